@@ -1,0 +1,67 @@
+import type { Facts, Focus, Place, Span } from "../syntax/facts.js";
+import type { Options } from "./options.js";
+
+export type Level = "error" | "warn" | "off";
+
+/** A subject that is over its limit. Rules know nothing of baselines: they only list these. */
+export interface Debt {
+  file: string;
+  /** Null where the subject is the file itself. */
+  subject: string | null;
+  /** A short stable token for which of the subject's faults this is. */
+  detail: string | null;
+  value: number | null;
+  limit: number | null;
+  head: Place | null;
+  /** What is wrong, as a sentence without its full stop: the ratchet adds the limit and the earlier value. */
+  message: string;
+  /** The refactoring that pays it off, in whole sentences. */
+  help: string;
+  /** The debt's own text, where that is less than the whole file. */
+  spans?: Span[];
+  /** Whether the subject's name is ambiguous in its file. */
+  namesake?: boolean;
+  /** No consent takes the value from at or below this to above it. */
+  hardCap?: number;
+}
+
+/** What follows the path on a baseline line. After a `detail`, the value is optional. */
+export type Columns = "none" | "value" | "subject" | "subject value" | "subject detail";
+
+/** How a debt is recognised after it has moved. */
+export type Carry =
+  { by: "name" } | { by: "text"; /** What each further piece of a split counts less. */ room: number };
+
+interface Described<Values> {
+  name: string;
+  /** One line, for help texts and SARIF. */
+  summary: string;
+  /** Why the rule exists and how to satisfy it, in a short paragraph. */
+  rationale: string;
+  level: Level;
+  options: Options<Values>;
+  columns: Columns;
+  carry: Carry;
+}
+
+/** A rule that judges each file by its own facts. */
+export interface FileRule<Values = Record<string, unknown>> extends Described<Values> {
+  kind: "file";
+  /** Whether `debts` still holds for a file that does not parse. If not, that file's entries are left as they are. */
+  needsSyntax: boolean;
+  /** What the walk has to find out for this rule. */
+  focus(options: Values, file: string): Partial<Focus>;
+  debts(facts: Facts, options: Values, file: string): Debt[];
+}
+
+/** A rule that judges a `Model` built from many files, as the `Config` of that model asks. */
+export interface ProjectRule<Model, Config, Values = Record<string, unknown>> extends Described<Values> {
+  kind: "project";
+  /** Whether the config has the key that the rule needs. Without it the rule is not run and gets no baseline. */
+  applies(config: Config): boolean;
+  /** `optionsFor` gives the options in force at a file, after overrides. */
+  debts(model: Model, optionsFor: (file: string) => Values): Debt[];
+}
+
+/** What the ratchet and the reporters need of any rule. */
+export type Rule = Described<Record<string, unknown>>;

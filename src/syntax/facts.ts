@@ -1,0 +1,58 @@
+/** Offsets into the decoded text, from the first character to just past the last. */
+export type Span = readonly [start: number, end: number];
+
+/** A stretch of one line. Both numbers start at 1, and columns count UTF-16 units, as in ESLint. */
+export interface Place {
+  line: number;
+  column: number;
+  length: number;
+}
+
+/** A function, a handler or a dispatcher's arm, with what was counted in it. */
+export interface Measured {
+  /** The qualified name, which holds no position. */
+  name: string;
+  /** Whether something else in the file has this name too, so that the name alone does not identify it. */
+  namesake: boolean;
+  value: number;
+  head: Place;
+  /** The text that the value was counted in. */
+  spans: Span[];
+}
+
+export interface InlineCase {
+  name: string;
+  head: Place;
+}
+
+/** What the rules want to know of a file. With the file's content and extension, it is the whole key of the cache. */
+export interface Focus {
+  /** Functions and handlers at or below these values are left out of the facts. */
+  complexityAbove: number;
+  statementsAbove: number;
+  variant: "classic" | "modified";
+  skipBlankLines: boolean;
+  skipComments: boolean;
+  /** Handler names and dispatcher functions, beside those that are detected. */
+  handlers: readonly string[];
+  dispatchers: readonly string[];
+}
+
+/** What one walk over one file found: plain data, the same for every language. An empty list is left out. */
+export interface Facts {
+  /** Absent where the file could not even be read. */
+  lines?: number;
+  /** Why the file could not be analysed. The lists below are then absent. */
+  fault?: { message: string; head?: Place };
+  /** The file declares itself generated, which takes it out of scope. */
+  generated?: true;
+  /** Valued by complexity. */
+  functions?: Measured[];
+  /** Valued by statements. */
+  handlers?: Measured[];
+  cases?: InlineCase[];
+  /** The labels of switches and `if` runs that do not look like dispatchers, to notice one that detection has lost. */
+  otherLabels?: string[];
+  /** Those of `Focus.dispatchers` that name no function here. */
+  missingDispatchers?: string[];
+}
