@@ -1,0 +1,17 @@
+import picomatch from "picomatch";
+
+/**
+ * Tests root-relative paths against glob patterns. A pattern also covers everything in a folder that it matches,
+ * dot files match like any other, and parentheses are literal outside an extglob, as in `app/(admin)/**`.
+ */
+export function matcher(patterns: readonly string[]): (file: string) => boolean {
+  const globs = patterns.map(normalize).flatMap((glob) => (glob.endsWith("**") ? [glob] : [glob, `${glob}/**`]));
+  const expressions = globs.map((glob) => picomatch.makeRe(glob, { dot: true, flags: "s" }));
+  return (file) => expressions.some((expression) => expression.test(file));
+}
+
+function normalize(pattern: string): string {
+  const bare = pattern.replace(/^(\.?\/)+/, "").replace(/\/+$/, "");
+  if (bare === "" || bare === ".") return "**";
+  return bare.replace(/(?<![@!+*?\\])\(([^()|]*)\)/g, "\\($1\\)");
+}
