@@ -18,6 +18,8 @@ export interface Measured {
   head: Place;
   /** The text that the value was counted in. */
   spans: Span[];
+  /** The handler that only forwards to this function. `head` is then that handler's. */
+  forwarder?: string;
 }
 
 export interface InlineCase {
@@ -33,8 +35,9 @@ export interface Focus {
   variant: "classic" | "modified";
   skipBlankLines: boolean;
   skipComments: boolean;
-  /** Handler names and dispatcher functions, beside those that are detected. */
+  /** Handler names, beside the usual ones. */
   handlers: readonly string[];
+  /** Dispatcher functions, beside those detected. A rule gives `file#name`; a front end gets its own file's names. */
   dispatchers: readonly string[];
 }
 

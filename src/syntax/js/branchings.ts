@@ -1,0 +1,102 @@
+import type { TSESTree } from "@typescript-eslint/types";
+import { append } from "../../collections.js";
+import type { Span } from "../facts.js";
+import type { Module } from "./module.js";
+import { dottedName, endOf, lastName, sourceOf, spanOf, startOf, stringOf, unwrap } from "./nodes.js";
+import type { Node, Path } from "./nodes.js";
+import type { Unit } from "./walk.js";
+
+/** The code that runs for some labels. `default` and a last `else` are no arms. */
+export interface Arm {
+  path: Path;
+  labels: { name: string; head: Span }[];
+  body: readonly Node[];
+  span: Span;
+}
+
+/** A choice among labels by one value: a `switch`, or the `if`s of one function that test the same thing. */
+export interface Branching {
+  kind: "switch" | "ifs";
+  path: Path;
+  unit: Unit | undefined;
+  tested: Node;
+  arms: Arm[];
+}
+
+interface Equality {
+  tested: Node;
+  label: Node;
+}
+
+export function branchingsOf(module: Module): Branching[] {
+  return [...module.outline.switches.map((path) => fromSwitch(module, path)), ...fromIfs(module)];
+}
+
+function fromSwitch(module: Module, path: Path<TSESTree.SwitchStatement>): Branching {
+  const arms: Arm[] = [];
+  let labels: Arm["labels"] = [];
+  for (const clause of path.node.cases) {
+    const { test, consequent: body } = clause;
+    if (test) labels.push({ name: labelOf(module, test, path), head: [startOf(clause), endOf(test)] });
+    if (body.length === 0 && clause !== path.node.cases.at(-1)) continue;
+    const span: Span = [body[0] ? startOf(body[0]) : endOf(clause), endOf(clause)];
+    if (labels.length > 0) arms.push({ path, labels, body, span });
+    labels = [];
+  }
+  return { kind: "switch", path, unit: module.unitAround(path), tested: path.node.discriminant, arms };
+}
+
+function fromIfs(module: Module): Branching[] {
+  const byUnit = new Map<Unit | undefined, Branching[]>();
+  for (const path of module.outline.ifs) {
+    const equalities = equalitiesOf(path.node.test);
+    const tested = equalities[0]?.tested;
+    if (!tested || !(isInChain(path) || returns(path.node.consequent))) continue;
+    const unit = module.unitAround(path);
+    let branching = byUnit.get(unit)?.find((known) => dottedName(known.tested) === dottedName(tested));
+    if (!branching) append(byUnit, unit, (branching = { kind: "ifs", path, unit, tested, arms: [] }));
+    const labels = equalities.map(({ label }) => ({ name: labelOf(module, label, path), head: spanOf(label) }));
+    branching.arms.push({ path, labels, body: [path.node.consequent], span: spanOf(path.node.consequent) });
+  }
+  return [...byUnit.values()].flat();
+}
+
+/** The parts of `x === "a" || x === "b"`, and nothing for any other test. */
+function equalitiesOf(test: Node): Equality[] {
+  if (test.type === "LogicalExpression" && test.operator === "||") {
+    const [left, right] = [equalitiesOf(test.left), equalitiesOf(test.right)];
+    const same = left[0] && right[0] && dottedName(left[0].tested) === dottedName(right[0].tested);
+    return same ? [...left, ...right] : [];
+  }
+  if (test.type !== "BinaryExpression" || (test.operator !== "===" && test.operator !== "==")) return [];
+  const [tested, label] = isLabel(test.right) ? [test.left, test.right] : [test.right, test.left];
+  return isLabel(label) && lastName(tested) !== undefined ? [{ tested, label }] : [];
+}
+
+/** A string, or what is spelled as a constant: `READ_FILE`, `Tools.read`, `ReadTool.Name`. */
+function isLabel(node: Node): boolean {
+  return stringOf(node) !== undefined || /(^|\.)[A-Z]/.test(dottedName(node) ?? "");
+}
+
+function labelOf(module: Module, label: Node, from: Path): string {
+  return module.stringOf(label, from) ?? sourceOf(unwrap(label), module.text);
+}
+
+function isInChain({ node, up }: Path<TSESTree.IfStatement>): boolean {
+  return node.alternate?.type === "IfStatement" || (up?.node.type === "IfStatement" && up.node.alternate === node);
+}
+
+function returns(node: Node | null | undefined): boolean {
+  switch (node?.type) {
+    case "BlockStatement":
+      return node.body.some(returns);
+    case "IfStatement":
+      return returns(node.consequent) || returns(node.alternate);
+    case "TryStatement":
+      return returns(node.block);
+    case "SwitchStatement":
+      return node.cases.some((clause) => clause.consequent.some(returns));
+    default:
+      return node?.type === "ReturnStatement";
+  }
+}

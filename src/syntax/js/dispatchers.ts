@@ -1,0 +1,129 @@
+import { isDispatchingName, isToolName } from "../dispatch.js";
+import type { Span } from "../facts.js";
+import { countBelow } from "../lines.js";
+import { branchingsOf, type Arm, type Branching } from "./branchings.js";
+import type { Module } from "./module.js";
+import { ancestors, lastName, outermost, receivingCall, sourceOf, stringOf, type Node } from "./nodes.js";
+import type { Unit } from "./walk.js";
+
+const CALL_TOOL_REQUEST = /call_?tool|tools\/call/i;
+
+export interface Dispatch {
+  /** The arms of every dispatcher, in source order. */
+  arms: Arm[];
+  otherLabels: string[];
+  missingDispatchers: string[];
+}
+
+interface Context {
+  module: Module;
+  /** The functions and calls that serve a request, and whether that is the call-tool request. */
+  requests: Map<Node, boolean>;
+  toolFunctions: ReadonlySet<Unit>;
+  configured: ReadonlySet<Unit>;
+}
+
+/** Finds the switches and `if` runs that choose a tool's code by its name. `named` are dispatchers from the config. */
+export function dispatchOf(module: Module, toolFunctions: ReadonlySet<Unit>, named: readonly string[]): Dispatch {
+  const unitsByName = named.map((name) => module.outline.units.filter((unit) => isNamed(module, unit, name)));
+  const context = { module, requests: requestsOf(module), toolFunctions, configured: new Set(unitsByName.flat()) };
+  const arms: Arm[] = [];
+  const otherLabels = new Set<string>();
+  for (const branching of branchingsOf(module)) {
+    const dispatches = isDispatcher(branching, context);
+    for (const arm of branching.arms) {
+      if (dispatches) arms.push(arm);
+      else for (const { name } of arm.labels) otherLabels.add(name);
+    }
+  }
+  return {
+    arms: outermostArms(arms),
+    otherLabels: [...otherLabels],
+    missingDispatchers: named.filter((_, index) => unitsByName[index]?.length === 0),
+  };
+}
+
+function isNamed(module: Module, unit: Unit, name: string): boolean {
+  return `.${module.names.qualified(unit)}`.endsWith(`.${name}`);
+}
+
+/** A switch nested in an arm belongs to that tool, and names no further ones. */
+function outermostArms(arms: Arm[]): Arm[] {
+  let covered = 0;
+  const isOutermost = ({ span: [start, end] }: { span: Span }): boolean => {
+    if (start < covered) return false;
+    covered = end;
+    return true;
+  };
+  return arms.sort((a, b) => a.span[0] - b.span[0]).filter(isOutermost);
+}
+
+function requestsOf(module: Module): Map<Node, boolean> {
+  const requests = new Map<Node, boolean>();
+  for (const call of module.outline.calls) {
+    const [request, handler] = [call.node.arguments[0], call.node.arguments.at(-1)];
+    if (!request || !handler || lastName(call.node.callee) !== "setRequestHandler") continue;
+    const callsTool = CALL_TOOL_REQUEST.test(sourceOf(request, module.text));
+    requests.set(call.node, callsTool);
+    const unit = module.functionOf(handler, call);
+    if (unit) requests.set(unit.path.node, callsTool);
+  }
+  return requests;
+}
+
+function isDispatcher(branching: Branching, context: Context): boolean {
+  const functions = functionsAround(branching.unit);
+  const testsName = isToolName(lastName(branching.tested) ?? "");
+  if (functions.some((unit) => context.configured.has(unit)))
+    return testsName || choosesTool(branching, context.module);
+  if (!testsName) return false;
+  const callsTool = servedRequest(branching, context.requests);
+  if (callsTool !== undefined) return callsTool;
+
+  const { module } = context;
+  const labels = labelCount(branching);
+  const awaits = branching.unit?.awaits ?? [];
+  const awaiting = branching.arms.filter(
+    ({ span: [start, end] }) => countBelow(awaits, end) > countBelow(awaits, start),
+  ).length;
+  if (functions.some((unit) => isDispatchingName(module.names.own(unit)))) {
+    return branching.kind === "switch" || labels > 1 || awaiting > 0;
+  }
+  return labels >= 3 && awaiting * 2 >= branching.arms.length && !isInHandler(branching.unit, context);
+}
+
+const labelCount = ({ arms }: Branching): number => arms.reduce((sum, arm) => sum + arm.labels.length, 0);
+
+/** In a configured dispatcher any value may be tested, so only a stray `if` on something else is left out. */
+function choosesTool(branching: Branching, module: Module): boolean {
+  if (branching.kind === "switch" || labelCount(branching) > 1) return true;
+  const switches = module.outline.switches.filter((path) => module.unitAround(path) === branching.unit);
+  const tested = lastName(branching.tested);
+  return switches.length === 0 || switches.some(({ node }) => lastName(node.discriminant) === tested);
+}
+
+/** A function, and those that it runs in as a callback: `withRetry(() => ...)` in `executeTool` is still dispatch. */
+function functionsAround(innermost: Unit | undefined): Unit[] {
+  const units: Unit[] = [];
+  for (let unit = innermost; unit; unit = unit.outer) {
+    units.push(unit);
+    const invokedAtOnce = outermost(unit.path).up?.node.type === "CallExpression";
+    if (!invokedAtOnce && !receivingCall(unit.path)) break;
+  }
+  return units;
+}
+
+/** True inside the handler of the call-tool request, false inside that of another, and undefined elsewhere. */
+function servedRequest({ path }: Branching, requests: ReadonlyMap<Node, boolean>): boolean | undefined {
+  for (const { node } of ancestors(path)) {
+    if (requests.has(node)) return requests.get(node);
+    // A server that speaks JSON-RPC by hand.
+    if (node.type === "SwitchCase" && stringOf(node.test) === "tools/call") return true;
+  }
+  return undefined;
+}
+
+function isInHandler(innermost: Unit | undefined, { toolFunctions }: Context): boolean {
+  for (let unit = innermost; unit; unit = unit.outer) if (toolFunctions.has(unit)) return true;
+  return false;
+}

@@ -1,0 +1,59 @@
+import type { Span } from "./facts.js";
+
+// Rough lexing, for text that has no tree: an earlier version of a function, or a file that does not parse.
+
+// Strings are matched only so that a `//` or `/*` inside one does not start a comment.
+const STRING_OR_COMMENT =
+  /"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'|`[^`]*`|\\.|(\/\/.*|\/\*[^]*?(?:\*\/|$))/g;
+
+const [SKIP, WORD, SIGN] = [0, 1, 2];
+/** By ASCII code. Quotes, commas and semicolons are skipped like spaces, because formatters change them. */
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[\w$]/.test(character) ? WORD : /[\s"'`,;]/.test(character) ? SKIP : SIGN;
+});
+
+export function roughComments(text: string): Span[] {
+  const comments: Span[] = [];
+  for (const match of text.matchAll(STRING_OR_COMMENT)) {
+    if (match[1] !== undefined) comments.push([match.index, match.index + match[1].length]);
+  }
+  return comments;
+}
+
+/** The hashes of the distinct three-token sequences in some code, in ascending order. Comments are dropped. */
+export function tokenSequences(text: string): Int32Array {
+  const code = hashTokens(text, roughComments(text));
+  const tokens = code.length < 3 ? hashTokens(text, []) : code;
+  const sequences = new Int32Array(Math.max(0, tokens.length - 2));
+  for (let at = 0; at < sequences.length; at++) {
+    sequences[at] = mix(mix(mix(0, tokens[at] ?? 0), tokens[at + 1] ?? 0), tokens[at + 2] ?? 0);
+  }
+  let distinct = 0;
+  for (const hash of sequences.sort()) {
+    if (distinct === 0 || hash !== sequences[distinct - 1]) sequences[distinct++] = hash;
+  }
+  return sequences.slice(0, distinct);
+}
+
+function hashTokens(text: string, comments: readonly Span[]): Int32Array {
+  const tokens = new Int32Array(text.length + 1);
+  let count = 0;
+  let at = 0;
+  for (const [start, end] of [...comments, [text.length, text.length] as const]) {
+    for (let previous = SKIP; at < start; at++) {
+      const code = text.charCodeAt(at);
+      const kind = code < 128 ? (KINDS[code] ?? SIGN) : WORD;
+      if (kind === WORD && previous === WORD) tokens[count - 1] = Math.imul(tokens[count - 1] ?? 0, 0x01000193) ^ code;
+      else if (kind !== SKIP) tokens[count++] = code;
+      previous = kind;
+    }
+    at = end;
+  }
+  return tokens.subarray(0, count);
+}
+
+function mix(hash: number, token: number): number {
+  const mixed = Math.imul(hash ^ token, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
