@@ -50,7 +50,7 @@ export interface FileRule<Values = Record<string, unknown>> extends Described<Va
   /** Whether `debts` still holds for a file that does not parse. If not, that file's entries are left as they are. */
   needsSyntax: boolean;
   /** What the walk has to find out for this rule. */
-  focus(options: Values, file: string): Partial<Focus>;
+  focus(options: Values): Partial<Focus>;
   debts(facts: Facts, options: Values, file: string): Debt[];
 }
 
