@@ -1,0 +1,47 @@
+import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+
+export interface JsonError {
+  line: number;
+  column: number;
+  message: string;
+}
+
+/** Parses JSON as people write it, trailing commas included. A repeated key is an error: one of the two would be lost. */
+export function parseJson(text: string, { comments }: { comments: boolean }): { value: unknown; error?: JsonError } {
+  const errors: ParseError[] = [];
+  try {
+    const options = { allowTrailingComma: true, allowEmptyContent: true, disallowComments: !comments };
+    const tree = parseTree(text, errors, options);
+    const value: unknown = tree && getNodeValue(tree);
+    if (errors[0]) return { value, error: errorAt(text, errors[0].offset, inWords(errors[0])) };
+    const key = tree && repeatedKey(tree);
+    return key ? { value, error: errorAt(text, key.offset, `the key "${String(key.value)}" is repeated`) } : { value };
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { value: undefined, error: errorAt(text, 0, "it is nested too deeply") };
+  }
+}
+
+/** `CommaExpected` becomes "comma expected". */
+function inWords({ error }: ParseError): string {
+  return printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+}
+
+function repeatedKey(node: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of node.children ?? []) {
+    const key = child.type === "property" ? child.children?.[0] : undefined;
+    if (key && seen.has(key.value)) return key;
+    seen.add(key?.value);
+    const inner = repeatedKey(child);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+function errorAt(text: string, offset: number, message: string): JsonError {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, message };
+}

@@ -1,0 +1,40 @@
+export type Status = "frozen" | "new" | "grew" | "stale" | "moved" | "inherited" | "loosened";
+export type Severity = "error" | "warning" | "note";
+
+/** One verdict. Fields that do not apply are null. Expect further rules, statuses and fields. */
+export interface Finding {
+  rule: string;
+  status: Status;
+  severity: Severity;
+  /** Relative to the project's root, with `/`. */
+  file: string;
+  line: number | null;
+  column: number | null;
+  /** Just past the end of the head that `line` and `column` point at. */
+  endColumn: number | null;
+  /** A function's qualified name, or a tool's name. */
+  subject: string | null;
+  detail: string | null;
+  value: number | null;
+  /** The baseline's value, or the value at the base. */
+  allowed: number | null;
+  limit: number | null;
+  /** Where the debt was before it moved. */
+  from: { file: string; subject: string | null } | null;
+  /** The reason that its entry was accepted with. */
+  reason: string | null;
+  message: string;
+  help: string | null;
+}
+
+/** The result of a check, as `--format json` prints it. */
+export interface Report {
+  version: 1;
+  /** Whether no finding is an error. */
+  ok: boolean;
+  /** How many files were checked. */
+  files: number;
+  findings: Finding[];
+  /** What was left out of the check, such as a nested project. */
+  notices: string[];
+}

@@ -1,0 +1,118 @@
+import { append, groupBy, memoize } from "../collections.js";
+import type { Debt } from "../rules/rule.js";
+import type { Allowance, Key } from "./entry.js";
+
+/** Says which allowances a debt comes from. */
+export interface Lineage {
+  /** Whether the debt comes from the allowance that has its name. Undefined where that cannot be told. */
+  continues(debt: Debt, allowance: Allowance): boolean | undefined;
+  /** The allowances of which the debt is an unchanged relocation. */
+  twins(debt: Debt): readonly Allowance[];
+  /** The allowance that the debt most resembles, among those that it descends from and that are `eligible`. */
+  ancestor(debt: Debt, eligible: (allowance: Allowance) => boolean): Allowance | undefined;
+}
+
+export interface Texts {
+  ofDebt(debt: Debt): string | undefined;
+  /** The frozen code, in every version that could be found. */
+  ofAllowance(allowance: Allowance): readonly string[];
+  /** The distinct token sequences of a text, as ascending hashes. */
+  sequences(text: string): Int32Array;
+}
+
+/** A debt descends from an older text when this share of its token sequences occurs there. */
+const DESCENT = 0.7;
+/** The index holds one sequence in eight. It only picks the texts that are then compared in full. */
+const isSampled = (hash: number): boolean => (hash & 7) === 0;
+const TOO_FEW_SAMPLES = 8;
+const SHORTLIST = 8;
+
+export function lineageByName(allowances: readonly Allowance[]): Lineage {
+  const nameOf = ({ subject, detail }: Key): string => `${subject ?? ""}\0${detail ?? ""}`;
+  const byName = groupBy(allowances, nameOf);
+  const twins = (debt: Debt): readonly Allowance[] => byName.get(nameOf(debt)) ?? [];
+  return { continues: () => undefined, twins, ancestor: (debt, eligible) => twins(debt).find(eligible) };
+}
+
+export function lineageByText(allowances: readonly Allowance[], texts: Texts): Lineage {
+  const textOf = memoize((debt: Debt) => texts.ofDebt(debt) ?? "");
+  const versionsOf = memoize((allowance: Allowance) => texts.ofAllowance(allowance));
+  const sequencesOf = memoize((holder: Debt | Allowance) =>
+    ("help" in holder ? [textOf(holder)] : versionsOf(holder)).map((text) => texts.sequences(text)),
+  );
+  const resemblance = (debt: Debt, allowance: Allowance): number => {
+    const [own] = sequencesOf(debt) as [Int32Array];
+    return Math.max(0, ...sequencesOf(allowance).map((old) => shareIn(own, old)));
+  };
+  const byText = indexBy(allowances, (allowance) => versionsOf(allowance).map(digestOf));
+  const twins = (debt: Debt): Allowance[] =>
+    (byText.get(digestOf(textOf(debt))) ?? []).filter((allowance) => versionsOf(allowance).includes(textOf(debt)));
+  const samplesOf = (holder: Debt | Allowance): number[] =>
+    sequencesOf(holder).flatMap((all) => [...all.filter(isSampled)]);
+  let bySample: Map<number, Allowance[]> | undefined;
+
+  return {
+    twins,
+    continues(debt, allowance) {
+      if (versionsOf(allowance).length === 0) return undefined;
+      if (versionsOf(allowance).includes(textOf(debt))) return true;
+      return twins(debt).length === 0 && resemblance(debt, allowance) >= DESCENT;
+    },
+    ancestor(debt, eligible) {
+      const samples = samplesOf(debt);
+      const candidates =
+        samples.length < TOO_FEW_SAMPLES
+          ? allowances.filter(eligible)
+          : byVotes(debt, samples, (bySample ??= indexBy(allowances, samplesOf)), eligible).slice(0, SHORTLIST);
+      const scored = candidates.map((allowance) => ({ allowance, score: resemblance(debt, allowance) }));
+      return scored.filter(({ score }) => score >= DESCENT).sort((a, b) => b.score - a.score)[0]?.allowance;
+    },
+  };
+}
+
+/** A short key for a text. V8 hashes a long string by its length alone, which would put all such keys in one bucket. */
+function digestOf(text: string): string {
+  const middle = text.length >> 1;
+  return `${text.length}${text.slice(0, 200)}${text.slice(middle, middle + 200)}${text.slice(-200)}`;
+}
+
+function indexBy<K>(allowances: readonly Allowance[], keysOf: (allowance: Allowance) => K[]): Map<K, Allowance[]> {
+  const index = new Map<K, Allowance[]>();
+  for (const allowance of allowances) for (const key of new Set(keysOf(allowance))) append(index, key, allowance);
+  return index;
+}
+
+function byVotes(
+  debt: Debt,
+  samples: readonly number[],
+  index: ReadonlyMap<number, Allowance[]>,
+  eligible: (allowance: Allowance) => boolean,
+): Allowance[] {
+  // The rarest samples tell texts apart, and the common ones would make each look-up as long as the project.
+  const holders = samples.map((sample) => index.get(sample) ?? []).sort((a, b) => a.length - b.length);
+  const votes = new Map<Allowance, number>();
+  let budget = 4000;
+  for (const list of holders) {
+    for (const allowance of list) votes.set(allowance, (votes.get(allowance) ?? 0) + 1);
+    if ((budget -= list.length) < 0) break;
+  }
+  const ranked = [...votes].filter(([allowance]) => eligible(allowance));
+  return ranked.sort((a, b) => b[1] - a[1] || kinship(debt, b[0]) - kinship(debt, a[0])).map(([first]) => first);
+}
+
+/** Breaks ties between equal texts: a debt that kept its name, or its file's name, most likely came from there. */
+export function kinship(debt: Key, allowance: Key): number {
+  const fileName = debt.file.slice(debt.file.lastIndexOf("/") + 1);
+  return Number(debt.subject === allowance.subject) * 2 + Number(allowance.file.endsWith(fileName));
+}
+
+/** The share of `own` that is also in `old`. Both ascend. */
+function shareIn(own: Int32Array, old: Int32Array): number {
+  let shared = 0;
+  let at = 0;
+  for (const hash of own) {
+    while (at < old.length && (old[at] ?? hash) < hash) at++;
+    if (old[at] === hash) shared++;
+  }
+  return own.length === 0 ? 0 : shared / own.length;
+}
