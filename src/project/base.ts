@@ -1,0 +1,131 @@
+import { isDeepStrictEqual } from "node:util";
+import { CONSENT_HELP } from "../ratchets/change.js";
+import type { Finding } from "../ratchets/finding.js";
+import { Refusal } from "../refusal.js";
+import { loosenings } from "./config/loosening.js";
+import { parseConfig } from "./config/parse.js";
+import { CONFIG_FILE } from "./config/schema.js";
+import { Settings } from "./config/settings.js";
+import { scopeOf } from "./files/scope.js";
+import type { Tree } from "./files/tree.js";
+import { CommitTree } from "./git/commit-tree.js";
+import { mergeBaseOf } from "./git/merge-base.js";
+import { parsePaths } from "./git/output.js";
+import { git } from "./git/run.js";
+import type { Project, Side } from "./project.js";
+
+/** The merge base, before anything is known of the project. */
+export interface BaseCommit {
+  commit: string;
+  tree: Tree;
+}
+
+/** The project as it was at the merge base. */
+export interface Base {
+  tree: Tree;
+  /** The config of that time, or today's where there was none to go by. */
+  settings: Settings;
+  /** Whether today's config or set of nested projects differs. */
+  reconfigured: boolean;
+  /** How it was relaxed since. */
+  relaxed: { file: string; phrase: string }[];
+}
+
+export async function openBaseCommit(root: string, ref: string): Promise<BaseCommit> {
+  const commit = await mergeBaseOf(root, ref);
+  return { commit, tree: await CommitTree.open(root, commit) };
+}
+
+export async function baseOf(project: Project, base: BaseCommit): Promise<Base> {
+  const tree = base.tree.has(CONFIG_FILE) ? base.tree : await followMovedRoot(project, base);
+  const nested = newlyNested(project, tree);
+  const { settings, phrases, changed } = configAt(project, tree);
+  const sameConfigs = isDeepStrictEqual(configsIn(tree), configsIn(project.tree));
+  const relaxed = [
+    ...phrases.map((phrase) => ({ file: CONFIG_FILE, phrase })),
+    ...nested.map((folder) => ({
+      file: folder + CONFIG_FILE,
+      phrase: `this new config takes ${folder} out of the project`,
+    })),
+  ];
+  return { tree, settings, reconfigured: changed || !sameConfigs, relaxed };
+}
+
+const configsIn = ({ paths }: Tree): string[] => paths.filter((file) => file.endsWith(CONFIG_FILE)).sort();
+
+/** The change that first brings a config sets the rules, so it cannot relax them. */
+function newlyNested({ scope, tree: now }: Project, then: Tree): string[] {
+  if (!then.has(CONFIG_FILE) && now.has(CONFIG_FILE)) return [];
+  return scope.nested.filter((folder) => !then.has(folder + CONFIG_FILE));
+}
+
+function configAt(
+  { tree: now, settings }: Project,
+  then: Tree,
+): { settings: Settings; phrases: string[]; changed: boolean } {
+  if (!then.has(CONFIG_FILE) || then.idOf(CONFIG_FILE) === now.idOf(CONFIG_FILE))
+    return { settings, phrases: [], changed: false };
+  try {
+    const config = parseConfig(then.read(CONFIG_FILE) ?? "", CONFIG_FILE);
+    const changed = !isDeepStrictEqual(config, settings.config);
+    return {
+      settings: changed ? new Settings(config) : settings,
+      phrases: loosenings(config, settings.config),
+      changed,
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return {
+      settings,
+      phrases: ["the config at the base is not valid, so there is nothing to compare this one with"],
+      changed: true,
+    };
+  }
+}
+
+/** Where the whole project has moved within the repository, its config with it, the base is the folder that it left. */
+async function followMovedRoot({ root, tree }: Project, base: BaseCommit): Promise<Tree> {
+  if (!tree.has(CONFIG_FILE) || base.tree.paths.some((file) => tree.has(file))) return base.tree;
+  const deleted = await git(root, ["diff-index", "-z", "--name-only", "--no-renames", "--diff-filter=D", base.commit]);
+  const configs = parsePaths(deleted).filter((file) => `/${file}`.endsWith(`/${CONFIG_FILE}`));
+  const trees = await Promise.all(
+    configs.map((file) => CommitTree.open(root, base.commit, file.slice(0, -CONFIG_FILE.length))),
+  );
+  const overlap = ({ paths }: Tree): number => paths.filter((file) => tree.has(file)).length;
+  return trees.sort((a, b) => overlap(b) - overlap(a))[0] ?? base.tree;
+}
+
+/** The base's files among `paths`, divided by one config or the other. */
+export function sidesOf(project: Project, base: Base, paths: readonly string[]): { since: Side; then: Side } {
+  const since = {
+    tree: base.tree,
+    settings: project.settings,
+    scope: scopeOf(project.settings.config, paths, project.tree.paths),
+  };
+  if (!base.reconfigured) return { since, then: since };
+  return {
+    since,
+    then: { tree: base.tree, settings: base.settings, scope: scopeOf(base.settings.config, paths, base.tree.paths) },
+  };
+}
+
+export function configFindings({ relaxed }: Base, allowLoosening: boolean): Finding[] {
+  return relaxed.map(({ file, phrase }) => ({
+    rule: "config",
+    status: "loosened",
+    severity: allowLoosening ? "note" : "error",
+    file,
+    line: null,
+    column: null,
+    endColumn: null,
+    subject: null,
+    detail: phrase,
+    value: null,
+    allowed: null,
+    limit: null,
+    from: null,
+    reason: null,
+    message: `The config was relaxed: ${phrase}.`,
+    help: `Undo that. ${CONSENT_HELP}`,
+  }));
+}

@@ -1,0 +1,73 @@
+import * as v from "valibot";
+import { rules } from "../../rules/index.js";
+import type { Level, Rule } from "../../rules/rule.js";
+
+export const CONFIG_FILE = "ratchetlint.config.json";
+
+/** A rule's own options, and the two that every rule has. */
+export interface RuleConfig {
+  level?: Level;
+  baseline?: string;
+  [option: string]: unknown;
+}
+
+export interface Override {
+  files: string[];
+  rules: Partial<Record<string, RuleConfig>>;
+}
+
+/** The config as written: every key is optional, and `Settings` fills in the defaults. */
+export interface Config {
+  $schema?: string;
+  version?: 1;
+  include?: string[];
+  exclude?: string[];
+  stale?: "error" | "warn";
+  rules?: Override["rules"];
+  overrides?: Override[];
+}
+
+const key = (schema: v.GenericSchema, description: string): v.GenericSchema =>
+  v.optional(v.pipe(schema, v.description(description)));
+
+const pattern = v.pipe(
+  v.string(),
+  v.nonEmpty("must not be empty"),
+  v.regex(/^(?!![^(]|.*\\[\w*.-])/, 'must use / between folders, and no leading "!": "exclude" leaves files out'),
+);
+const patterns = v.pipe(v.array(pattern), v.nonEmpty("needs at least one pattern"));
+const baselinePath = v.pipe(
+  v.string(),
+  v.regex(/^(?!\/|[A-Za-z]:|(.*\/)?\.\.(\/|$))[^\\]*[^\\/]$/, "must be a file inside the project, written with /"),
+);
+
+/** A baseline holds for the whole project, so an override cannot name one. */
+export function ruleSchema(rule: Rule, withBaseline: boolean): v.GenericSchema {
+  const entries: v.ObjectEntries = {
+    level: key(v.picklist(["error", "warn", "off"]), `"warn" never fails. Default: "${rule.level}".`),
+  };
+  if (withBaseline) entries.baseline = key(baselinePath, `The baseline file. Default: ".ratchets/${rule.name}.tsv".`);
+  for (const [name, { schema, fallback, description }] of Object.entries(rule.options)) {
+    entries[name] = key(schema, `${description} Default: ${JSON.stringify(fallback)}.`);
+  }
+  return v.strictObject(entries);
+}
+
+function rulesSchema(withBaseline: boolean): v.GenericSchema {
+  return v.strictObject(
+    Object.fromEntries(rules.map((rule) => [rule.name, key(ruleSchema(rule, withBaseline), `${rule.summary}.`)])),
+  );
+}
+
+export const configSchema = v.strictObject({
+  $schema: key(v.string(), "Where editors find this schema."),
+  version: key(v.literal(1, "must be 1 for this ratchetlint: a later one needs an upgrade"), "The set of defaults."),
+  include: key(patterns, "The files to check. Default: every source file."),
+  exclude: key(v.array(pattern), "The files to leave out."),
+  stale: key(v.picklist(["error", "warn"]), '"warn" lets unrecorded gains pass, for teams that tighten after merge.'),
+  rules: key(rulesSchema(true), "Each rule's level, baseline and options."),
+  overrides: key(
+    v.array(v.strictObject({ files: patterns, rules: rulesSchema(false) })),
+    "Other settings for some files. Later overrides win.",
+  ),
+});

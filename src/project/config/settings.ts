@@ -1,0 +1,82 @@
+import { memoize } from "../../collections.js";
+import { matcher } from "../../patterns.js";
+import { fileRules, rules, type KnownRule } from "../../rules/index.js";
+import type { Level, Rule } from "../../rules/rule.js";
+import type { Focus } from "../../syntax/facts.js";
+import type { Config, Override, RuleConfig } from "./schema.js";
+
+/** A rule's level and options, with every default filled in. */
+export type RuleSettings = RuleConfig & { level: Level };
+
+/** What holds for one file. Files under the same overrides share one of these. */
+export interface FileSettings {
+  of(rule: Rule): RuleSettings;
+  focus: Focus;
+}
+
+const BLIND: Focus = {
+  complexityAbove: Number.MAX_SAFE_INTEGER,
+  statementsAbove: Number.MAX_SAFE_INTEGER,
+  variant: "classic",
+  skipBlankLines: false,
+  skipComments: false,
+  handlers: [],
+  dispatchers: [],
+};
+
+/** Layers the defaults, the config and then `overrides`, in order. */
+export function resolveRule(rule: Rule, config: Config, overrides: readonly Override[]): RuleSettings {
+  const defaults = Object.fromEntries(Object.entries(rule.options).map(([name, { fallback }]) => [name, fallback]));
+  const layers = [config, ...overrides].map((layer) => layer.rules?.[rule.name]);
+  return Object.assign({ level: rule.level, ...defaults }, ...layers) as RuleSettings;
+}
+
+/** Joins what the enabled rules want to know of a file. */
+export function focusOf(settingsOf: FileSettings["of"]): Focus {
+  const enabled = fileRules.filter((rule) => settingsOf(rule).level !== "off");
+  return Object.assign({ ...BLIND }, ...enabled.map((rule) => rule.focus(settingsOf(rule)))) as Focus;
+}
+
+/** Narrows a focus's `file#function` references to the functions of one file. */
+export function focusAt(file: string, focus: Focus): Focus {
+  const references = focus.dispatchers.map(splitReference);
+  return { ...focus, dispatchers: references.filter(([at]) => at === file).map(([, name]) => name) };
+}
+
+export function splitReference(reference: string): [file: string, name: string] {
+  const [, file = reference, name = ""] = /^(?:\.\/)?(.+?\.\w+)#(.+)$/.exec(reference) ?? [];
+  return [file, name];
+}
+
+/** A config, ready to be asked about rules and files. */
+export class Settings {
+  readonly config: Config;
+  /** The rules that are on for at least some files. */
+  readonly rules: readonly KnownRule[];
+  readonly #overrides: readonly (Override & { matches(file: string): boolean })[];
+
+  constructor(config: Config) {
+    this.config = config;
+    this.#overrides = (config.overrides ?? []).map((override) => ({ ...override, matches: matcher(override.files) }));
+    const layers = [[], ...this.#overrides.map((override) => [override])];
+    const isOn = (rule: Rule): boolean => layers.some((layer) => resolveRule(rule, config, layer).level !== "off");
+    this.rules = rules.filter((rule) => isOn(rule) && (rule.kind === "file" || rule.applies(config)));
+  }
+
+  baselinePath(rule: Rule): string {
+    return this.config.rules?.[rule.name]?.baseline?.replace(/^(\.\/)+/, "") ?? `.ratchets/${rule.name}.tsv`;
+  }
+
+  at(file: string): FileSettings {
+    let signature = "";
+    for (const override of this.#overrides) signature += override.matches(file) ? "1" : "0";
+    const shared = this.#under(signature);
+    return shared.focus.dispatchers.length === 0 ? shared : { ...shared, focus: focusAt(file, shared.focus) };
+  }
+
+  readonly #under = memoize((signature: string): FileSettings => {
+    const overrides = this.#overrides.filter((_, index) => signature[index] === "1");
+    const of = memoize((rule: Rule) => resolveRule(rule, this.config, overrides));
+    return { of, focus: focusOf(of) };
+  });
+}

@@ -1,0 +1,37 @@
+// The entry point of a parser process. It answers each batch of jobs with their results.
+import { messageOf } from "../../refusal.js";
+import { frontEndFor } from "../../syntax/analyse.js";
+import { decode } from "../../syntax/decode.js";
+import { isBlob, readSource } from "../files/disk.js";
+import type { Job, Reply, Result } from "./jobs.js";
+
+async function run(job: Job): Promise<Result> {
+  const analyse = await frontEndFor(job.file);
+  const content = "text" in job ? job.text : readSource(job.path);
+  if (typeof content === "string") return { facts: analyse(job.file, content, job.focus), lasting: true };
+  if ("problem" in content) return { facts: { fault: { message: content.problem } }, lasting: false };
+  // The file may have been saved again since git was asked for its id.
+  const lasting = "id" in job && job.id !== undefined && isBlob(content, job.id);
+  return { facts: analyse(job.file, decode(content), job.focus), lasting };
+}
+
+async function answer(jobs: Job[]): Promise<Reply> {
+  const results: Result[] = [];
+  try {
+    for (const job of jobs) results.push(await run(job));
+    return { results };
+  } catch (error) {
+    return { failure: `${jobs[results.length]?.file ?? ""}: ${messageOf(error)}` };
+  }
+}
+
+const send = (reply: Reply): void => void process.send?.(reply);
+
+// Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
+try {
+  await frontEndFor("warm-up.ts");
+  process.on("message", (jobs: Job[]) => void answer(jobs).then(send));
+  send({ ready: true });
+} catch (error) {
+  send({ failure: messageOf(error) });
+}

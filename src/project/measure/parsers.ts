@@ -1,0 +1,119 @@
+import { fork, type ChildProcess } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import { Refusal } from "../../refusal.js";
+import type { Job, Reply, Result } from "./jobs.js";
+
+// Parsing happens in child processes, because a deeply nested file kills the native parser's whole process.
+
+const ENTRY_POINT = fileURLToPath(new URL("parser-process.js", import.meta.url));
+/** The stack holds `MAX_DEPTH` levels. A roomy young generation lets most trees die without being copied. */
+const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=16", "--max-semi-space-size=16"];
+const BATCH_SIZE = 48;
+/** Fewer files than this do not repay the start of another process. */
+const FILES_PER_PROCESS = 120;
+const PATIENCE_SECONDS = 20;
+
+type Answer = Reply | { death: "crashed" | "timed out" };
+
+class ParserProcess {
+  readonly #child: ChildProcess;
+  readonly #ready: Promise<Answer>;
+  #listener: (answer: Answer) => void = () => undefined;
+  #dead = false;
+
+  constructor() {
+    // The process opens no connection and is no part of a debugging session, and both variables slow its start.
+    const env = {
+      ...process.env,
+      NODE_EXTRA_CA_CERTS: undefined,
+      NODE_OPTIONS: withoutInspector(process.env.NODE_OPTIONS),
+    };
+    this.#ready = new Promise((resolve) => (this.#listener = resolve));
+    this.#child = fork(ENTRY_POINT, { execArgv: NODE_FLAGS, env, stdio: ["ignore", "ignore", "ignore", "ipc"] });
+    this.#child.on("message", (reply: Reply) => this.#listener(reply));
+    this.#child.on("error", () => this.#die("crashed"));
+    this.#child.on("exit", () => this.#die("crashed"));
+  }
+
+  async ask(jobs: readonly Job[]): Promise<Answer> {
+    const start = await this.#ready;
+    if (!("ready" in start)) return { failure: "failure" in start ? start.failure : "its process did not start" };
+    if (this.#dead) return { death: "crashed" };
+    const timer = setTimeout(() => this.#die("timed out"), PATIENCE_SECONDS * 1000);
+    const answer = new Promise<Answer>((resolve) => (this.#listener = resolve));
+    this.#child.send(jobs);
+    return answer.finally(() => clearTimeout(timer));
+  }
+
+  stop(): void {
+    this.#child.kill("SIGKILL");
+    this.#child.unref();
+    this.#child.channel?.unref();
+  }
+
+  #die(death: "crashed" | "timed out"): void {
+    this.#dead = true;
+    this.#listener({ death });
+    this.stop();
+  }
+}
+
+function withoutInspector(options: string | undefined): string | undefined {
+  return options?.replace(/--inspect\S*/g, "");
+}
+
+/** A pool of parser processes, started on demand. */
+export class Parsers {
+  readonly #idle: ParserProcess[] = [];
+  readonly #size = Number(process.env.RATCHETLINT_PROCESSES) || Math.min(availableParallelism(), 8);
+  #closed = false;
+
+  /** Starts a process ahead of its first job, where there is sure to be one. */
+  warmUp(): void {
+    if (this.#idle.length === 0) this.#idle.push(new ParserProcess());
+  }
+
+  /** Runs the jobs in no particular order. A file that kills its process gets a fault, and the others their facts. */
+  async run(jobs: readonly Job[], done: (job: Job, result: Result) => void): Promise<void> {
+    const batches: Job[][] = [];
+    for (let at = 0; at < jobs.length; at += BATCH_SIZE) batches.push(jobs.slice(at, at + BATCH_SIZE));
+    const length = Math.min(Math.max(1, this.#size), Math.ceil(jobs.length / FILES_PER_PROCESS));
+    await Promise.all(Array.from({ length }, () => this.#drain(batches, done)));
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const parser of this.#idle.splice(0)) parser.stop();
+  }
+
+  async #drain(batches: Job[][], done: (job: Job, result: Result) => void): Promise<void> {
+    for (let batch = batches.shift(); batch && !this.#closed; batch = batches.shift()) {
+      const answer = await this.#ask(batch);
+      if ("failure" in answer)
+        throw new Refusal(
+          `The parser could not run: ${answer.failure}\nReinstall ratchetlint on this machine, with its optional dependencies.`,
+        );
+      if ("results" in answer)
+        for (const [index, result] of answer.results.entries()) done(batch[index] as Job, result);
+      else if (batch.length > 1) batches.unshift(...batch.map((job) => [job]));
+      else done(batch[0] as Job, casualty(answer));
+    }
+  }
+
+  async #ask(batch: readonly Job[]): Promise<Answer> {
+    const parser = this.#idle.pop() ?? new ParserProcess();
+    const answer = await parser.ask(batch);
+    if ("results" in answer && !this.#closed) this.#idle.push(parser);
+    else parser.stop();
+    return answer;
+  }
+}
+
+function casualty(answer: Answer): Result {
+  const slow = "death" in answer && answer.death === "timed out";
+  const message = slow
+    ? `parsing it takes more than ${PATIENCE_SECONDS} seconds`
+    : "it crashes the parser, as very deep nesting does";
+  return { facts: { fault: { message } }, lasting: false };
+}

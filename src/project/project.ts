@@ -1,0 +1,90 @@
+import path from "node:path";
+import { matcher } from "../patterns.js";
+import { Refusal } from "../refusal.js";
+import { readConfig } from "./config/read.js";
+import { CONFIG_FILE, type Config } from "./config/schema.js";
+import { Settings } from "./config/settings.js";
+import { listFiles } from "./files/listing.js";
+import type { Selection } from "./files/root.js";
+import { scopeOf, type Scope } from "./files/scope.js";
+import type { Tree } from "./files/tree.js";
+import { WorkingTree } from "./files/working-tree.js";
+import type { Repository } from "./git/repository.js";
+import { Cache, digestOf } from "./measure/cache.js";
+import { Measurer, type Progress } from "./measure/measurer.js";
+import { Parsers } from "./measure/parsers.js";
+
+/** One version of a project's code under one config: the working tree, or a commit. */
+export interface Side {
+  tree: Tree;
+  settings: Settings;
+  scope: Scope;
+}
+
+/** An open project, which is also the side of its working tree. */
+export interface Project extends Side {
+  root: string;
+  selection: Selection;
+  repository: Repository | undefined;
+  measurer: Measurer;
+  notices: string[];
+  /** Opens one of the project's caches. It is saved when the project closes. */
+  cache<Value>(name: string, capacity: number): Cache<Value>;
+}
+
+export interface OpenOptions {
+  root: string;
+  selection: Selection;
+  /** In place of the config on the disk. */
+  config?: Config;
+  cache?: boolean;
+  /** An absolute path. */
+  cacheDir?: string;
+  progress?: Progress;
+}
+
+/** Opens a project for the length of `work`. */
+export async function withProject<T>(options: OpenOptions, work: (project: Project) => Promise<T>): Promise<T> {
+  const { root, selection } = options;
+  const parsers = new Parsers();
+  const caches = new Map<string, Cache<unknown>>();
+  try {
+    const settings = new Settings(options.config ?? readConfig(root) ?? {});
+    if (options.cache === false) parsers.warmUp();
+    const listing = await listFiles(root);
+    const { repository, notices } = listing;
+    const tree = new WorkingTree(root, listing);
+    const scope = scopeOf(settings.config, tree.paths);
+    const cache = <Value>(name: string, capacity: number): Cache<Value> => {
+      if (!caches.has(name)) caches.set(name, new Cache(cacheFile(name, options, repository), capacity));
+      return caches.get(name) as Cache<Value>;
+    };
+    // Room for every file in two versions, as after a switch of branches.
+    const measurer = new Measurer(cache("facts", scope.files.length * 2 + 1000), parsers, options.progress);
+    return await work({ root, selection, repository, tree, settings, scope, measurer, notices, cache });
+  } finally {
+    parsers.close();
+    for (const cache of caches.values()) cache.save();
+  }
+}
+
+/** By default in git's own folder, where a change under review cannot supply it. */
+function cacheFile(name: string, options: OpenOptions, repository: Repository | undefined): string | undefined {
+  const folder = options.cacheDir ?? (repository && path.join(repository.gitDir, "ratchetlint"));
+  if (options.cache === false || folder === undefined) return undefined;
+  return path.join(folder, `${name}-${digestOf(repository?.prefix ?? options.root)}.json`);
+}
+
+/** A scope that is empty by mistake would pass everything. */
+export function requireFiles({ root, tree, scope, settings }: Project): void {
+  const dead = settings.config.include?.find((pattern) => !tree.paths.some(matcher([pattern])));
+  if (dead !== undefined) {
+    throw new Refusal(`${CONFIG_FILE}: the "include" pattern "${dead}" matches no file.\nCorrect it, or remove it.`);
+  }
+  if (scope.files.length > 0) return;
+  const remedy =
+    scope.nested.length > 0
+      ? `Run it in one of the projects below: ${scope.nested.join(", ")}`
+      : 'Run it in a folder with source code, or check "include", "exclude" and .gitignore.';
+  throw new Refusal(`There is no file to check in ${root}.\n${remedy}`);
+}
