@@ -1,0 +1,50 @@
+import type { Colors } from "picocolors/types.js";
+import type { Finding, Report } from "../ratchets/finding.js";
+import type { Rule } from "../rules/rule.js";
+import { count } from "../plain.js";
+
+/** A report with what it takes to show it. */
+export interface Presentation {
+  report: Report;
+  /** What was paid off. */
+  gains: readonly Finding[];
+  /** Whether the project has any baseline. */
+  adopted: boolean;
+  /** The ref given to `--base`. */
+  base: string | undefined;
+  rules: readonly Rule[];
+  /** The root as seen from the top of the repository, which CI services want their paths from. */
+  prefix: string;
+  /** A file's path as seen from the working folder, where a terminal can open it. */
+  localPath(file: string): string;
+  sourceLine(file: string, line: number): string | undefined;
+  colors: Colors;
+}
+
+export type Reporter = (presentation: Presentation) => string;
+
+/** Frozen and inherited debts ask nothing of anybody. A loosening that was allowed is still for a reviewer to see. */
+export function needsAttention({ severity, status }: Finding): boolean {
+  return severity !== "note" || status === "loosened";
+}
+
+export function withHelp({ message, help }: Finding): string {
+  return help === null ? message : `${message} ${help}`;
+}
+
+/** "214 files checked: 2 errors, 10 frozen debts." */
+export function tally({ report: { files, findings }, base }: Presentation): string {
+  const total = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
+  const [errors, warnings] = [total((f) => f.severity === "error"), total((f) => f.severity === "warning")];
+  const inherited = total(({ status }) => status === "inherited");
+  const parts = [
+    errors > 0 ? count(errors, "error") : "no errors",
+    warnings > 0 && count(warnings, "warning"),
+    count(
+      total(({ status }) => status === "frozen"),
+      "frozen debt",
+    ),
+    inherited > 0 && `${inherited} inherited`,
+  ];
+  return `${count(files, "file")} checked${base === undefined ? "" : ` against ${base}`}: ${parts.filter(Boolean).join(", ")}.`;
+}

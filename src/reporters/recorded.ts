@@ -1,0 +1,65 @@
+import type { Initialised } from "../project/init.js";
+import type { Recorded } from "../project/update.js";
+import type { Finding } from "../ratchets/finding.js";
+import { count, plain } from "../plain.js";
+
+// What the commands that write say about it.
+
+const list = (paths: readonly string[]): string => paths.map(plain).join(", ");
+
+export function describeUpdate({ paths, findings }: Recorded): string {
+  if (paths.length === 0) return "The baselines needed no change.\n";
+  const total = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
+  const counts = {
+    lowered: total(({ status, value }) => status === "stale" && value !== null),
+    "paid off": total(({ status, value }) => status === "stale" && value === null),
+    moved: total(({ status }) => status === "moved"),
+  };
+  const parts = Object.entries(counts).flatMap(([what, amount]) => (amount > 0 ? `${amount} ${what}` : []));
+  return `Updated ${list(paths)}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}. Commit that with your change.\n`;
+}
+
+const lineFor = ({ file, rule, message }: Finding): string => `  ${plain(file)}  ${rule}  ${plain(message)}\n`;
+
+export function describeAcceptance({ paths, findings, overCap }: Recorded & { overCap: Finding[] }): string {
+  if (overCap.length > 0) {
+    return `Nothing was accepted, because this would cross the hard cap:\n${overCap.map(lineFor).join("")}Split the file first.\n`;
+  }
+  if (findings.length === 0) return "There is no new or grown debt to accept in those paths.\n";
+  const lists = paths.filter((path) => path.endsWith(".json"));
+  return [
+    `Accepted ${count(findings.length, "debt")}:\n`,
+    ...findings.map(lineFor),
+    lists.length > 0 ? `${list(lists)} has no place for the reason: give it in the commit message.\n` : "",
+    `Commit ${list(paths)}. Under --base, growth still needs a reviewer's --allow-loosening.\n`,
+  ].join("");
+}
+
+export function describeInit({ files, baselines, others, unparsed, notices }: Initialised): string {
+  const width = Math.max(0, ...baselines.map(({ rule }) => rule.length));
+  const rows = baselines.map(({ rule, path, debts }) => {
+    return `  ${rule.padEnd(width)}  ${(debts === null ? "kept" : String(debts)).padStart(5)}  ${plain(path)}`;
+  });
+  const fresh = baselines.flatMap(({ debts }) => debts ?? []);
+  if (fresh.length + others.length === 0) {
+    return 'Every rule has its baseline already, so nothing was frozen.\nRecord gains with "ratchetlint --update", and new debt with "ratchetlint accept".\n';
+  }
+  const lines = [
+    `Froze ${count(
+      fresh.reduce((sum, debts) => sum + debts, 0),
+      "debt",
+    )} in ${count(files, "file")}:`,
+    ...rows,
+    ...(others.length > 0 ? [`Also wrote ${others.join(" and ")}.`] : []),
+    ...notices.map(plain),
+    ...(unparsed.length > 0
+      ? [`Unchecked until they parse: ${list(unparsed.slice(0, 5))}${unparsed.length > 5 ? " and more" : ""}.`]
+      : []),
+    "",
+    "Next:",
+    "  1. Commit these files.",
+    '  2. Run "ratchetlint" in CI, and "ratchetlint --base origin/main" on pull requests.',
+    '  3. After a refactor, run "ratchetlint --update" to lock in the gain.',
+  ];
+  return `${lines.join("\n")}\n`;
+}

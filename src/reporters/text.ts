@@ -1,0 +1,85 @@
+import { groupBy } from "../collections.js";
+import type { Finding } from "../ratchets/finding.js";
+import { plain, shellWord } from "../plain.js";
+import { needsAttention, tally, type Presentation } from "./presentation.js";
+
+/** With more findings than this, code frames would only make the list harder to scan. */
+const MOST_FRAMES = 12;
+const FRAME_WIDTH = 100;
+
+export function text(presentation: Presentation): string {
+  const { report, colors } = presentation;
+  const shown = report.findings.filter(needsAttention);
+  const isBookkeeping = ({ status }: Finding): boolean => status === "stale" || status === "moved";
+  const debts = shown.filter((finding) => !isBookkeeping(finding));
+  const detailed = debts.length <= MOST_FRAMES;
+  const paragraphs = [
+    ...(detailed ? debts.map((finding) => inDetail(finding, presentation)) : inBrief(debts, presentation)),
+    ...inBrief(shown.filter(isBookkeeping), presentation),
+    nextStep(debts, presentation),
+    [
+      ...report.notices.map((notice) => colors.dim(plain(notice))),
+      (report.ok ? colors.green : colors.red)(plain(tally(presentation))),
+    ],
+  ];
+  return `${paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+function heading({ file, line, column, severity, rule }: Finding, presentation: Presentation): string {
+  const { colors } = presentation;
+  const place = plain(presentation.localPath(file)) + (line === null ? "" : `:${line}:${column ?? 1}`);
+  const paint = { error: colors.red, warning: colors.yellow, note: colors.blue }[severity];
+  return `${colors.bold(place)}  ${paint(severity)}  ${colors.dim(rule)}`;
+}
+
+function helpLines(help: string | null, { colors }: Presentation): string[] {
+  return help === null ? [] : [`  ${colors.cyan("help:")} ${plain(help)}`];
+}
+
+function inDetail(finding: Finding, presentation: Presentation): string[] {
+  const lines = [heading(finding, presentation), `  ${plain(finding.message)}`, ...frame(finding, presentation)];
+  return [...lines, ...helpLines(finding.help, presentation)];
+}
+
+/** A line for each finding, and each piece of advice once, under the findings that it is for. */
+function inBrief(findings: readonly Finding[], presentation: Presentation): string[][] {
+  return [...groupBy(findings, ({ help }) => help)].map(([help, group]) => [
+    ...group.map((finding) => `${heading(finding, presentation)}  ${plain(finding.message)}`),
+    ...helpLines(help, presentation),
+  ]);
+}
+
+function frame({ file, line, column, endColumn }: Finding, presentation: Presentation): string[] {
+  if (line === null || column === null || endColumn === null || endColumn === column) return [];
+  const source = presentation.sourceLine(file, line);
+  if (source === undefined) return [];
+  const show = (from: number, to: number): string => plain(source.slice(from, to).replaceAll("\t", " "));
+  const before = show(Math.max(0, column - 1 - FRAME_WIDTH / 2), column - 1).trimStart();
+  const end = Math.min(endColumn, column + FRAME_WIDTH / 2) - 1;
+  const marked = show(column - 1, end);
+  const whole = plain(before + marked + show(end, end + FRAME_WIDTH - before.length - marked.length)).trimEnd();
+  const { dim, red } = presentation.colors;
+  const gutter = " ".repeat(String(line).length);
+  return [
+    `  ${dim(`${line} |`)} ${whole}`,
+    `  ${dim(`${gutter} |`)} ${" ".repeat(before.length)}${red("^".repeat(marked.length))}`,
+  ];
+}
+
+function nextStep(debts: readonly Finding[], presentation: Presentation): string[] {
+  const unrecorded = debts.filter(({ status, severity }) => severity === "error" && status !== "loosened");
+  if (unrecorded.length === 0) return [];
+  const { cyan } = presentation.colors;
+  if (!presentation.adopted) {
+    return presentation.base === undefined
+      ? [`Nothing is frozen yet. To start from today's debts, run: ${cyan("ratchetlint init")}`]
+      : [];
+  }
+  const files = [...new Set(unrecorded.map(({ file }) => file))];
+  const paths =
+    files.length > 3 ? "<paths>" : files.map((file) => plain(shellWord(presentation.localPath(file)))).join(" ");
+  return [`If this debt is deliberate, record it: ${cyan(`ratchetlint accept ${paths} --reason "<why>"`)}`];
+}
