@@ -1,0 +1,60 @@
+// Builds dist: the bundles, the type declarations, the config's JSON Schema and the licences of what is bundled.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { build } from "esbuild";
+import { buildId, ROOT } from "./build-id.js";
+
+process.chdir(ROOT);
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const id = buildId();
+
+// Small libraries are bundled, because loading them file by file would take longer than a warm check does.
+const common = {
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  format: "esm",
+  mainFields: ["module", "main"],
+  external: Object.keys(manifest.dependencies),
+  define: { VERSION: JSON.stringify(manifest.version), BUILD_ID: JSON.stringify(id) },
+  banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
+  metafile: true,
+  logLevel: "warning",
+};
+
+async function writeSchema() {
+  const outfile = "dist/json-schema.js";
+  await build({ ...common, entryPoints: ["src/project/config/json-schema.ts"], outfile });
+  const { jsonSchema } = await import(`../${outfile}`);
+  rmSync(outfile);
+  writeFileSync("dist/schema.json", `${JSON.stringify(jsonSchema, null, 2)}\n`);
+}
+
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  const sections = [...folders].sort().map((folder) => {
+    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `## ${folder.replace(/^.*node_modules\//, "")}\n\n${readFileSync(path.join(folder, licence), "utf8").trim()}\n`;
+  });
+  writeFileSync("dist/LICENSES.md", ["# Bundled software\n", ...sections].join("\n"));
+}
+
+function writeTypes() {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "--project", "scripts/tsconfig.types.json"], { stdio: "inherit" });
+}
+
+rmSync("dist", { recursive: true, force: true });
+const entryPoints = {
+  cli: "src/cli/main.ts",
+  index: "src/index.ts",
+  eslint: "src/eslint/index.ts",
+  "parser-process": "src/project/measure/parser-process.ts",
+};
+const { metafile } = await build({ ...common, entryPoints, outdir: "dist", splitting: true });
+await writeSchema();
+writeLicences(Object.keys(metafile.inputs));
+writeTypes();
+writeFileSync("dist/build-id", id);

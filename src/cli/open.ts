@@ -1,0 +1,19 @@
+import path from "node:path";
+import { locate } from "../project/files/root.js";
+import type { OpenOptions } from "../project/project.js";
+import { progressLine } from "./terminal.js";
+
+/** The flags that every command has. */
+export interface CacheFlags {
+  cache: boolean;
+  cacheDir?: string;
+}
+
+export function openOptions(paths: readonly string[], { cache, cacheDir }: CacheFlags): OpenOptions {
+  return {
+    ...locate(process.cwd(), paths),
+    cache,
+    cacheDir: cacheDir && path.resolve(cacheDir),
+    progress: progressLine(),
+  };
+}

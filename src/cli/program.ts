@@ -1,0 +1,72 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { suggestName } from "../nearest.js";
+import { reporters } from "../reporters/index.js";
+import { rules } from "../rules/index.js";
+import { checkCommand } from "./check.js";
+import { print } from "./terminal.js";
+
+/** A command's work, which ends in its exit code. */
+type Action = (...args: never[]) => Promise<number>;
+
+const FOOTER = `
+Exit codes: 0 no errors, 1 errors found, 2 could not run.
+"ratchetlint <command> --help" lists a command's options. Without a command, "check" runs.`;
+
+/** Declares the commands. Each but `check` is loaded only when it runs. */
+export function createProgram(exitWith: (code: number) => void): Command {
+  const program = new Command("ratchetlint")
+    .description("Stops a codebase from getting worse: what is over its limit may shrink or move, but never grow.")
+    .version(VERSION, "-v, --version", "print the version")
+    .addHelpText("after", () => `\n${ruleList()}\n${FOOTER}`)
+    .configureOutput({ writeOut: print, outputError: () => undefined })
+    .enablePositionalOptions()
+    .exitOverride();
+  const command = (usage: string, description: string, load: () => Promise<Action> | Action): Command =>
+    program
+      .command(usage)
+      .description(description)
+      .action(async (...args: unknown[]) => exitWith(await (await load())(...(args as never[]))));
+
+  command("check [paths...]", "check the project against its baselines", () => checkCommand)
+    .option("--update", "tighten the baselines, then report what is left")
+    .option("--base <ref>", "judge only the change since the merge base with <ref>")
+    .option("--allow-loosening", 'with --base: report "loosened" as a note')
+    .addOption(new Option("--stale <level>", "how to treat gains that are not recorded").choices(["error", "warn"]))
+    .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"))
+    .option("--output <file>", "write that format to the file, and text to the terminal");
+
+  command(
+    "init [dir]",
+    "write a config, and freeze each rule that has no baseline",
+    async () => (await import("./init.js")).initCommand,
+  ).addOption(ruleOption("freeze only this rule"));
+
+  command(
+    "accept <paths...>",
+    "record new or grown debt, on purpose",
+    async () => (await import("./accept.js")).acceptCommand,
+  )
+    .requiredOption("--reason <text>", "why; it is stored beside each entry")
+    .addOption(ruleOption("accept only this rule's debts"));
+
+  for (const each of program.commands) {
+    each.option("--no-cache", "neither read nor write the cache");
+    each.option("--cache-dir <dir>", "keep the cache here, not in git's folder");
+  }
+  return program;
+}
+
+function ruleOption(description: string): Option {
+  const names = rules.map(({ name }) => name);
+  return new Option("--rule <name>", `${description}; may be repeated`).argParser(
+    (name, earlier: string[] | undefined) => {
+      if (!names.includes(name)) throw new InvalidArgumentError(suggestName(name, names));
+      return [...(earlier ?? []), name];
+    },
+  );
+}
+
+function ruleList(): string {
+  const width = Math.max(...rules.map(({ name }) => name.length));
+  return ["Rules:", ...rules.map(({ name, summary }) => `  ${name.padEnd(width)}  ${summary}`)].join("\n");
+}
