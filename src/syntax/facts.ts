@@ -8,6 +8,23 @@ export interface Place {
   length: number;
 }
 
+/** One thing that added 1 to a value. */
+export interface Mark {
+  /** An offset on the line that it belongs to. */
+  at: number;
+  /** As it is spelled, where it has a spelling: `if`, `case`, `&&`. Otherwise a word: `statement`. */
+  kind: string;
+}
+
+/** How a value came about. What its marks do not account for is the 1 that every function starts with. */
+export interface Anatomy {
+  /** All of the function or arm, from its name on, with any functions inside. */
+  extent: Span;
+  marks: Mark[];
+  /** What could be lifted out in one piece: statements, cases and arms, at any depth and in any order. */
+  blocks: Span[];
+}
+
 /** A function, a handler or a dispatcher's arm, with what was counted in it. */
 export interface Measured {
   /** The qualified name, which holds no position. */
@@ -20,6 +37,8 @@ export interface Measured {
   spans: Span[];
   /** The handler that only forwards to this function. `head` is then that handler's. */
   forwarder?: string;
+  /** Only with `Focus.explain`. */
+  anatomy?: Anatomy;
 }
 
 export interface InlineCase {
@@ -39,6 +58,8 @@ export interface Focus {
   handlers: readonly string[];
   /** Dispatcher functions, beside those detected. A rule gives `file#name`; a front end gets its own file's names. */
   dispatchers: readonly string[];
+  /** Also say how each value came about. No rule asks for this, so a check never pays for it. */
+  explain?: true;
 }
 
 /** What one walk over one file found: plain data, the same for every language. An empty list is left out. */
@@ -58,4 +79,6 @@ export interface Facts {
   otherLabels?: string[];
   /** Those of `Focus.dispatchers` that name no function here. */
   missingDispatchers?: string[];
+  /** The top-level declarations and statements. Only with `Focus.explain`. */
+  blocks?: Span[];
 }

@@ -1,4 +1,4 @@
-import type { Facts, Measured, Place, Span } from "./facts.js";
+import type { Anatomy, Facts, Measured, Place, Span } from "./facts.js";
 
 /** Something that a front end has counted. Its head and text are worked out only if it turns out to matter. */
 export interface Counted {
@@ -7,6 +7,8 @@ export interface Counted {
   head: () => Span;
   spans: () => Span[];
   forwarder?: string;
+  /** Given only with `Focus.explain`. */
+  anatomy?: (() => Anatomy) | undefined;
 }
 
 /** Keeps what is above `floor`, and marks the names that more than one of `all` carries. */
@@ -22,6 +24,7 @@ export function measuredAbove(all: readonly Counted[], floor: number, locate: (s
     head: locate(counted.head()),
     spans: counted.spans(),
     ...(counted.forwarder !== undefined && { forwarder: counted.forwarder }),
+    ...(counted.anatomy && { anatomy: counted.anatomy() }),
   }));
 }
 

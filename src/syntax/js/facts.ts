@@ -3,6 +3,7 @@ import { countLines, locator } from "../lines.js";
 import { measuredAbove, spansAround, withoutEmptyLists, type Counted } from "../measured.js";
 import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
+import { Dissector } from "./dissector.js";
 import { countHandlers } from "./handlers.js";
 import { Module } from "./module.js";
 import { headOf } from "./names.js";
@@ -20,21 +21,24 @@ export interface Tree {
 }
 
 export function factsOfTree({ text, program, visitorKeys, comments }: Tree, focus: Focus): Facts {
-  const module = new Module(text, outlineOf(program, visitorKeys));
+  const trail = focus.explain && [];
+  const module = new Module(text, outlineOf(program, visitorKeys, trail));
+  const dissector = trail && new Dissector(text, trail, focus.variant);
   const locate = locator(text);
   const tools = toolFunctions(module, focus.handlers);
   const { arms, otherLabels, missingDispatchers } = dispatchOf(module, tools, focus.dispatchers);
   return withoutEmptyLists({
     lines: countLines(text, focus, comments),
-    functions: measuredAbove(countFunctions(module, focus), focus.complexityAbove, locate),
-    handlers: measuredAbove(countHandlers(module, tools, arms), focus.statementsAbove, locate),
+    functions: measuredAbove(countFunctions(module, focus, dissector), focus.complexityAbove, locate),
+    handlers: measuredAbove(countHandlers(module, tools, arms, dissector), focus.statementsAbove, locate),
     cases: casesOf(arms, locate),
     otherLabels,
     missingDispatchers,
+    blocks: dissector && program.type === "Program" ? program.body.map(spanOf) : [],
   });
 }
 
-function countFunctions(module: Module, { variant, complexityAbove }: Focus): Counted[] {
+function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
   const complexityOf = (unit: Unit): number => 1 + unit.branches + (variant === "classic" ? unit.cases : unit.switches);
   // A field's initializer with no branch of its own would only be a namesake of the function in it.
   const matters = (unit: Unit): boolean => !unit.initializer || complexityOf(unit) > Math.min(1, complexityAbove);
@@ -45,6 +49,7 @@ function countFunctions(module: Module, { variant, complexityAbove }: Focus): Co
     value: complexityOf(unit),
     head: () => headOf(unit.path),
     spans: () => ownText(unit),
+    anatomy: dissector && (() => dissector.ofFunction(unit)),
   }));
 }
 

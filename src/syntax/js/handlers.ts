@@ -1,5 +1,6 @@
 import type { Counted } from "../measured.js";
 import type { Arm } from "./branchings.js";
+import type { Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isCall, spanOf, unwrap, type FunctionNode, type Node, type Path } from "./nodes.js";
@@ -9,13 +10,18 @@ import type { Unit } from "./walk.js";
 const FORWARDER_SIZE = 3;
 
 /** A handler's code, and where a finding about it belongs. */
-interface Handler extends Counted {
+export interface Handler extends Counted {
   body: readonly Node[];
   path: Path;
 }
 
 /** Counts the statements of each handler, and of each function that a handler only forwards to. */
-export function countHandlers(module: Module, toolFunctions: ReadonlySet<Unit>, arms: readonly Arm[]): Counted[] {
+export function countHandlers(
+  module: Module,
+  toolFunctions: ReadonlySet<Unit>,
+  arms: readonly Arm[],
+  dissector?: Dissector,
+): Counted[] {
   const handlers = [
     ...arms.map((arm) => fromArm(module, arm)),
     ...[...toolFunctions].map((unit) => fromUnit(module, unit)),
@@ -28,7 +34,7 @@ export function countHandlers(module: Module, toolFunctions: ReadonlySet<Unit>, 
       seen.add(target);
     }
   }
-  return handlers;
+  return dissector ? handlers.map((each) => ({ ...each, anatomy: () => dissector.ofHandler(each) })) : handlers;
 }
 
 function fromArm(module: Module, { labels, span, body, path }: Arm): Handler {

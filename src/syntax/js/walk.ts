@@ -21,6 +21,13 @@ export interface Unit {
   awaits: number[];
 }
 
+/** A node that was counted, as what, and for which unit. */
+export interface Step {
+  as: "branch" | "case" | "switch" | "statement";
+  node: Node;
+  unit: Unit;
+}
+
 /** Everything that the measures need, gathered in one pass. */
 export interface Outline {
   units: Unit[];
@@ -36,21 +43,33 @@ export interface Outline {
 type NodeType = `${Node["type"]}`;
 type Role = (walk: Walk, path: Path) => void;
 
-const branch: Role = (walk) => walk.unit.branches++;
-const statement: Role = (walk, { node }) => walk.outline.statements.push(startOf(node));
+const branch: Role = ({ unit, trail }, { node }) => {
+  unit.branches++;
+  trail?.push({ as: "branch", node, unit });
+};
+const statement: Role = ({ outline, unit, trail }, { node }) => {
+  outline.statements.push(startOf(node));
+  trail?.push({ as: "statement", node, unit });
+};
 const keptIn =
   (list: "switches" | "ifs" | "calls" | "members" | "declarations"): Role =>
   (walk, path) =>
     (walk.outline[list] as Path[]).push(path);
-const optionalLink: Role = (walk, { node }) => {
-  if ((node as TSESTree.MemberExpression).optional) walk.unit.branches++;
+const optionalLink: Role = (walk, path) => {
+  if ((path.node as TSESTree.MemberExpression).optional) branch(walk, path);
 };
-const logicalAssignment: Role = (walk, { node }) => {
-  const { operator } = node as TSESTree.AssignmentExpression;
-  if (operator === "&&=" || operator === "||=" || operator === "??=") walk.unit.branches++;
+const logicalAssignment: Role = (walk, path) => {
+  const { operator } = path.node as TSESTree.AssignmentExpression;
+  if (operator === "&&=" || operator === "||=" || operator === "??=") branch(walk, path);
 };
-const switchCase: Role = (walk, { node }) => {
-  if ((node as TSESTree.SwitchCase).test) walk.unit.cases++;
+const switchCase: Role = ({ unit, trail }, { node }) => {
+  if (!(node as TSESTree.SwitchCase).test) return;
+  unit.cases++;
+  trail?.push({ as: "case", node, unit });
+};
+const wholeSwitch: Role = ({ unit, trail }, { node }) => {
+  unit.switches++;
+  trail?.push({ as: "switch", node, unit });
 };
 const opensUnit: Role = (walk, path) => walk.open(path, false);
 
@@ -67,7 +86,7 @@ const ROLES: Partial<Record<NodeType, Role[]>> = {
   ForOfStatement: [statement, branch],
   WhileStatement: [statement, branch],
   DoWhileStatement: [statement, branch],
-  SwitchStatement: [statement, (walk) => walk.unit.switches++, keptIn("switches")],
+  SwitchStatement: [statement, wholeSwitch, keptIn("switches")],
   SwitchCase: [switchCase],
   CatchClause: [branch],
   ConditionalExpression: [branch],
@@ -139,10 +158,12 @@ class Walk {
   };
   /** Starts as a stand-in for module-level code, which is no unit. */
   unit: Unit;
+  readonly trail: Step[] | undefined;
   readonly #module: Unit;
   readonly #plans: Map<string, Plan>;
 
-  constructor(program: Node, visitorKeys: VisitorKeys) {
+  constructor(program: Node, visitorKeys: VisitorKeys, trail: Step[] | undefined) {
+    this.trail = trail;
     this.unit = this.#module = newUnit({ node: program, up: undefined }, undefined, false);
     this.#plans = plansFor(visitorKeys);
   }
@@ -184,9 +205,9 @@ function newUnit(path: Path, outer: Unit | undefined, initializer: boolean): Uni
   return { path, outer, inner: [], initializer, branches: 0, cases: 0, switches: 0, awaits: [] };
 }
 
-/** The one walk over an ESTree, oxc's or ESLint's. Throws a RangeError past `MAX_DEPTH`. */
-export function outlineOf(program: Node, visitorKeys: VisitorKeys): Outline {
-  const walk = new Walk(program, visitorKeys);
+/** The one walk over an ESTree, oxc's or ESLint's. Throws a RangeError past `MAX_DEPTH`. It fills a given `trail`. */
+export function outlineOf(program: Node, visitorKeys: VisitorKeys, trail?: Step[]): Outline {
+  const walk = new Walk(program, visitorKeys, trail);
   walk.visit(program, undefined, 0);
   return walk.outline;
 }
