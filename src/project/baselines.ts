@@ -36,7 +36,7 @@ export function readBaselines(root: string, settings: Settings, tolerance: Toler
 
 export function readBaseline(root: string, rule: KnownRule, settings: Settings, tolerance: Tolerance): BaselineFile {
   const file = settings.baselinePath(rule);
-  const baseline = parse(rule, file, readIfPresent(path.join(root, file)), false);
+  const baseline = parseBaseline(rule, file, readIfPresent(path.join(root, file)), false);
   if (baseline.conflict !== null && !tolerance.conflicts) {
     throw new Refusal(
       `${file}:${baseline.conflict}: it has merge conflict markers.\nRun "ratchetlint --update", which resolves them.`,
@@ -53,10 +53,10 @@ export function readBaseline(root: string, rule: KnownRule, settings: Settings, 
 /** A baseline as it was in a commit. Nobody can mend that any more, so what is broken in it just allows nothing. */
 export function baselineIn(commit: Source, rule: KnownRule, settings: Settings): BaselineFile {
   const file = settings.baselinePath(rule);
-  return parse(rule, file, commit.read(file), true);
+  return parseBaseline(rule, file, commit.read(file), true);
 }
 
-function parse(rule: KnownRule, file: string, text: string | undefined, lenient: boolean): BaselineFile {
+export function parseBaseline(rule: KnownRule, file: string, text: string | undefined, lenient: boolean): BaselineFile {
   const isNameList = rule.columns === "subject" && file.endsWith(".json");
   const about = { rule, path: file, isNameList, text };
   if (text === undefined) return { ...about, header: headerFor(rule), entries: [], conflict: null };

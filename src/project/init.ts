@@ -84,7 +84,7 @@ function attributesFor(root: string, baselines: readonly BaselineFile[]): Write[
   return [{ path: file, content: Buffer.concat([bytes, Buffer.from(added)]) }];
 }
 
-function attributePattern(baseline: string): string {
+export function attributePattern(baseline: string): string {
   if (/^\.ratchets\/[^/]+\.tsv$/.test(baseline)) return ".ratchets/*.tsv";
   const literal = `/${baseline.replace(/[*?[]/g, "\\$&")}`;
   return /[\s"]/.test(literal) ? JSON.stringify(literal) : literal;

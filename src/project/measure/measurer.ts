@@ -22,7 +22,7 @@ export class Measurer {
     this.#progress = progress;
   }
 
-  async measure(tree: Tree, files: readonly string[], settings: Settings): Promise<Map<string, Facts>> {
+  async measure(tree: Tree, files: readonly string[], settings: Pick<Settings, "at">): Promise<Map<string, Facts>> {
     const facts = new Map<string, Facts>();
     const missing = new Map<string, string[]>();
     for (const file of files) {
@@ -39,7 +39,7 @@ export class Measurer {
   async #parse(
     tree: Tree,
     missing: Map<string, string[]>,
-    settings: Settings,
+    settings: Pick<Settings, "at">,
     facts: Map<string, Facts>,
   ): Promise<void> {
     tree.preload([...missing.values()].map(([file]) => file as string));
@@ -64,7 +64,7 @@ export class Measurer {
   }
 }
 
-function jobFor(tree: Tree, file: string, settings: Settings): Job | undefined {
+function jobFor(tree: Tree, file: string, settings: Pick<Settings, "at">): Job | undefined {
   const { focus } = settings.at(file);
   const path = tree.pathOnDisk(file);
   if (path !== undefined) return { file, focus, path, id: tree.idOf(file) };
