@@ -1,0 +1,119 @@
+import { ts } from "ts-morph";
+import type { Definition, Handler, Schema, Tag } from "../model.js";
+import { parametersOf } from "./calls.js";
+import { fieldAmong, HANDLER_KEYS, INVOCATION_KEYS, nameOf, SCHEMA_KEYS } from "./drafts.js";
+import type { Draft, Sightings } from "./drafts.js";
+import { evaluate } from "./evaluate.js";
+import { originOf } from "./exports.js";
+import { bodyOf } from "./handlers.js";
+import { baseOf, constructorOf, lineageOf } from "./instances.js";
+import { memberAt, memberOf } from "./members.js";
+import { contains, declarationName, enclosingFunction, namedAt, returnsOf, unwrap } from "./nodes.js";
+import { schemaOf } from "./schemas.js";
+import { isAbsent, partsOf, TOP } from "./values.js";
+import type { Table, Value } from "./values.js";
+
+/** These are too common to show that an object is a tool, but once it is known to be one they are its handler. */
+const OTHER_HANDLER_KEYS = ["run", "handle", "call", "invoke", "callback", "cb", "fn"];
+
+export function definitionOf(sightings: Sightings, tags: readonly string[]): Omit<Definition, "registered"> {
+  const [draft] = sightings;
+  const { fields, pack } = draft;
+  const named = namedAt(nameOf(draft) ?? "", placeOf(draft));
+  const schema = schemaIn(fields);
+  const handlers = sightings.flatMap((sighting) => ownHandler(sighting, named.name, schema) ?? []);
+  return {
+    ...named,
+    description: descriptionIn(fields),
+    schema,
+    tags: Object.fromEntries(tags.flatMap((key) => tagIn(fields, key))),
+    pack,
+    handler: handlers[0] ?? null,
+    builder: builderOf(draft),
+  };
+}
+
+/** Where a reader would look for it: at its name, or for a factory's tool, where the name is handed in. */
+export function placeOf({ fields, node, via }: Draft): ts.Node {
+  if (ts.isClassLike(node)) return via[0] ?? node;
+  const field = fields.fields.get("name");
+  if (!field) return node;
+  return via[0] ?? (ts.isPropertyAssignment(field.node) ? field.node.initializer : field.node);
+}
+
+function descriptionIn(fields: Table): string | null {
+  const value = memberOf(fields, "description");
+  if (value.kind === "scalar") return String(value.value ?? "");
+  const parts = partsOf(value);
+  return parts.join("").trim() === "" ? null : parts.join("…");
+}
+
+function schemaIn(fields: Table): Schema | null {
+  const field = fieldAmong(fields, SCHEMA_KEYS);
+  if (!field) return fields.gaps.length > 0 ? { keys: [], rest: "partial" } : null;
+  const schema = schemaOf(field.value());
+  // A class that overrides `getSchema` offers other schemas than the one that it was constructed with.
+  const varies = fields.fields.get("getSchema")?.node.parent === fields.node && field.node.parent !== fields.node;
+  return varies && schema.rest === "closed" ? { ...schema, rest: "open" } : schema;
+}
+
+function tagIn(fields: Table, key: string): [string, Tag | null][] {
+  const value = memberAt(fields, key.split("."));
+  if (isAbsent(value)) return [];
+  if (value.kind !== "scalar") return [[key, foreignMember(value)]];
+  return [[key, [...(value.member === undefined ? [] : [value.member]), value.value ?? null]]];
+}
+
+/** `Kind.Read` has a member name even when `Kind` comes from a package that is not installed. */
+function foreignMember({ kind, node }: Value): Tag | null {
+  if (kind !== "unknown" || !ts.isPropertyAccessExpression(node) || !ts.isIdentifier(node.expression)) return null;
+  const isForeign = /^[A-Z][a-z]/.test(node.expression.text) && !originOf(node.expression);
+  return isForeign ? [node.name.text] : null;
+}
+
+function ownHandler({ fields, node, pack }: Draft, name: string, schema: Schema | null): Handler | undefined {
+  const isData = (key: string): boolean => memberOf(fields, key).kind === "scalar";
+  const keys = [...HANDLER_KEYS, ...(ts.isClassLike(node) ? INVOCATION_KEYS : []), ...OTHER_HANDLER_KEYS];
+  const field = fieldAmong(
+    fields,
+    keys.filter((key) => !isData(key)),
+  );
+  if (field) return { ...namedAt(name, field.node), form: "own", pack, ...bodyOf(field, schema?.keys ?? []) };
+  if (!ts.isClassLike(node) || !hasForeignBase(node)) return undefined;
+  return { ...namedAt(name, node), form: "own", pack, statements: null, reads: [], borrows: [], escapes: true };
+}
+
+function hasForeignBase(node: ts.ClassLikeDeclaration): boolean {
+  const root = lineageOf({ kind: "class", node, env: TOP }).at(-1);
+  return root !== undefined && baseOf(root.node) !== undefined;
+}
+
+/** A constructor or factory that is handed the tool's name takes its definition, not its dependencies. */
+function builderOf({ node, via, fields }: Draft): Definition["builder"] {
+  if (via.length > 0) return null;
+  if (ts.isClassLike(node)) {
+    const constructor = lineageOf({ kind: "class", node, env: TOP }).map(constructorOf).find(Boolean);
+    if (!constructor) return null;
+    const place = constructor.parent === node ? constructor : node;
+    return { ...namedAt(declarationName(node), place), parameters: parametersOf(constructor).length };
+  }
+  const factory = enclosingFunction(node);
+  const nameField = fields.fields.get("name")?.node;
+  if (!factory || (nameField && isComputed(nameField))) return null;
+  const name = declarationName(factory);
+  const parameters = parametersOf(factory).length;
+  const returned = returnsOf(factory).map(unwrap);
+  if (returned.some((result) => contains(result, node) || evaluate(result).node === node))
+    return { ...namedAt(name, factory), parameters };
+  // `registerWriteTool(server, deps)`: the server is where the tool goes, not something that it depends on.
+  return name.endsWith("Tool") ? { ...namedAt(name, factory), parameters: Math.max(parameters - 1, 0) } : null;
+}
+
+function isComputed(field: ts.Node): boolean {
+  const written = ts.isShorthandPropertyAssignment(field)
+    ? field.name
+    : ts.isPropertyAssignment(field)
+      ? field.initializer
+      : field;
+  return evaluate(written).kind !== "scalar";
+}

@@ -1,0 +1,94 @@
+import { ts } from "ts-morph";
+import { memberOf } from "./members.js";
+import { unwrap } from "./nodes.js";
+import { declarationOf } from "./scope.js";
+import { isAbsent, textOf } from "./values.js";
+import type { Slot, Table } from "./values.js";
+
+/** A tool as it is written, whether as an object, a registering call or a class. */
+export interface Draft {
+  fields: Table;
+  node: ts.Node;
+  /** The factory calls that make it, the outermost first. */
+  via: ts.Node[];
+  /** The `id` of its pack. */
+  pack: string | null;
+}
+
+/** All the places where one tool is written: its definition first, then any that only pass it on. */
+export type Sightings = [Draft, ...Draft[]];
+
+export const SCHEMA_KEYS = [
+  "inputSchema",
+  "input_schema",
+  "parameterSchema",
+  "parametersJsonSchema",
+  "parameters",
+  "schema",
+  "args",
+];
+export const HANDLER_KEYS = ["execute", "Execute", "handler", "_call", "func"];
+
+/** Methods of a tool class that make the object whose `execute` does the work. */
+export const INVOCATION_KEYS = ["createInvocation", "build"];
+
+/** The first of `keys` that a table has. */
+export function fieldAmong({ fields }: Table, keys: readonly string[]): Slot | undefined {
+  return keys.flatMap((key) => fields.get(key) ?? []).find((field) => !isAbsent(field.value()));
+}
+
+/** Undefined where it is computed at run time. */
+export function nameOf({ fields }: Draft): string | undefined {
+  return textOf(memberOf(fields, "name"));
+}
+
+export function hasName(draft: Draft): boolean {
+  return nameOf(draft) !== undefined;
+}
+
+/** A handler may be the function itself, or an object around it. */
+export function functionIn(field: Slot): Slot {
+  const value = field.value();
+  const inner = value.kind === "table" ? fieldAmong(value, [...HANDLER_KEYS, "createTask"]) : undefined;
+  return inner ? { node: field.node, value: inner.value } : field;
+}
+
+/** The expression that a slot is written as. */
+export function writtenAs({ node }: Slot): ts.Node {
+  if (ts.isShorthandPropertyAssignment(node)) return node.name;
+  const initialized = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node);
+  return unwrap((initialized ? node.initializer : undefined) ?? node);
+}
+
+/** Whether it takes another object's name, as in `{ name: tool.name }`, and so most likely only passes a tool on. */
+export function isRelay({ fields }: Draft): boolean {
+  const field = fields.fields.get("name");
+  const name = field && writtenAs(field);
+  if (!name) return false;
+  if (ts.isPropertyAccessExpression(name)) return name.name.text === "name";
+  const declaration = ts.isIdentifier(name) && name.text === "name" ? declarationOf(name) : undefined;
+  return declaration !== undefined && ts.isBindingElement(declaration);
+}
+
+/** Groups the drafts that are one tool. Two that merely share a name stay apart, for `tool-names` to report. */
+export function identify(drafts: Draft[]): Sightings[] {
+  const rank = (draft: Draft): number => (draft.pack === null ? 1 + Number(isRelay(draft)) : 0);
+  const byName = new Map<string | undefined, Sightings[]>();
+  for (const draft of drafts.toSorted((a, b) => rank(a) - rank(b))) {
+    const namesakes = byName.get(nameOf(draft)) ?? [];
+    byName.set(nameOf(draft), namesakes);
+    const same = namesakes.find(([first]) => isSameTool(first, draft));
+    if (same) same.push(draft);
+    else namesakes.push([draft]);
+  }
+  return [...byName.values()].flat();
+}
+
+function isSameTool(first: Draft, later: Draft): boolean {
+  if (later.pack !== null) return false;
+  if (hasName(first) && (isRelay(first) || isRelay(later))) return true;
+  if (first.fields.fields.get("name")?.node !== later.fields.fields.get("name")?.node) return false;
+  // Each class that inherits a name is a tool, and so is each call of a factory.
+  if (ts.isClassLike(first.node) && ts.isClassLike(later.node) && first.node !== later.node) return false;
+  return first.via.length === 0 || later.via.length === 0 || first.via[0] === later.via[0];
+}

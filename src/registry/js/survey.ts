@@ -1,0 +1,44 @@
+import { ts } from "ts-morph";
+import type { Request, Survey } from "../front-end.js";
+import type { Reference } from "../reference.js";
+import { definitionOf } from "./definitions.js";
+import { syntaxGaps } from "./gaps.js";
+import { wrappedFunction } from "./handlers.js";
+import { declarationsNamed } from "./locate.js";
+import type { Modules } from "./modules.js";
+import type { FunctionNode } from "./nodes.js";
+import { findPacks, gapsOfPack, packOf } from "./packs.js";
+import { readRegistration } from "./registration.js";
+import { findHandlers } from "./routing.js";
+import { createSearch, landmarksIn } from "./search.js";
+
+import { findTools } from "./tools.js";
+
+/** Finds a registry's packs and tools, then what its registering declarations reach, then the tools' handlers. */
+export function survey(modules: Modules, request: Request): Survey {
+  const files = request.files.map(modules.parse);
+  const nodes = files.flatMap(landmarksIn);
+  const packs = findPacks(nodes.filter(ts.isObjectLiteralExpression));
+  const { tools, gaps } = findTools(nodes, packs, createSearch(modules, request.filesWith));
+  const registration = readRegistration(modules, request.register, packs, tools);
+  const definitions = tools.map((tool) => ({
+    ...definitionOf(tool, request.tags),
+    registered: registration.ofTool(tool),
+  }));
+  const dispatchers = request.dispatchers.flatMap((reference) => functionsNamed(modules, reference));
+  const routing = findHandlers(nodes, packs, dispatchers, definitions);
+  return {
+    definitions,
+    handlers: routing.handlers,
+    packs: packs.map((pack) => packOf(pack, registration.ofPack(pack))),
+    skips: registration.skips,
+    gaps: [...files.flatMap(syntaxGaps), ...packs.flatMap(gapsOfPack), ...gaps, ...routing.gaps, ...registration.gaps],
+  };
+}
+
+function functionsNamed(modules: Modules, { file, declaration }: Reference): FunctionNode[] {
+  return declarationsNamed(modules.parse(file), declaration).flatMap((node) => {
+    const { initializer = node } = node as Partial<ts.HasInitializer>;
+    return wrappedFunction(initializer)?.node ?? [];
+  });
+}

@@ -1,0 +1,78 @@
+import { ts } from "ts-morph";
+import { apply, argumentsOf } from "./calls.js";
+import { callsTo, readInContexts } from "./contexts.js";
+import type { Context } from "./contexts.js";
+import { fieldAmong, HANDLER_KEYS, hasName, SCHEMA_KEYS } from "./drafts.js";
+import type { Draft } from "./drafts.js";
+import { evaluate } from "./evaluate.js";
+import { baseOf, instantiate, lineageOf, staticsOf } from "./instances.js";
+import { declarationName, hasModifier, lastName, ownName } from "./nodes.js";
+import type { Search } from "./search.js";
+import { list, slot, TOP } from "./values.js";
+import type { Class, Slot, Table } from "./values.js";
+
+const TOOL_TYPE = /Tool(Base)?$/;
+
+/** Other spellings of a field, as a property, a method or a static. */
+const SPELLINGS = {
+  name: ["name", "toolName", "getName", "Name", "NAME"],
+  description: ["description", "getDescription", "Description"],
+  inputSchema: [...SCHEMA_KEYS, "argsShape", "getInputSchema", "getSchema", "InputSchema"],
+};
+
+/** The tool that a class is, or where its constructor is given the name, one for each `new`. */
+export function draftsOfClass(node: ts.ClassLikeDeclaration, search: Search): Draft[] {
+  const cls: Class = { kind: "class", node, env: TOP };
+  if (hasModifier(node, ts.SyntaxKind.AbstractKeyword) || !isToolClass(cls)) return [];
+  const draft: Draft = { fields: toolFields(cls, instantiate(cls)), node, via: [], pack: null };
+  if (!draft.fields.fields.has("name")) return [];
+  const calls = (): ReturnType<typeof callsTo> => callsTo(node, search);
+  // A base class is no tool, whatever placeholder it has for a name, unless it is also used as it is.
+  if (isExtended(node, search) && calls().length === 0) return [];
+  if (hasName(draft)) return [draft];
+  const instances = calls().flatMap((call) => {
+    const read = ({ env, via }: Context): Draft[] => [
+      { ...draft, fields: toolFields(cls, instantiate(cls, argumentsOf(call, env), env)), via: [...via, call] },
+    ];
+    return readInContexts(call, search, read, hasName);
+  });
+  return instances.length > 0 ? instances : [draft];
+}
+
+function isToolClass(cls: Class): boolean {
+  const { node } = cls;
+  const members = new Set(node.members.map(ownName));
+  const declares = (keys: readonly string[]): boolean => keys.some((key) => members.has(key));
+  if (members.has("description") && declares(SCHEMA_KEYS) && declares(HANDLER_KEYS)) return true;
+  if (TOOL_TYPE.test(declarationName(node)) && (declares(HANDLER_KEYS) || members.has("description"))) return true;
+  const supertypes = lineageOf(cls)
+    .flatMap((layer) => layer.node.heritageClauses ?? [])
+    .flatMap(({ types }) => types);
+  return supertypes.some(({ expression }) => TOOL_TYPE.test(lastName(expression)));
+}
+
+function isExtended(node: ts.ClassLikeDeclaration, search: Search): boolean {
+  const name = declarationName(node);
+  const bases = search(node, `extends ${name}`)
+    .filter(ts.isClassLike)
+    .flatMap((other) => baseOf(other) ?? []);
+  return bases.some((base) => lastName(base) === name && evaluate(base).node === node);
+}
+
+/** An instance, with each field under the key that a definition would have. */
+export function toolFields(cls: Class, instance: Table): Table {
+  const fields = new Map(instance.fields);
+  for (const [key, spellings] of Object.entries(SPELLINGS)) {
+    const field = fieldAmong(instance, spellings) ?? fieldAmong(staticsOf(cls), spellings);
+    if (field) fields.set(key, called(field));
+  }
+  return { ...instance, fields };
+}
+
+/** A method such as `name()` stands for what it returns. */
+function called(field: Slot): Slot {
+  return slot(field.node, () => {
+    const value = field.value();
+    return value.kind === "closure" ? apply(value, list(field.node), TOP) : value;
+  });
+}

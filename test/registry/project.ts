@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { buildModel } from "../../src/registry/build.js";
+import type { RegistryConfig, RegistryEntry } from "../../src/registry/config.js";
+import { languageOf } from "../../src/registry/languages.js";
+import type { Model, Registry } from "../../src/registry/model.js";
+import { createSift } from "../../src/registry/sift.js";
+import { registryRules } from "../../src/rules/registry/index.js";
+import type { Debt } from "../../src/rules/rule.js";
+import type { Source } from "../../src/syntax/source.js";
+
+export type Files = Record<string, string>;
+
+export function sourceOf(files: Files, reads = new Set<string>()): Source {
+  return {
+    paths: Object.keys(files),
+    has: (file) => Object.hasOwn(files, file),
+    idOf: (file) => files[file],
+    read(file) {
+      reads.add(file);
+      return files[file];
+    },
+    preload: () => undefined,
+  };
+}
+
+export function filesIn(folder: string): Files {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = entries.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(
+    paths.map((path) => [relative(folder, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
+  );
+}
+
+export function modelOf(
+  files: Files,
+  config: RegistryConfig,
+  dispatchers: string[] = [],
+  reads = new Set<string>(),
+): Promise<Model> {
+  const sift = createSift((file) => files[file]);
+  return buildModel(
+    { source: sourceOf(files, reads), sift, files: Object.keys(files).filter(languageOf), dispatchers },
+    config,
+  );
+}
+
+/** A lone text is the file `a.ts`. */
+export async function registryOf(files: Files | string, entry: RegistryEntry = {}): Promise<Registry> {
+  const model = await modelOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
+  return model.registries[0]!;
+}
+
+export async function debtsOf(files: Files, config: RegistryConfig): Promise<(Debt & { rule: string })[]> {
+  const model = await modelOf(files, config);
+  const rules = registryRules.filter((rule) => rule.applies(config));
+  return rules.flatMap(({ name, options, debts }) => {
+    const defaults = Object.fromEntries(Object.entries(options).map(([key, option]) => [key, option.fallback]));
+    return debts(model, () => defaults).map((debt) => ({ ...debt, rule: name }));
+  });
+}
+
+/** Every debt of every rule, as `rule subject detail`. */
+export async function faultsOf(files: Files | string, entry: RegistryEntry = {}): Promise<string[]> {
+  const debts = await debtsOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
+  return debts.map(({ rule, subject, detail }) => `${rule} ${subject} ${detail}`);
+}
+
+/** A definition whose `name` is an expression, and which declares `keys`. */
+export function definition(name: string, keys = "", more = ""): string {
+  const properties = keys
+    .split(" ")
+    .filter(Boolean)
+    .map((key) => `${key}: {}`);
+  return `{ name: ${name}, description: "Works.", inputSchema: { type: "object", properties: { ${properties.join(", ")} } }, ${more} }`;
+}
+
+/** The source of a pack whose tools take no arguments. */
+export function pack(variable: string, ...names: string[]): string {
+  const definitions = names.map((name) => definition(`"${name}"`));
+  const handlers = names.map((name) => `${name}: () => 1`);
+  return `export const ${variable} = { definitions: [${definitions.join(", ")}], handlers: { ${handlers.join(", ")} } };`;
+}
