@@ -1,0 +1,64 @@
+import { expect, it } from "vitest";
+import { definition, faultsOf } from "./project.js";
+
+const HELPERS = `
+  export function useBoth(args) { return [args.a, args.b]; }
+  export const field = (args, key) => args[key];
+  export const copy = (args) => ({ ...args });
+  export const withRoot = (run) => (args) => run({ ...args, root: "/" });
+  export const again = (args) => again(args);`;
+
+/** The faults of a tool that declares `a` and `b`. */
+async function faults(handler: string): Promise<string[]> {
+  const text = `import { useBoth, field, copy, withRoot, again } from "./lib"; const S = z.object({ a: 1, b: 1 });
+    export const p = { definitions: [${definition('"t"', "a b")}], handlers: { t: ${handler} } };`;
+  return (await faultsOf({ "a.ts": text, "lib.ts": HELPERS })).map((fault) => fault.replace("schema-parity t ", ""));
+}
+
+it.each([
+  ["({ a, b = 1 }) => a + b", []],
+  ["({ a, c }) => a + c", ["reads:c", "unread:b"]],
+  ["() => useBoth()", ["unread:a", "unread:b"]],
+  ['(args) => { if (!args || typeof args !== "object") return; return (args as any)?.["a"]; }', ["unread:b"]],
+  ["({ a, ...rest }) => rest.c", ["reads:c", "unread:b"]],
+  ['(args = {}) => { const all = args ?? {}; return "c" in all && all.a && all.b; }', ["reads:c"]],
+  ["(args) => items.map((args) => args.c)", ["unread:a", "unread:b"]],
+  ["(args) => useBoth(args)", []],
+  ['(args) => import("./lib").then((m) => m.field(args, "a"))', ["unread:b"]],
+  ['async (args) => { const { field } = await import("./lib"); field(args, "c"); useBoth(args); }', ["reads:c"]],
+  ["(args) => copy(args).a", ["unread:b"]],
+  ['(raw) => { const params = sanitize("t", raw); return params.a + params.c; }', ["reads:c", "unread:b"]],
+  ["(args) => { const result = useBoth(args); return result.length; }", []],
+  ["(args) => S.parse(args).a", ["unread:b"]],
+  [
+    "(args) => { const parsed = S.safeParse(args); return parsed.success ? parsed.data.a : parsed.error; }",
+    ["unread:b"],
+  ],
+  ["withRoot((args) => args.root + args.a)", ["unread:b"]],
+  ["(deps, { a, b }) => deps.run(a, b)", []],
+  ["({ db }, { a }) => db.run(a)", ["unread:b"]],
+  ["(args) => { args.c = 1; return args.a + args.b + args.c; }", []],
+  ["(args) => again(args) + args.a + args.b", []],
+])("%s has the faults %j", async (handler, expected) => {
+  expect(await faults(handler)).toEqual(expected);
+});
+
+it.each([
+  "(args) => elsewhere(args)",
+  "(args) => ({ args })",
+  "(args) => args",
+  "(args) => args[key()]",
+  "(args) => Object.entries(args)",
+  "({ a, ...rest }) => save(rest)",
+  "(...all) => useBoth(...all)",
+  "function () { return run(arguments[0]); }",
+  "(args) => { this.last = args; }",
+  "(args) => S.transform(rename).parse(args).renamed",
+  "foreignWrapper((args) => args.a)",
+])("does not call an argument unread in %s", async (handler) => {
+  expect(await faults(handler)).toEqual([]);
+});
+
+it("still sees an undeclared read where the arguments escape", async () => {
+  expect(await faults("(args) => elsewhere(args, args.c)")).toEqual(["reads:c"]);
+});

@@ -1,0 +1,39 @@
+import { expect, it } from "vitest";
+import type { RegistryEntry } from "../../../src/registry/config.js";
+import { definition, faultsOf, pack } from "../../registry/project.js";
+
+const WRITER = `const w = ${definition('"write"', "", 'kind: "Edit", execute() {}')};`;
+
+it.each<[string, string, RegistryEntry, string[]]>([
+  [
+    "definitions",
+    "const p = { definitions: load(), handlers: { read: () => 1 } };",
+    {},
+    ["p definitions", "read tool"],
+  ],
+  ["a handler", `const p = { definitions: [${definition('"t"')}], handlers: { t: imported } };`, {}, ["t handler"]],
+  ["a description", 'server.tool("t", describe(), {}, () => 1);', {}, ["t description"]],
+  ["a schema", 'server.tool("t", "Works.", shape(), ({ a }) => a);', {}, ["t schema"]],
+  ["a tag", WRITER.replace('"Edit"', "kindOf()"), { capability: {} }, ["write kind"]],
+  ["tag values", `${WRITER} const K = kinds();`, { capability: "a.ts#K" }, ["K entries"]],
+  ["a grants table", `${WRITER} const G = { ...load() };`, { grants: "a.ts#G" }, ["G entries"]],
+  ["a grant row", `${WRITER} const G = { write: load() };`, { grants: "a.ts#G" }, ["write grants"]],
+  ["a list", `${WRITER} const L = [...load()];`, { lists: [{ source: "a.ts#L", mutating: "all" }] }, ["L entries"]],
+  ["a file with a syntax error", `${WRITER} const broken = {`, {}, ["a everything"]],
+])("reports %s that it cannot read, and no error", async (_, text, entry, expected) => {
+  expect(await faultsOf(text, entry)).toEqual(expected.map((fault) => `unresolved ${fault}`));
+});
+
+it("keeps one pack's gap from excusing another pack", async () => {
+  const text = `${pack("a", "one").replace("one: () => 1", "...load()")} ${pack("b", "two").replace("two: () => 1", "")}`;
+  expect(await faultsOf(text)).toEqual(["handler-parity two no-handler", "unresolved a handlers"]);
+});
+
+it("keeps a computed name from excusing what it cannot be", async () => {
+  const text = `${WRITER} const t = ${definition("`git_${verb()}`")}; const L = ["git_log", "wirte"];`;
+  expect(await faultsOf(text, { lists: [{ source: "a.ts#L" }] })).toEqual([
+    "tool-lists wirte L:unknown",
+    "unresolved t definitions",
+    "unresolved git_log tool",
+  ]);
+});
