@@ -49,6 +49,11 @@ export function createProgram(exitWith: (code: number) => void): Command {
     .requiredOption("--reason <text>", "why; it is stored beside each entry")
     .addOption(ruleOption("accept only this rule's debts"));
 
+  command("catalog [paths...]", "list the tools", async () => (await import("./catalog.js")).catalogCommand)
+    .addOption(new Option("--format <name>", "the list's format").choices(["text", "json"]).default("text"))
+    .option("--list <name>", "only the tools in this list of a registry")
+    .option("--tag <tag>", "only the tools with this tag: a value, a flag's key, or key=value");
+
   for (const each of program.commands) {
     each.option("--no-cache", "neither read nor write the cache");
     each.option("--cache-dir <dir>", "keep the cache here, not in git's folder");

@@ -13,6 +13,7 @@ import { History } from "./history.js";
 import { advise, ledgersOf, policyOf, type Ledger } from "./ledger.js";
 import { follow } from "./moves.js";
 import type { Project } from "./project.js";
+import { registriesDiffer } from "./registries.js";
 import { countFiles, survey, type Extent, type Survey } from "./survey.js";
 
 export interface ChangeOptions {
@@ -74,7 +75,9 @@ async function extentOf(
   for (const file of project.scope.files)
     if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
   for (const file of base.tree.paths) if (!project.tree.has(file) && isSourceFile(file)) changed.add(file);
-  const registries = false;
+  const registries =
+    edited.some(({ now, entries }) => now.rule.kind === "project" && entries.length > 0) ||
+    (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).since));
   return { whole: false, has: (file) => changed.has(file), registries };
 }
 

@@ -11,6 +11,7 @@ import { readIfPresent } from "./files/disk.js";
 import { exists } from "./files/root.js";
 import { writeAll, type Write } from "./files/write.js";
 import type { Project } from "./project.js";
+import { suggestRegistries } from "./suggest-registry.js";
 import { countFiles, survey } from "./survey.js";
 
 export interface Initialised {
@@ -38,7 +39,7 @@ export async function init(project: Project, rules: readonly string[]): Promise<
     const allowances = found.debtsOf(baseline.rule).map((debt) => allowanceFor(debt));
     return { path: path.join(root, baseline.path), content: formatBaseline(baseline, entriesOf(allowances)) };
   });
-  const others = [...configFor(project), ...attributesFor(root, baselines)];
+  const others = [...(await configFor(project)), ...attributesFor(root, baselines)];
   writeAll([...frozen, ...others]);
   return {
     files: countFiles(found, () => true),
@@ -59,10 +60,10 @@ export function requireEnabled({ settings }: Project, rules: readonly string[]):
     throw new Refusal(`The rule ${off} is off, or lacks the key that it needs.\nEnable it in ${CONFIG_FILE} first.`);
 }
 
-function configFor(project: Project): Write[] {
+async function configFor(project: Project): Promise<Write[]> {
   const file = path.join(project.root, CONFIG_FILE);
   if (exists(file)) return [];
-  return [{ path: file, content: starterConfig(project.root, []) }];
+  return [{ path: file, content: starterConfig(project.root, await suggestRegistries(project)) }];
 }
 
 /** Union merges keep two branches that tighten neighbouring lines from conflicting. */

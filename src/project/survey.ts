@@ -3,6 +3,7 @@ import type { KnownRule } from "../rules/index.js";
 import type { Debt } from "../rules/rule.js";
 import type { Facts } from "../syntax/facts.js";
 import type { BaselineFile } from "./baselines.js";
+import type { RuleSettings } from "./config/settings.js";
 import type { Project, Side } from "./project.js";
 
 /** How much of a project is looked at. */
@@ -35,6 +36,17 @@ export async function survey(project: Project, side: Side, extent: Extent): Prom
       const options = here.of(rule);
       if (rule.kind !== "file" || options.level === "off") continue;
       for (const debt of rule.debts(found, options, file)) debts.get(rule)?.push(debt);
+    }
+  }
+  const projectRules = extent.registries ? settings.rules.filter((rule) => rule.kind === "project") : [];
+  if (projectRules.length > 0) {
+    const model = await (await import("./registries.js")).modelOf(project, side);
+    for (const rule of projectRules) {
+      const optionsFor = (file: string): RuleSettings => settings.at(file).of(rule);
+      debts.set(
+        rule,
+        rule.debts(model, optionsFor).filter(({ file }) => optionsFor(file).level !== "off"),
+      );
     }
   }
   return { side, extent, facts, debtsOf: (rule) => debts.get(rule) ?? [] };

@@ -1,3 +1,4 @@
+import { registryLoosenings } from "../../registry/loosening.js";
 import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { namesSkippedFolder } from "../files/scope.js";
@@ -10,7 +11,7 @@ const STRICTNESS: Record<Level, number> = { off: 0, warn: 1, error: 2 };
 export function loosenings(before: Config, after: Config): string[] {
   const stale = before.stale !== "warn" && after.stale === "warn" ? ['"stale" went from "error" to "warn"'] : [];
   const settings = rules.flatMap((rule) => ruleLoosenings(rule, before, after));
-  return [...scopeLoosenings(before, after), ...stale, ...settings];
+  return [...scopeLoosenings(before, after), ...stale, ...settings, ...registryLoosenings(before, after)];
 }
 
 function scopeLoosenings(before: Config, after: Config): string[] {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { registryEntries, type RegistryConfig } from "../../registry/config.js";
 import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
 
@@ -17,7 +18,7 @@ export interface Override {
 }
 
 /** The config as written: every key is optional, and `Settings` fills in the defaults. */
-export interface Config {
+export interface Config extends RegistryConfig {
   $schema?: string;
   version?: 1;
   include?: string[];
@@ -70,4 +71,5 @@ export const configSchema = v.strictObject({
     v.array(v.strictObject({ files: patterns, rules: rulesSchema(false) })),
     "Other settings for some files. Later overrides win.",
   ),
+  ...registryEntries,
 });
