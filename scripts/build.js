@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
 import { buildId, ROOT } from "./build-id.js";
+import { copyGrammar } from "./grammar.js";
 
 process.chdir(ROOT);
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -56,5 +57,6 @@ const entryPoints = {
 const { metafile } = await build({ ...common, entryPoints, outdir: "dist", splitting: true });
 await writeSchema();
 writeLicences(Object.keys(metafile.inputs));
+copyGrammar("dist");
 writeTypes();
 writeFileSync("dist/build-id", id);
