@@ -4,6 +4,7 @@ type FrontEnd = (file: string, text: string, focus: Focus) => Facts;
 
 const LANGUAGES: readonly { files: RegExp; load: () => Promise<FrontEnd> }[] = [
   { files: /\.([cm]?[jt]s|[jt]sx)$/, load: async () => (await import("./js/parse.js")).factsOfScript },
+  { files: /\.go$/, load: async () => (await import("./go/facts.js")).loadGo() },
 ];
 
 export const isSourceFile = (file: string): boolean => LANGUAGES.some(({ files }) => files.test(file));

@@ -1,0 +1,39 @@
+import type { Anatomy } from "../facts.js";
+import { countBelow } from "../lines.js";
+import type { Counted } from "../measured.js";
+import { bindingsOf } from "./bindings.js";
+import type { File } from "./file.js";
+import { declaredName, headOf } from "./names.js";
+import { namesOf, spanOf, type Node } from "./nodes.js";
+import { blocksOf } from "./statements.js";
+
+/** Each adds 1, as in gocyclo. They are tokens, so `for` covers `range`, `case` covers `select`, and `default` is none. */
+const BRANCHES = ["if", "for", "case", "&&", "||"];
+
+/** The complexity of what gocyclo reports. A function literal counts towards the declaration that it is in. */
+export function countFunctions(file: File, explain: boolean): Counted[] {
+  const branches = file.root.descendantsOfType(BRANCHES);
+  const starts = branches.map((token) => token.startIndex);
+  return file.declarations.flatMap(functionsIn).map(({ name, node, head }) => {
+    const span = spanOf(node);
+    const own = branches.slice(countBelow(starts, span[0]), countBelow(starts, span[1]));
+    const anatomy = (): Anatomy => ({
+      extent: [Math.min(head()[0], span[0]), span[1]],
+      marks: own.map((token) => ({ at: token.startIndex, kind: token.type })),
+      blocks: blocksOf(node),
+    });
+    return { name, value: 1 + own.length, head, spans: () => [span], anatomy: explain ? anatomy : undefined };
+  });
+}
+
+function functionsIn(node: Node): (Pick<Counted, "name" | "head"> & { node: Node })[] {
+  const { type } = node;
+  if (type === "function_declaration" || type === "method_declaration") {
+    return [{ name: declaredName(node), node, head: () => headOf(node) }];
+  }
+  return (type === "var_declaration" ? bindingsOf(node) : []).flatMap(({ name, declaration, value }) => {
+    if (value?.type !== "func_literal") return [];
+    // In `var a, b = func..., func...`, gocyclo gives both the first name.
+    return { name: (namesOf(declaration)[0] ?? name).text, node: value, head: () => spanOf(name) };
+  });
+}

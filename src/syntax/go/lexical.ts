@@ -1,0 +1,41 @@
+import type { Span } from "../facts.js";
+
+// What can be read from Go text without a tree. Go has no regular expressions or templates, so this is exact.
+
+const LITERAL_OR_COMMENT =
+  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`]*`|(\/\/[^\n]*|\/\*[^]*?(?:\*\/|$))/g;
+const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
+const ESCAPE = /\\(?:([0-7]{3})|(x\w{2}|u\w{4}|U\w{8})|(.))/g;
+const ESCAPED: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
+
+export function commentsOf(text: string): Span[] {
+  const comments: Span[] = [];
+  for (const match of text.matchAll(LITERAL_OR_COMMENT)) {
+    if (match[1] !== undefined) comments.push([match.index, match.index + match[1].length]);
+  }
+  return comments;
+}
+
+/** Whether the standard header stands among the comments that open the file. */
+export function isGenerated(text: string): boolean {
+  const header = GENERATED.exec(text);
+  return header !== null && codeOnly(text.slice(0, header.index)).trim() === "";
+}
+
+/** The text at the same offsets, with spaces for its comments and for the insides of its literals. */
+export function codeOnly(text: string): string {
+  return text.replace(LITERAL_OR_COMMENT, (match, comment: string | undefined) =>
+    comment === undefined ? `"${" ".repeat(match.length - 2)}"` : " ".repeat(match.length),
+  );
+}
+
+/** The value of a string literal, raw or interpreted. */
+export function unquote(literal: string): string {
+  const inside = literal.slice(1, -1);
+  if (literal.startsWith("`")) return inside;
+  return inside.replace(ESCAPE, (escape, octal?: string, hex?: string, sign?: string) => {
+    if (sign !== undefined) return ESCAPED[sign] ?? sign;
+    const code = hex === undefined ? parseInt(octal ?? "", 8) : parseInt(hex.slice(1), 16);
+    return code <= 0x10ffff ? String.fromCodePoint(code) : escape;
+  });
+}

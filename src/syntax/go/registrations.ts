@@ -1,0 +1,90 @@
+import type { File } from "./file.js";
+import { callOf, distinct, elementsOf, field, fieldValue, lastName, returnsOf, typesIn, type Node } from "./nodes.js";
+import type { Values } from "./values.js";
+
+// How the official Go SDK and mcp-go are handed a tool.
+
+/** `AddBeforeCallTool` and `AddAfterCallTool` take hooks. */
+const REGISTERING_CALLEE = /^([Aa]dd|[Rr]egister|NewServer)(?!Before|After)\w*Tool$/;
+const HANDLER_FIELDS = ["Handler", "Execute", "Func"];
+const SCHEMA_MEMBERS = ["InputSchema", "Parameters", "Schema", "Args"];
+
+export interface Registration {
+  /** The call, or the literal that has the handler as a field. */
+  node: Node;
+  /** The tool's definition or its name. */
+  tool: Node;
+  handler: Node;
+}
+
+/** `more` are further names for the field that holds a handler. */
+export function registrationsOf({ root, text }: File, more: readonly string[] = []): Registration[] {
+  const keys = [...HANDLER_FIELDS, ...more];
+  const calls = /Tool[([]/.test(text) ? root.descendantsOfType("call_expression") : [];
+  const literals = keys.some((key) => text.includes(`${key}:`)) ? root.descendantsOfType("literal_value") : [];
+  return [
+    ...calls.flatMap((node) => fromCall(node) ?? []),
+    ...literals.flatMap((node) => fromLiteral(node, keys) ?? []),
+  ];
+}
+
+/** `s.AddTool(tool, handler)`, `mcp.AddTool(s, tool, handler)`, or `s.AddTool(toolAndHandler())`. */
+export function fromCall(node: Node): Registration | undefined {
+  if (!REGISTERING_CALLEE.test(lastName(field(node, "function")) ?? "")) return undefined;
+  const args = callOf(node)?.args ?? [];
+  const name = args[0]?.type.endsWith("string_literal") && !/Session/.test(field(node, "function")?.text ?? "");
+  const [tool, handler] = [name ? args[0] : (args.at(-2) ?? args[0]), args.at(-1)];
+  return tool && handler && { node, tool, handler };
+}
+
+/** `ServerTool{Tool: tool, Handler: handler}`, or a tool that is one struct. */
+function fromLiteral(node: Node, keys: readonly string[]): Registration | undefined {
+  if (!keys.some((key) => node.text.includes(`${key}:`))) return undefined;
+  const elements = elementsOf(node) ?? [];
+  const handler = elements.find(({ key }) => keys.includes(key?.text ?? ""))?.value;
+  if (!handler) return undefined;
+  const tool = fieldValue(node, "Tool");
+  if (tool) return { node, tool, handler };
+  const members = elements.map(({ key }) => key?.text ?? "");
+  const isTool = hasToolShape(members) || isToolTypeName(lastName(field(node.parent ?? undefined, "type")));
+  return isTool ? { node, tool: node, handler } : undefined;
+}
+
+export const isToolTypeName = (name: string | undefined): boolean => /(^t|T)ool(Base|Invocation)?$/.test(name ?? "");
+
+/** A description alone is no evidence: commands have one too. */
+export function hasToolShape(members: readonly string[]): boolean {
+  if (members.includes("InputSchema")) return true;
+  return members.includes("Description") && SCHEMA_MEMBERS.some((name) => members.includes(name));
+}
+
+/** What gives a tool its name: the `Name` of `mcp.Tool{...}`, or the first argument of `mcp.NewTool(...)`. */
+export function nameExpressionOf(definition: Node): Node | undefined {
+  const call = callOf(definition);
+  if (!call) return fieldValue(definition, "Name");
+  return /^NewTool(WithRawSchema)?$/.test(lastName(call.callee) ?? "") ? call.args[0] : undefined;
+}
+
+/** The functions behind a handler argument, through wrappers and factories. */
+export function handlersOf(expression: Node, values: Values, seen = new Set<number>()): Node[] {
+  const fn = values.functionOf(expression);
+  if (fn) return [fn];
+  const node = values.resolve(expression);
+  const call = callOf(node);
+  if (!call || seen.has(node.id)) return [];
+  seen.add(node.id);
+  // The options of a definition are calls too, and hold no handler.
+  if (nameExpressionOf(node)) return [];
+  const wrapped = call.args.flatMap((argument) => handlersOf(argument, values, seen));
+  const callee = values.functionOf(call.callee);
+  if (!callee || (wrapped.length > 0 && isMiddleware(callee))) return wrapped;
+  const made = returnsOf(callee).flatMap((results) => results.flatMap((result) => handlersOf(result, values, seen)));
+  return distinct([...wrapped, ...made]);
+}
+
+/** What a function that takes a handler returns serves every tool, and is the handler of none. */
+export function isMiddleware(fn: Node): boolean {
+  const result = field(fn, "result")?.text;
+  const isHandler = ({ text }: Node): boolean => text === result || /ToolHandler|^func.*CallTool/s.test(text);
+  return typesIn(field(fn, "parameters")).some(isHandler);
+}

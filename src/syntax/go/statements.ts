@@ -1,0 +1,56 @@
+import type { Span } from "../facts.js";
+import { childrenOf, field, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
+
+const NOT_COUNTED = ["block", "empty_statement", "type_declaration"];
+/** `err`, `err2`, `parseErr`, `rerr`. */
+const ERROR_NAME = /err(or)?\d*$|^err(?![a-z])/i;
+
+/** The statements that count in a body or an arm, at any depth, function literals included. */
+export function countedStatements(body: Node): Node[] {
+  const guards = new Set<number>();
+  const counted: Node[] = [];
+  for (const list of body.descendantsOfType("statement_list")) {
+    if (guards.has(list.startIndex)) continue;
+    const pending = childrenOf(list);
+    // The loop also reaches what it appends: a labelled statement, and each `else if`.
+    for (const statement of pending) {
+      const [returned] = isErrorGuard(statement) ? statementsOf(field(statement, "consequence")) : [];
+      if (returned) guards.add(returned.startIndex);
+      const own = returned ? field(statement, "initializer") : statement;
+      if (own && !NOT_COUNTED.includes(own.type)) counted.push(own);
+      pending.push(...continuationOf(statement));
+    }
+  }
+  return counted;
+}
+
+function continuationOf(statement: Node): Node[] {
+  if (statement.type === "labeled_statement") return childrenOf(statement).slice(1);
+  const alternative = field(statement, "alternative");
+  return alternative ? [alternative] : [];
+}
+
+/** An `if err != nil` whose body only returns. */
+function isErrorGuard(statement: Node): boolean {
+  const condition = statement.type === "if_statement" ? field(statement, "condition") : undefined;
+  if (!condition || field(statement, "alternative")) return false;
+  const [only, ...others] = statementsOf(field(statement, "consequence"));
+  return only?.type === "return_statement" && others.length === 0 && testsForError(unwrap(condition));
+}
+
+function testsForError(condition: Node): boolean {
+  const operands = childrenOf(condition);
+  if (field(condition, "operator")?.type !== "!=" || !operands.some(({ type }) => type === "nil")) return false;
+  return operands.some((operand) => ERROR_NAME.test(lastName(operand) ?? ""));
+}
+
+/** What could be lifted out of a function in one piece: statements, cases, and the arms of an `if` with an `else`. */
+export function blocksOf(body: Node): Span[] {
+  const statements = body.descendantsOfType("statement_list").flatMap(childrenOf);
+  const cases = body.descendantsOfType(["expression_case", "type_case", "communication_case", "default_case"]);
+  const arms = body.descendantsOfType("if_statement").flatMap((node): Span[] => {
+    const [consequence, alternative] = [field(node, "consequence"), field(node, "alternative")];
+    return consequence && alternative ? [[node.startIndex, consequence.endIndex], spanOf(alternative)] : [];
+  });
+  return [...[...statements, ...cases].map(spanOf), ...arms];
+}
