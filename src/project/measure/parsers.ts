@@ -9,6 +9,8 @@ import type { Job, Reply, Result } from "./jobs.js";
 const ENTRY_POINT = fileURLToPath(new URL("parser-process.js", import.meta.url));
 /** The stack holds `MAX_DEPTH` levels. A roomy young generation lets most trees die without being copied. */
 const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=16", "--max-semi-space-size=16"];
+/** With its trap handler, WebAssembly reserves 10 GiB of address space, and the Go parser would fail under a cap. */
+const WASM_FLAG = "--disable-wasm-trap-handler";
 const BATCH_SIZE = 48;
 /** Fewer files than this do not repay the start of another process. */
 const FILES_PER_PROCESS = 120;
@@ -30,7 +32,11 @@ class ParserProcess {
       NODE_OPTIONS: withoutInspector(process.env.NODE_OPTIONS),
     };
     this.#ready = new Promise((resolve) => (this.#listener = resolve));
-    this.#child = fork(ENTRY_POINT, { execArgv: NODE_FLAGS, env, stdio: ["ignore", "ignore", "ignore", "ipc"] });
+    this.#child = fork(ENTRY_POINT, {
+      execArgv: [...NODE_FLAGS, WASM_FLAG],
+      env,
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
     this.#child.on("message", (reply: Reply) => this.#listener(reply));
     this.#child.on("error", () => this.#die("crashed"));
     this.#child.on("exit", () => this.#die("crashed"));
