@@ -56,7 +56,7 @@ async function textsOf(
   allowances: Allowance[],
   trees: Tree[],
 ): Promise<Map<Allowance, string[]>> {
-  const texts = new Map<Allowance, string[]>();
+  const [likely, doubtful] = [new Map<Allowance, string[]>(), new Map<Allowance, string[]>()];
   const seen = new Set<string>();
   for (const tree of trees) {
     const version = (file: string): string => `${tree.idOf(file) ?? ""}${file}`;
@@ -64,12 +64,14 @@ async function textsOf(
     const files = [...new Set(wanted.map(({ file }) => file))];
     for (const file of files) seen.add(version(file));
     tree.preload(files);
-    for (const [allowance, debt] of await originalsOf(project, rule, wanted, tree)) {
-      const text = excerpt(tree.read(allowance.file), debt);
-      if (text !== undefined && !texts.get(allowance)?.includes(text)) append(texts, allowance, text);
+    for (const [allowance, original] of await originalsOf(project, rule, wanted, tree)) {
+      // Once a move is committed, what has the entry's name there may be the newcomer, not the frozen code.
+      const isToday = tree.idOf(allowance.file) === project.tree.idOf(allowance.file);
+      const texts = isToday || (original.value ?? 0) > (allowance.value ?? 0) ? doubtful : likely;
+      append(texts, allowance, excerpt(tree.read(allowance.file), original) ?? "");
     }
   }
-  return texts;
+  return new Map([...doubtful, ...likely].map(([allowance, texts]) => [allowance, [...new Set(texts)]]));
 }
 
 async function originalsOf(
@@ -77,7 +79,7 @@ async function originalsOf(
   rule: KnownRule,
   allowances: Allowance[],
   tree: Tree,
-): Promise<[Allowance, Pick<Debt, "spans">][]> {
+): Promise<[Allowance, Partial<Debt>][]> {
   // Where the subject is the whole file, there is nothing to parse.
   if (rule.kind !== "file" || !rule.needsSyntax) return allowances.map((allowance) => [allowance, {}]);
   const facts = await measurer.measure(tree, [...new Set(allowances.map(({ file }) => file))], settings);
