@@ -1,7 +1,8 @@
-import { compare, type Match } from "../ratchets/compare.js";
-import type { Entry } from "../ratchets/entry.js";
+import { compare, fileOf, isWorse, type Match } from "../ratchets/compare.js";
+import type { Allowance, Entry } from "../ratchets/entry.js";
 import type { Finding } from "../ratchets/finding.js";
 import type { Policy } from "../ratchets/verdicts.js";
+import { parseError } from "../rules/parse-error.js";
 import { divide, type BaselineFile } from "./baselines.js";
 import { lostDispatchers, verifyDispatchers } from "./dispatchers.js";
 import type { History } from "./history.js";
@@ -15,6 +16,8 @@ export interface Ledger {
   matches: Match[];
   /** The entries that this run cannot judge, and leaves as they are. */
   unjudged: Entry[];
+  /** Likewise for single values of an entry. */
+  withheld: Allowance[];
   /** Why a `new` debt might in truth be frozen code that has moved. */
   gap: string | undefined;
   /** What to say instead of "run --update" about entries that only seem paid off, by their file. */
@@ -35,9 +38,21 @@ export async function ledgersOf(
     const options = { earlier: () => history.treesFor(baseline.path), distrustNamesakes: false };
     const { matches, blind } = await follow(project, baseline.rule, compare(debts, allowances), options);
     const lost = lostDispatchers(baseline, matches, found);
-    ledgers.push({ baseline, matches, unjudged, gap: blind ? history.explainGap() : undefined, lost });
+    ledgers.push({ baseline, matches, unjudged, withheld: [], gap: blind ? history.explainGap() : undefined, lost });
   }
-  return ledgers;
+  const unparsed = ledgers.find(({ baseline }) => baseline.rule === parseError)?.matches.filter(isWorse) ?? [];
+  const texts = unparsed.map((match) => project.tree.read(fileOf(match)) ?? "");
+  return texts.length === 0 ? ledgers : ledgers.map((ledger) => withholding(ledger, texts));
+}
+
+/** An entry whose name turns up in a file that has stopped parsing may have moved there, so it cannot be judged yet. */
+function withholding(ledger: Ledger, unparsed: readonly string[]): Ledger {
+  const mayHaveMoved = ({ debt, allowance }: Match): boolean => {
+    const name = debt ? undefined : allowance.subject?.match(/[\p{L}\p{N}_$]+/gu)?.at(-1);
+    return name !== undefined && unparsed.some((text) => text.includes(name));
+  };
+  const withheld = ledger.matches.filter(mayHaveMoved).map(({ allowance }) => allowance as Allowance);
+  return { ...ledger, matches: ledger.matches.filter((match) => !mayHaveMoved(match)), withheld };
 }
 
 export function policyOf(

@@ -81,11 +81,11 @@ function findingsIn(project: Project, ledger: Ledger, wanted: (match: Match) => 
 
 function store(project: Project, ledgers: readonly Ledger[]): string[] {
   const writes = ledgers.flatMap((ledger) => {
-    const { baseline, matches, unjudged, lost } = ledger;
+    const { baseline, matches, unjudged, withheld, lost } = ledger;
     const selected = selectedIn(project, ledger);
     const doubt = [...lost].find(([file]) => selected(file));
     if (doubt) throw new Refusal(doubt[1].replaceAll(". ", ".\n"));
-    const entries = [...entriesOf(tighten(matches, selected)), ...unjudged];
+    const entries = [...entriesOf([...tighten(matches, selected), ...withheld]), ...unjudged];
     const content = formatBaseline(baseline, entries);
     const unchanged = baseline.text === undefined ? entries.length === 0 : isSame(baseline, content);
     return unchanged ? [] : [{ name: baseline.path, path: path.join(project.root, baseline.path), content }];
