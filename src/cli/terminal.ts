@@ -11,10 +11,9 @@ let progressShown = false;
 /** Colour in a terminal only. picocolors alone would also colour pipes wherever CI is set. */
 export function colorsForStdout(): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const forced = FORCE_COLOR !== undefined && FORCE_COLOR !== "0" && FORCE_COLOR !== "false";
-  return picocolors.createColors(
-    !NO_COLOR && (forced || (FORCE_COLOR === undefined && process.stdout.isTTY && TERM !== "dumb")),
-  );
+  const { isTTY = false } = process.stdout as { isTTY?: boolean };
+  const wanted = FORCE_COLOR === undefined ? isTTY && TERM !== "dumb" : !["0", "false"].includes(FORCE_COLOR);
+  return picocolors.createColors(wanted && !NO_COLOR);
 }
 
 export const noColors: Colors = picocolors.createColors(false);

@@ -14,9 +14,16 @@ export interface Path<N extends Node = Node> {
   up: Path | undefined;
 }
 
-// oxc gives `start` and `end`; typescript-eslint gives only `range`.
-export const startOf = (node: Node): number => (node as { start?: number }).start ?? node.range[0];
-export const endOf = (node: Node): number => (node as { end?: number }).end ?? node.range[1];
+/** ESLint's nodes have `range`, and its rule tester forbids the rest. oxc's have only `start` and `end`. */
+interface Offsets {
+  range?: readonly [number, number];
+  start: number;
+  end: number;
+}
+
+const offsetsOf = (node: Node): Offsets => node as Node & Offsets;
+export const startOf = (node: Node): number => offsetsOf(node).range?.[0] ?? offsetsOf(node).start;
+export const endOf = (node: Node): number => offsetsOf(node).range?.[1] ?? offsetsOf(node).end;
 export const spanOf = (node: Node): Span => [startOf(node), endOf(node)];
 
 export function isFunction(node: Node): node is FunctionNode {
