@@ -3,7 +3,7 @@ import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { namesSkippedFolder } from "../files/scope.js";
 import type { Config, Override } from "./schema.js";
-import { resolveRule, type RuleSettings } from "./settings.js";
+import { baselinePathOf, resolveRule, type RuleSettings } from "./settings.js";
 
 const STRICTNESS: Record<Level, number> = { off: 0, warn: 1, error: 2 };
 
@@ -66,7 +66,7 @@ function relaxed(rule: Rule, before: RuleSettings, after: RuleSettings): string[
   const options = Object.entries(rule.options).filter(([name, option]) => !option.noLooser(before[name], after[name]));
   const keys = [
     ...(STRICTNESS[after.level] < STRICTNESS[before.level] ? ["level"] : []),
-    ...(after.baseline === before.baseline ? [] : ["baseline"]),
+    ...(baselinePathOf(rule, after) === baselinePathOf(rule, before) ? [] : ["baseline"]),
     ...options.map(([name]) => name),
   ];
   const show = (value: unknown): string => (value === undefined ? "its default" : JSON.stringify(value));

@@ -31,6 +31,10 @@ export function resolveRule(rule: Rule, config: Config, overrides: readonly Over
   return Object.assign({ level: rule.level, ...defaults }, ...layers) as RuleSettings;
 }
 
+export function baselinePathOf(rule: Rule, settings: RuleConfig | undefined): string {
+  return settings?.baseline?.replace(/^(\.\/)+/, "") ?? `.ratchets/${rule.name}.tsv`;
+}
+
 /** Joins what the enabled rules want to know of a file. */
 export function focusOf(settingsOf: FileSettings["of"]): Focus {
   const enabled = fileRules.filter((rule) => settingsOf(rule).level !== "off");
@@ -64,7 +68,7 @@ export class Settings {
   }
 
   baselinePath(rule: Rule): string {
-    return this.config.rules?.[rule.name]?.baseline?.replace(/^(\.\/)+/, "") ?? `.ratchets/${rule.name}.tsv`;
+    return baselinePathOf(rule, this.config.rules?.[rule.name]);
   }
 
   at(file: string): FileSettings {
