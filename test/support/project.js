@@ -138,6 +138,13 @@ export function project(files = {}) {
   return new Project(path.join(scratch, "my project")).write(files);
 }
 
+/** A copy of a folder in fixtures. */
+export function fixture(name) {
+  const copy = project();
+  fs.cpSync(path.join(ROOT, "fixtures", name), copy.dir, { recursive: true });
+  return copy;
+}
+
 /** A repository whose debts are frozen on main, with a new branch checked out. */
 export function adopted(files = indebted(), config = undefined) {
   const repository = project(files).commit();

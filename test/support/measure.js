@@ -1,0 +1,19 @@
+import { factsOfScript } from "../../src/syntax/js/parse.js";
+
+const EVERYTHING = {
+  complexityAbove: 0,
+  statementsAbove: -1,
+  variant: "classic",
+  skipBlankLines: false,
+  skipComments: false,
+  handlers: [],
+  dispatchers: [],
+};
+
+/** The facts of some source text, with nothing left out. */
+export function factsOf(text, focus = {}, file = "sample.ts") {
+  const facts = factsOfScript(file, text, { ...EVERYTHING, ...focus });
+  // A sample that does not parse has no findings, and would pass every test that expects none.
+  if (facts.fault) throw new Error(facts.fault.message);
+  return facts;
+}
