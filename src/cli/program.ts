@@ -53,6 +53,16 @@ export function createProgram(exitWith: (code: number) => void): Command {
     .addOption(new Option("--format <name>", "the list's format").choices(["text", "json"]).default("text"))
     .option("--list <name>", "only the tools in this list of a registry")
     .option("--tag <tag>", "only the tools with this tag: a value, a flag's key, or key=value");
+  command(
+    "explain <file[:line]>",
+    "say why a value is what it is, and where its limit comes from",
+    async () => (await import("./explain.js")).explainCommand,
+  );
+  command(
+    "doctor",
+    "examine the set-up; exit 1 when something is broken",
+    async () => (await import("./doctor.js")).doctorCommand,
+  );
 
   for (const each of program.commands) {
     each.option("--no-cache", "neither read nor write the cache");
