@@ -44,5 +44,6 @@ export default defineConfig(
   border("project", { values: ["syntax", "registry", "rules", "ratchets"] }),
   border("reporters", { types: ["ratchets", "rules", "syntax", "registry", "project"], also: [IO, HEAVY] }),
   border("cli", { values: ["syntax", "registry", "rules", "ratchets", "project", "reporters"], also: [HEAVY] }),
+  border("page", { types: ["project"], also: [IO, HEAVY] }),
   border("eslint", { values: ["syntax", "rules", "ratchets", "project"], also: [IO, HEAVY] }),
 );

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
 import { buildId, ROOT } from "./build-id.js";
+import { buildPage } from "./page.js";
 import { copyGrammar } from "./grammar.js";
 
 process.chdir(ROOT);
@@ -56,7 +57,7 @@ const entryPoints = {
 };
 const { metafile } = await build({ ...common, entryPoints, outdir: "dist", splitting: true });
 await writeSchema();
-writeLicences(Object.keys(metafile.inputs));
+writeLicences([...Object.keys(metafile.inputs), ...(await buildPage())]);
 copyGrammar("dist");
 writeTypes();
 writeFileSync("dist/build-id", id);

@@ -63,6 +63,11 @@ export function createProgram(exitWith: (code: number) => void): Command {
     "examine the set-up; exit 1 when something is broken",
     async () => (await import("./doctor.js")).doctorCommand,
   );
+  command(
+    "report",
+    "write an HTML page of the debt and its history",
+    async () => (await import("./report.js")).reportCommand,
+  ).requiredOption("--output <file>", "where to write the page");
 
   for (const each of program.commands) {
     each.option("--no-cache", "neither read nor write the cache");

@@ -1,0 +1,24 @@
+import { groupBy } from "../collections.js";
+import type { DebtReport, DebtRow, FileRow } from "../project/debt-report/model.js";
+import { sum } from "./format.js";
+
+/** A file with what it owes. */
+export interface Burden extends FileRow {
+  /** Heaviest first. */
+  debts: DebtRow[];
+  weight: number;
+  /** Debt costs most where people work, so the weight counts once for each change, and at least once. */
+  priority: number;
+}
+
+export function burdensOf({ files, debts }: DebtReport): Burden[] {
+  const byFile = groupBy(
+    debts.toSorted((a, b) => b.weight - a.weight),
+    ({ file }) => file,
+  );
+  return files.map((file) => {
+    const own = byFile.get(file.path) ?? [];
+    const weight = sum(own, (debt) => debt.weight);
+    return { ...file, debts: own, weight, priority: weight * Math.max(1, file.changes) };
+  });
+}

@@ -1,0 +1,37 @@
+import { createHash } from "node:crypto";
+import { plain } from "../../plain.js";
+import type { DebtReport } from "../../project/debt-report/model.js";
+import type { Page } from "../../project/debt-report/page.js";
+
+/** The report as one file. Its policy lets the browser run the page's own code, and load nothing at all. */
+export function htmlDocument(report: DebtReport, { script, style }: Page): string {
+  const policy = `default-src 'none'; img-src data:; script-src '${hashOf(script)}'; style-src '${hashOf(style)}'`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="ratchetlint ${VERSION}">
+<title>${asText(report.project)}: debt report</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+</head>
+<body>
+<noscript><p>This report draws itself with JavaScript. Allow it for this page, which needs no network.</p></noscript>
+<script type="application/json" id="report">${asData(report)}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}
+
+const hashOf = (code: string): string => `sha256-${createHash("sha256").update(code).digest("base64")}`;
+
+const asText = (text: string): string => plain(text).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** Without a `<`, nothing in the data can end its element or open a comment. */
+function asData(report: DebtReport): string {
+  const json = JSON.stringify(report, (_key, value: unknown) => (typeof value === "string" ? plain(value) : value));
+  return json.replaceAll("<", "\\u003c");
+}
