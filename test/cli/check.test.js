@@ -185,3 +185,9 @@ test("there is help for every command, and a version", () => {
     expect(repo.succeeds(`${name} --help`)).toContain(`Usage: ratchetlint ${name}`);
   expect(repo.succeeds("--version")).toBe(`${JSON.parse(fs.readFileSync(`${ROOT}/package.json`)).version}\n`);
 });
+
+test("what version 1 of the formats stored opens whole", () => {
+  const stored = fixture("stored-v1").commit();
+  expect(stored.report("--update").findings.map(({ status }) => status)).toEqual(Array(6).fill("frozen"));
+  expect(stored.git("status --porcelain")).toBe("");
+});
