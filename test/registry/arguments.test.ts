@@ -18,6 +18,9 @@ async function faults(handler: string): Promise<string[]> {
 it.each([
   ["({ a, b = 1 }) => a + b", []],
   ["({ a, c }) => a + c", ["reads:c", "unread:b"]],
+  ["({ input }) => input.trim()", ["reads:input", "unread:a", "unread:b"]],
+  ['(args) => (() => import("./lib"))().then((m) => m.field(args, "b"))', ["unread:a"]],
+  ['async (args) => { const [{ field }] = await Promise.all([import("./lib")]); field(args, "b"); }', ["unread:a"]],
   ["() => useBoth()", ["unread:a", "unread:b"]],
   ['(args) => { if (!args || typeof args !== "object") return; return (args as any)?.["a"]; }', ["unread:b"]],
   ["({ a, ...rest }) => rest.c", ["reads:c", "unread:b"]],

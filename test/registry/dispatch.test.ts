@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { definition, faultsOf, modelOf } from "./project.js";
+import { definition, faultsOf, modelOf, pack } from "./project.js";
 
 const TOOLS = `const TOOLS = [${definition('"read"', "path")}, ${definition('"write"', "path text")}];`;
 const onCall = (body: string): string =>
@@ -30,6 +30,10 @@ it.each(
     "a Map": `const run = new Map([["read", (a) => a.path]]); run.set("write", (a) => a.path + a.text); ${onCall("return run.get(name)?.(args);")}`,
     "a map that is named for it":
       "export const toolHandlers = { read: ({ path }) => path, write: ({ path, text }) => path + text };",
+    "a class's map": "class Files { handlers = { read: ({ path }) => path, write: ({ path, text }) => path + text }; }",
+    "a class's method": `class App { start() { this.server.setRequestHandler(CallToolRequestSchema, this.onCall.bind(this)); }
+      onCall({ params: { name, arguments: args } }) { switch (name) { ${READ} ${WRITE} } } }`,
+    "a switch beside a map of formatters": `const formatHandlers = { read: (result) => result.text, other: () => 1 }; ${onCall(`switch (name) { ${READ} ${WRITE} }`)}`,
     "labels in a catch or an arm":
       onCall(`try { switch (name) { ${READ} case "write": switch (args.text) { case "x": return args.path; } } }
       catch (error) { if (error.name === "AbortError") return null; }`),
@@ -68,4 +72,10 @@ it("says so when nothing runs the tools, and takes a configured dispatcher", asy
   expect(await faultsOf(files)).toEqual(["unresolved read dispatch"]);
   const { registries } = await modelOf(files, { registries: [{}] }, ["a.ts#go"]);
   expect(registries[0]?.handlers).toMatchObject([{ name: "read", form: "case", statements: 1 }, { name: "write" }]);
+});
+
+it("still misses a case in a dispatcher that asks the packs first", async () => {
+  const asks = `const found = registry.handlerOf(name); if (found) return found(args); switch (name) { ${READ} }`;
+  const text = `${TOOLS} ${pack("moved", "list")} const registry = compose([moved]); ${onCall(asks)}`;
+  expect(await faultsOf(text)).toEqual(["handler-parity write no-handler"]);
 });

@@ -16,6 +16,7 @@ it.each([
   "const register = compose([a, b]);",
   "const MORE = [b]; const register = compose([a, ...MORE]);",
   "const register = compose(Object.values(all));",
+  "const definitions = [a, b].flatMap((p) => p.definitions); const register = { definitions, handlers: { ...a.handlers, ...b.handlers } };",
   "const register = new Registry(); register.add(a); register.add(b);",
   "function rest(r) { r.add(b); } export function register(r) { r.add(a); rest(r); }",
   "class App { register() { add(a); this.rest(); } rest() { add(b); } }",
@@ -70,4 +71,15 @@ it.each([
   expect(await faults(`async function register() { add(a); ${body} }`)).toEqual(
     details.map((detail) => `no-silent-skip register ${detail}`),
   );
+});
+
+it("tells the packs of one factory", async () => {
+  const text = `const makePack = (packId, definitions, handlers) => ({ packId, definitions, handlers });
+    const a = makePack("a", [${definition('"one"')}], { one() {} });
+    const b = makePack("b", [${definition('"two"')}], {});
+    const register = compose([a]);`;
+  expect(await faultsOf(text, { register: "a.ts#register" })).toEqual([
+    "handler-parity two no-handler",
+    "tool-registered b pack",
+  ]);
 });

@@ -16,7 +16,7 @@ export interface Context {
   via: ts.Node[];
 }
 
-const ANYWHERE: Context = { env: TOP, via: [] };
+export const ANYWHERE: Context = { env: TOP, via: [] };
 const MAX_LEVELS = 3;
 
 /**

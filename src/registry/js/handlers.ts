@@ -87,11 +87,15 @@ function usesOfParameter(parameter: ts.ParameterDeclaration, { env }: Closure, d
   const direct = along([]);
   const name = ownName(parameter) ?? "";
   if (ARGUMENTS_NAME.test(name)) return direct;
-  const opened = ENVELOPES.filter(([outer = ""]) => countRead([outer], direct) > 0).map(along);
-  const better = opened.find((uses) => countRead(declared, uses) > countRead(declared, direct));
+  const present = ENVELOPES.filter(([outer = ""]) => countRead([outer], direct) > 0);
+  const better = present.map(along).find((uses) => countRead(declared, uses) > countRead(declared, direct));
   if (better) return better;
   if (countRead(declared, direct) > 0) return direct;
-  return opened.at(-1) ?? (/^_?req(uest)?$/.test(name) ? along(["params"]) : direct);
+  // With no declared key to go by, `input` is more likely an argument than a wrapper.
+  const sure = /^_?req(uest)?$/.test(name)
+    ? ["params"]
+    : present.findLast(([outer]) => outer === "params" || outer === "context");
+  return sure ? along(sure) : direct;
 }
 
 function countRead(keys: readonly string[], uses: readonly Use[]): number {

@@ -1,20 +1,26 @@
 import { ts } from "ts-morph";
 import type { Gap, Pack } from "../model.js";
+import { ANYWHERE, readInContexts } from "./contexts.js";
+import type { Context } from "./contexts.js";
 import type { Draft } from "./drafts.js";
-import { fieldAmong, writtenAs } from "./drafts.js";
+import { fieldAmong } from "./drafts.js";
 import { gapAt } from "./gaps.js";
 import { rowsOf } from "./listings.js";
 import { tableOf } from "./literals.js";
 import { asList, asTable, memberOf } from "./members.js";
 import { declarationName, enclosingFunction, namedAt, ownName, siteOf } from "./nodes.js";
-import { list, textOf, TOP } from "./values.js";
+import type { Search } from "./search.js";
+import { list, textOf } from "./values.js";
 import type { List, Table } from "./values.js";
+
+const COMPOSES = /\.definitions\b/;
 
 /** An object with `definitions` and `handlers`. */
 export interface WrittenPack {
   id: string;
   name: string;
-  node: ts.ObjectLiteralExpression;
+  /** The object, or the call of the factory that makes it. */
+  node: ts.Node;
   definitions: List;
   handlers: Table;
   grants: Table;
@@ -22,8 +28,8 @@ export interface WrittenPack {
   composes: boolean;
 }
 
-export function findPacks(objects: readonly ts.ObjectLiteralExpression[]): WrittenPack[] {
-  const packs = objects.filter(hasPackKeys).flatMap(readPack);
+export function findPacks(objects: readonly ts.ObjectLiteralExpression[], search: Search): WrittenPack[] {
+  const packs = objects.filter(hasPackKeys).flatMap((node) => readPacks(node, search));
   const owned = new Set(packs.filter((pack) => !pack.composes).flatMap(partsOf));
   return packs.flatMap((pack) => (pack.composes ? remainderOf(pack, owned) : pack));
 }
@@ -53,31 +59,34 @@ function hasPackKeys({ properties }: ts.ObjectLiteralExpression): boolean {
   return keys.includes("definitions") && keys.includes("handlers");
 }
 
-function readPack(node: ts.ObjectLiteralExpression): WrittenPack[] {
-  const fields = tableOf(node, TOP);
+/** A factory that is handed its definitions and handlers makes one pack for each call. */
+function readPacks(node: ts.ObjectLiteralExpression, search: Search): WrittenPack[] {
+  const around = enclosingFunction(node);
+  const read = (context: Context): WrittenPack[] => [readPack(node, context)];
+  const isFilled = (pack: WrittenPack): boolean => pack.definitions.items.length + pack.handlers.fields.size > 0;
+  // What a compose function returns has the same keys, filled from the packs that it is given.
+  if (around && COMPOSES.test(around.getText())) return read(ANYWHERE).filter(isFilled);
+  const isLabelled = node.properties.some((property) => ownName(property) === "packId");
+  return readInContexts(node, search, read, isFilled).filter((pack) => !around || isLabelled || isFilled(pack));
+}
+
+function readPack(literal: ts.ObjectLiteralExpression, { env, via: [node = literal] }: Context): WrittenPack {
+  const fields = tableOf(literal, env);
   const at = (key: string): ts.Node => fields.fields.get(key)?.node ?? node;
   const written = memberOf(fields, "definitions");
   const byName = written.kind === "table" ? list(written.node, [...written.fields.values()], written.gaps) : undefined;
   const definitions = byName ?? asList(written, at("definitions"));
-  const handlers = asTable(memberOf(fields, "handlers"), at("handlers"));
   const label = textOf(fieldAmong(fields, ["packId", "id", "name"])?.value());
-  // What a compose function returns has the same keys, filled from its parameters.
-  const isEmpty = definitions.items.length + handlers.fields.size === 0;
-  if (isEmpty && label === undefined && enclosingFunction(node)) return [];
-  const name = (ts.isArrayLiteralExpression(node.parent) ? label : undefined) ?? declarationName(node);
   const { file, head } = siteOf(node);
-  const source = fields.fields.get("definitions");
-  return [
-    {
-      id: `${file}:${head.line}:${head.column}`,
-      name,
-      node,
-      definitions,
-      handlers,
-      grants: asTable(memberOf(fields, "grants"), at("grants")),
-      composes: source !== undefined && /\.definitions\b/.test(writtenAs(source).getText()),
-    },
-  ];
+  return {
+    id: `${file}:${head.line}:${head.column}:${label ?? ""}`,
+    name: (ts.isArrayLiteralExpression(node.parent) ? label : undefined) ?? declarationName(node),
+    node,
+    definitions,
+    handlers: asTable(memberOf(fields, "handlers"), at("handlers")),
+    grants: asTable(memberOf(fields, "grants"), at("grants")),
+    composes: [at("definitions"), written.node, ...definitions.gaps].some((part) => COMPOSES.test(part.getText())),
+  };
 }
 
 function partsOf({ definitions, handlers, grants }: WrittenPack): ts.Node[] {

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Definition, Gap, Handler } from "../model.js";
 import { valueOfDeclaration } from "./declarations.js";
 import { findDispatchers } from "./dispatchers.js";
+import type { Dispatcher } from "./dispatchers.js";
 import { evaluate } from "./evaluate.js";
 import { gapAt } from "./gaps.js";
 import { bodyOf } from "./handlers.js";
@@ -10,60 +11,68 @@ import { asTable } from "./members.js";
 import { namedAt, ownName } from "./nodes.js";
 import type { FunctionNode } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
+import { reach } from "./reach.js";
 import type { Slot, Table } from "./values.js";
-
-type Found = Pick<Definition, "name" | "schema" | "handler" | "pack" | "file" | "head">;
 
 /** The handlers that are apart from their definitions: in packs, in dispatchers' arms and in maps. */
 export function findHandlers(
   nodes: readonly ts.Node[],
   packs: readonly WrittenPack[],
   configured: readonly FunctionNode[],
-  definitions: readonly Found[],
+  definitions: readonly Definition[],
 ): { handlers: Handler[]; gaps: Gap[] } {
-  const known = new Set(definitions.map(({ name }) => name));
-  const dispatchers = findDispatchers(nodes, configured, known);
-  const looked = dispatchers.flatMap(({ maps }) => maps).map((map) => asTable(evaluate(map), map));
-  const maps = [
-    ...looked,
-    ...nodes.flatMap(namedHandlerMap).filter(({ fields }) => [...fields.keys()].some((key) => known.has(key))),
-  ];
-
-  const seen = new Set(
-    definitions.flatMap(({ handler }) => (handler ? `${handler.file}:${handler.head.line}:${handler.name}` : [])),
-  );
-  const entry = (name: string, field: Slot, pack: string | null): Handler[] => {
-    const named = namedAt(name, field.node);
-    const id = `${named.file}:${named.head.line}:${name}`;
-    if (pack === null && seen.has(id)) return [];
-    seen.add(id);
-    const declared = definitions.flatMap((tool) => (tool.name === name ? (tool.schema?.keys ?? []) : []));
-    return [{ ...named, form: "entry", pack, ...bodyOf(field, declared) }];
-  };
+  const dispatchers = findDispatchers(nodes, configured, new Set(definitions.map(({ name }) => name)));
+  const entriesOf = entryReader(definitions);
   const handlers = [
-    ...packs.flatMap(({ id, handlers }) => [...handlers.fields].flatMap(([name, field]) => entry(name, field, id))),
-    ...maps.flatMap(({ fields }) =>
-      [...fields].flatMap(([name, field]) => (isWholeTool(field) ? [] : entry(name, field, null))),
-    ),
+    ...packs.flatMap((pack) => entriesOf(pack.handlers, pack.id)),
+    ...dispatchers.flatMap(({ maps }) => maps).flatMap((map) => entriesOf(asTable(evaluate(map)), null)),
     ...dispatchers.flatMap(casesOf),
   ];
+  const unhandled = (): Definition[] => {
+    const handled = new Set(handlers.map(({ name }) => name));
+    return definitions.filter(({ name, handler }) => !handler && !handled.has(name));
+  };
+  // A map that only its name vouches for may as well format the tools' results, so it comes last.
+  for (const map of nodes.flatMap(namedHandlerMap)) {
+    if (unhandled().some(({ name }) => map.fields.has(name))) handlers.push(...entriesOf(map, null));
+  }
 
-  const handled = new Set(handlers.map(({ name }) => name));
-  const waiting = definitions.find((tool) => !tool.handler && tool.pack === null && !handled.has(tool.name));
-  const labels = dispatchers.flatMap(({ arms }) =>
-    arms.filter(({ name }) => name === undefined).map(({ label }) => label),
-  );
-  // A lookup that cannot be followed is how every registry of packs ends, so it matters only if a tool may depend on it.
-  const exits = waiting ? [...maps.flatMap(({ gaps }) => gaps), ...dispatchers.flatMap(({ exits }) => exits)] : [];
-  const gaps = [...labels, ...exits].map((node) => gapAt(node, "handlers"));
-  const dispatchesNowhere = handlers.length + gaps.length === 0 && definitions.every(({ handler }) => !handler);
-  if (waiting && dispatchesNowhere)
-    gaps.push({ name: waiting.name, file: waiting.file, head: waiting.head, hides: "dispatch", pack: null, shape: "" });
+  const waiting = unhandled().find(({ pack }) => pack === null);
+  const labels = dispatchers
+    .flatMap(({ arms }) => arms)
+    .filter(({ name }) => name === undefined)
+    .map(({ label }) => label);
+  const gaps = [...labels, ...(waiting ? blindExits(dispatchers, packs) : [])].map((node) => gapAt(node, "handlers"));
+  if (waiting && handlers.length + gaps.length === 0 && definitions.every(({ handler }) => !handler)) {
+    const { name, file, head } = waiting;
+    gaps.push({ name, file, head, hides: "dispatch", pack: null, shape: "" });
+  }
   return { handlers, gaps };
 }
 
+/** Reads maps of handlers. An entry that was read already, as part of a pack or another map, is not read again. */
+function entryReader(definitions: readonly Definition[]): (map: Table, pack: string | null) => Handler[] {
+  const seen = new Set<ts.Node>();
+  return ({ fields }, pack) => {
+    const entries = [...fields].filter(([, field]) => pack !== null || !(seen.has(field.node) || isWholeTool(field)));
+    for (const [, { node }] of entries) seen.add(node);
+    return entries.map(([name, field]) => {
+      const declared = definitions.flatMap((tool) => (tool.name === name ? (tool.schema?.keys ?? []) : []));
+      return { ...namedAt(name, field.node), form: "entry", pack, ...bodyOf(field, declared) };
+    });
+  };
+}
+
+/** Where calls go out of sight. A lookup in the composed packs is no such place: their handlers are known. */
+function blindExits(dispatchers: readonly Dispatcher[], packs: readonly WrittenPack[]): ts.Node[] {
+  const packNodes = new Set(packs.map(({ node }) => node));
+  return dispatchers
+    .flatMap(({ maps, exits }) => [...maps.filter((map) => asTable(evaluate(map)).gaps.length > 0), ...exits])
+    .filter((exit) => reach([exit], packNodes).reached.size === 0);
+}
+
 function namedHandlerMap(node: ts.Node): Table[] {
-  const isNamed = ts.isVariableDeclaration(node) && /handler(s|_?map)$/i.test(ownName(node) ?? "");
+  const isNamed = /handler(s|_?map)$/i.test(ownName(node) ?? "");
   const value = isNamed ? valueOfDeclaration(node) : undefined;
   return value?.kind === "table" ? [value] : [];
 }

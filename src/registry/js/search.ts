@@ -13,6 +13,7 @@ const LANDMARKS = [
   ts.isClassLike,
   ts.isObjectLiteralExpression,
   ts.isPropertyAssignment,
+  ts.isPropertyDeclaration,
   ts.isSwitchStatement,
   ts.isVariableDeclaration,
 ];

@@ -23,7 +23,7 @@ const SIGNS: readonly (readonly RegExp[])[] = [
     /(execute|handle|call|dispatch|run|invoke)\w*tool|tool\w*(call|handler)/i,
     /\bswitch\b|(name|tool)\s*[!=]==?|(name|tool)[\])]/i,
   ],
-  [/handler(s|_?map)\b[^=\n]*=/i],
+  [/handler(s|_?map)\b([^=\n]*=|:\s*\{)/i],
 ];
 
 /** Whether a file is worth parsing. It may say yes in vain, and must not say no to a file with tools. */

@@ -18,8 +18,9 @@ import { findTools } from "./tools.js";
 export function survey(modules: Modules, request: Request): Survey {
   const files = request.files.map(modules.parse);
   const nodes = files.flatMap(landmarksIn);
-  const packs = findPacks(nodes.filter(ts.isObjectLiteralExpression));
-  const { tools, gaps } = findTools(nodes, packs, createSearch(modules, request.filesWith));
+  const search = createSearch(modules, request.filesWith);
+  const packs = findPacks(nodes.filter(ts.isObjectLiteralExpression), search);
+  const { tools, gaps } = findTools(nodes, packs, search);
   const registration = readRegistration(modules, request.register, packs, tools);
   const definitions = tools.map((tool) => ({
     ...definitionOf(tool, request.tags),
