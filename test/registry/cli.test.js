@@ -128,3 +128,8 @@ describe.each(["", "--base main", "--base main --no-cache"])("a run with the fla
     );
   });
 });
+
+it("names the nearest key inside a key that has two forms", () => {
+  const server = project(PACKS).config({ registries: [{ capability: { kye: "kind" } }] });
+  expect(server.refusal()).toMatch(/unknown key "registries\[0\]\.capability\.kye".*"key"/);
+});

@@ -32,7 +32,7 @@ export function parseConfig(text: string, name: string): Config {
   }
   const problems = [
     ...misplacedArrays(value, configSchema, []),
-    ...(v.safeParse(configSchema, value).issues ?? []).map(explain),
+    ...(v.safeParse(configSchema, value).issues ?? []).map(innermost).map(explain),
   ];
   if (problems.length > 0) throw new Refusal([...new Set(problems)].map((problem) => `${name}: ${problem}`).join("\n"));
   // Through JSON once more, for ordinary objects in place of the parser's, which have no prototype.
@@ -48,6 +48,12 @@ function misplacedArrays(value: unknown, shape: Shape | undefined, path: unknown
     const key = Array.isArray(value) ? Number(name) : name;
     return misplacedArrays(child, shapeAt(inner, key), [...path, key]);
   });
+}
+
+/** Of a union's complaints, the one about something inside the value is from the form that was meant. */
+function innermost(issue: v.BaseIssue<unknown>): v.BaseIssue<unknown> {
+  const inner = issue.issues?.find((each) => each.path);
+  return issue.path && inner?.path ? innermost({ ...inner, path: [...issue.path, ...inner.path] }) : issue;
 }
 
 function explain(issue: v.BaseIssue<unknown>): string {
@@ -66,7 +72,10 @@ function unknownKey(path: unknown[]): string {
   return `unknown key ${spell(path)}.${valid.length > 0 ? ` ${suggestName(String(path.at(-1)), valid)}` : ""}`;
 }
 
-const unwrapped = (shape: Shape): Shape => (shape.wrapped ? unwrapped(shape.wrapped) : shape);
+const unwrapped = (shape: Shape): Shape =>
+  shape.wrapped
+    ? unwrapped(shape.wrapped)
+    : ((shape.options as Shape[] | undefined)?.find(({ entries }) => entries) ?? shape);
 
 function shapeAt(shape: Shape | undefined, key: unknown): Shape | undefined {
   const { item, entries = {} } = shape ? unwrapped(shape) : {};
