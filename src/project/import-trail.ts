@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { append, memoize } from "../collections.js";
+import { parseJson } from "../json.js";
 import { languageOf } from "../registry/languages.js";
 import type { Source } from "../syntax/source.js";
 
@@ -8,6 +9,19 @@ const STEERS_IMPORTS = /(^|\/)(package|[jt]sconfig[^/]*)\.json$/;
 /** A string that is imported, or any relative path, which may be imported through a constant. */
 const SPECIFIER = /(?:\b(?:from|import|require)\s*\(?\s*["'`]|["'`](?=\.\.?\/))([^"'`\s]+)["'`]/g;
 const STRING = /"([^"\s]+)"/g;
+
+/** The keys of a manifest or a tsconfig that bear on imports. */
+interface Written {
+  name?: unknown;
+  imports?: object;
+  compilerOptions?: { paths?: object; baseUrl?: unknown } | null;
+}
+
+interface Steering {
+  folder: string;
+  name: unknown;
+  aliases: [key: string, targets: unknown][];
+}
 
 /**
  * Whether the imports of `roots` may lead to a file that differs between two trees.
@@ -28,7 +42,7 @@ export function mayLeadToChange(now: Source, then: Source, roots: readonly strin
     for (const [, specifier = ""] of (now.read(file) ?? "").matchAll(SPECIFIER)) {
       const candidates = candidatesFor(specifier, file).filter((candidate) => !reached.has(candidate));
       if (candidates.some(differs)) return true;
-      for (const candidate of candidates) reached.add(candidate);
+      for (const candidate of candidates) if (!candidate.endsWith(".json")) reached.add(candidate);
     }
   }
   return false;
@@ -50,36 +64,36 @@ function guesser(tree: Source, paths: readonly string[]): (specifier: string, fr
     const steps = stemOf(path).split("/");
     for (const start of steps.keys()) append(byEnding, steps.slice(start).join("/"), path);
   }
-  const steering = paths
-    .filter((file) => STEERS_IMPORTS.test(file))
-    .map((file) => ({ folder: posix.dirname(file), text: tree.read(file) ?? "" }));
+  const endingIn = (path: string): string[] => byEnding.get(stemOf(path).replace(/^(\.\.\/)+/, "")) ?? [];
+  const configs = paths.filter((file) => STEERS_IMPORTS.test(file)).map((file) => steeringIn(tree, file));
 
   const bare = memoize((specifier: string): string[] => {
-    const steps = stemOf(specifier).split("/");
-    // A wildcard alias keeps the end of the path.
-    const aliased = steps.flatMap(
-      (_, start) =>
-        byEnding.get(
-          steps
-            .slice(start)
-            .join("/")
-            .replace(/^[@#~$]/, ""),
-        ) ?? [],
-    );
-    const name = steps.slice(0, specifier.startsWith("@") ? 2 : 1).join("/");
-    const declared = steering.flatMap(({ folder, text }) => {
-      if (text.replace(/\s/g, "").includes(`"name":"${name}"`))
-        return paths.filter((path) => folder === "." || path.startsWith(`${folder}/`));
-      // An exact alias leads to one of the paths that its config mentions.
-      const targets = text.includes(`"${specifier}"`)
-        ? [...text.matchAll(STRING)].map(([, target = ""]) => target)
-        : [];
-      return targets.flatMap((target) => byEnding.get(stemOf(target).replace(/^(\.\.\/)+/, "")) ?? []);
-    });
-    return [...aliased, ...declared];
+    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+    return configs.flatMap((config) => [
+      ...(config.name === name ? paths.filter((path) => `./${path}`.includes(`${config.folder}/`)) : []),
+      ...config.aliases.flatMap((alias) => targetsOf(alias, specifier)).flatMap(endingIn),
+    ]);
   });
   return (specifier, from) =>
-    specifier.startsWith(".")
-      ? (byEnding.get(stemOf(posix.join(posix.dirname(from), specifier))) ?? [])
-      : bare(specifier);
+    specifier.startsWith(".") ? endingIn(posix.join(posix.dirname(from), specifier)) : bare(specifier);
+}
+
+function steeringIn(tree: Source, file: string): Steering {
+  const { value, error } = parseJson(tree.read(file) ?? "", { comments: true });
+  const { name, imports, compilerOptions } = (value ?? {}) as Written;
+  const aliases = Object.entries({ ...imports, ...compilerOptions?.paths });
+  // A base URL, like a config that cannot be read, may put any specifier anywhere.
+  if (error || compilerOptions?.baseUrl !== undefined) aliases.push(["*", "*"]);
+  return { folder: posix.dirname(file), name, aliases };
+}
+
+/** Every path that an alias gives for a specifier, under whichever conditions. */
+function targetsOf([key, targets]: Steering["aliases"][number], specifier: string): string[] {
+  const [start = "", end] = key.split("*");
+  const fits = end === undefined ? specifier === key : specifier.startsWith(start) && specifier.endsWith(end);
+  if (!fits) return [];
+  const middle = specifier.slice(start.length, specifier.length - (end?.length ?? 0));
+  return [...JSON.stringify(targets).matchAll(STRING)].map(([, target = ""]) =>
+    target.replace("*", middle).replace("${configDir}/", ""),
+  );
 }

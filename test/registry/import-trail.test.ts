@@ -4,13 +4,16 @@ import { holdsFor, record } from "../../src/project/registry-inputs.js";
 import { sourceOf } from "./project.js";
 
 const FILES = {
-  "src/pack.ts": 'import "./near.js"; import "@my/shared"; const LAZY = "../lazy/io"; require("#lib/far");',
+  "src/pack.ts":
+    'import "./near.js"; import "@my/shared"; import "zod"; const LAZY = "../lazy/io"; require("#lib/far");',
   "src/near.ts": "",
   "src/unused.ts": "",
   "lazy/io/index.ts": "",
   "lib/far.ts": "",
   "shared/package.json": '{ "name": "@my/shared" }',
   "shared/src/main.ts": "",
+  "package.json": '{ "imports": { "#lib/*": { "node": "./lib/*.js" } } }',
+  "other/zod.ts": "",
   "README.md": "",
 };
 
@@ -22,6 +25,7 @@ it.each([
   ["shared/src/main.ts", true],
   ["src/tsconfig.json", true],
   ["src/unused.ts", false],
+  ["other/zod.ts", false],
   ["README.md", false],
 ])("a change to %s may concern the registry: %s", (file, expected) => {
   expect(mayLeadToChange(sourceOf(FILES), sourceOf({ ...FILES, [file]: "changed" }), ["src/pack.ts"])).toBe(expected);
