@@ -45,7 +45,7 @@ export interface Handler extends Named {
 export interface Definition extends Named {
   /** Empty where it has none, and null where it is computed at run time. */
   description: string | null;
-  /** Null where it declares none. */
+  /** Null where none was found and there may still be one, so that its arguments are not judged. */
   schema: Schema | null;
   /** By key. An absent tag is left out, and one that is computed at run time is null. */
   tags: Record<string, Tag | null>;

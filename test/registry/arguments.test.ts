@@ -65,3 +65,8 @@ it.each([
 it("still sees an undeclared read where the arguments escape", async () => {
   expect(await faults("(args) => elsewhere(args, args.c)")).toEqual(["reads:c"]);
 });
+
+it("sees a read by a tool that has no schema, where the SDK passes its context", async () => {
+  const text = 'server.registerTool("t", { description: "Works." }, ({ path, signal }) => load(path, signal));';
+  expect(await faultsOf(text)).toEqual(["schema-parity t reads:path"]);
+});

@@ -74,10 +74,10 @@ describe("one tool, however it is written", () => {
       server.tool("shaped", { description: z.string() }, ({ description }) => description);
       server.tool("hinted", "Text.", { readOnlyHint: true }, () => 1);`);
     expect(tools.map(({ name, description, schema, tags }) => [name, description, schema?.keys, tags])).toEqual([
-      ["bare", "", undefined, {}],
-      ["described", "Text.", undefined, {}],
+      ["bare", "", [], {}],
+      ["described", "Text.", [], {}],
       ["shaped", "", ["description"], {}],
-      ["hinted", "Text.", undefined, { "annotations.readOnlyHint": [true] }],
+      ["hinted", "Text.", [], { "annotations.readOnlyHint": [true] }],
     ]);
   });
 });

@@ -16,6 +16,21 @@ import type { Table, Value } from "./values.js";
 /** These are too common to show that an object is a tool, but once it is known to be one they are its handler. */
 const OTHER_HANDLER_KEYS = ["run", "handle", "call", "invoke", "callback", "cb", "fn"];
 
+/** What the MCP SDK passes in place of the arguments to a tool that has no schema. */
+const REQUEST_CONTEXT = [
+  "signal",
+  "sessionId",
+  "requestId",
+  "requestInfo",
+  "authInfo",
+  "_meta",
+  "sendNotification",
+  "sendRequest",
+  "taskStore",
+  "mcpReq",
+  "http",
+];
+
 export function definitionOf(sightings: Sightings, tags: readonly string[]): Omit<Definition, "registered"> {
   const [draft] = sightings;
   const { fields, pack } = draft;
@@ -50,11 +65,19 @@ function descriptionIn(fields: Table): string | null {
 
 function schemaIn(fields: Table): Schema | null {
   const field = fieldAmong(fields, SCHEMA_KEYS);
-  if (!field) return fields.gaps.length > 0 ? { keys: [], rest: "partial" } : null;
+  if (!field) return missingSchema(fields);
   const schema = schemaOf(field.value());
   // A class that overrides `getSchema` offers other schemas than the one that it was constructed with.
   const varies = fields.fields.get("getSchema")?.node.parent === fields.node && field.node.parent !== fields.node;
   return varies && schema.rest === "closed" ? { ...schema, rest: "open" } : schema;
+}
+
+/** With no schema a tool takes no arguments, unless it has one in a form that is not recognised. */
+function missingSchema({ node, fields, gaps }: Table): Schema | null {
+  if (gaps.length > 0) return { keys: [], rest: "partial" };
+  const mayHaveOne =
+    ts.isClassLike(node) || [...fields.keys()].some((key) => /^(?!output).*(schema|param|arg|input)/i.test(key));
+  return mayHaveOne ? null : { keys: [], rest: "closed" };
 }
 
 function tagIn(fields: Table, key: string): [string, Tag | null][] {
@@ -78,7 +101,11 @@ function ownHandler({ fields, node, pack }: Draft, name: string, schema: Schema 
     fields,
     keys.filter((key) => !isData(key)),
   );
-  if (field) return { ...namedAt(name, field.node), form: "own", pack, ...bodyOf(field, schema?.keys ?? []) };
+  const borrows = fieldAmong(fields, SCHEMA_KEYS) ? [] : REQUEST_CONTEXT;
+  if (field) {
+    const body = bodyOf(field, schema?.keys ?? []);
+    return { ...namedAt(name, field.node), form: "own", pack, ...body, borrows: [...body.borrows, ...borrows] };
+  }
   if (!ts.isClassLike(node) || !hasForeignBase(node)) return undefined;
   return { ...namedAt(name, node), form: "own", pack, statements: null, reads: [], borrows: [], escapes: true };
 }
