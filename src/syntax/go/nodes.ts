@@ -23,6 +23,10 @@ export const distinct = (nodes: readonly Node[]): Node[] => [...new Map(nodes.ma
 /** The names that a parameter, a field or a `var` or `const` line declares. */
 export const namesOf = (node: Node): Node[] => node.childrenForFieldName("name").filter((name) => name.isNamed);
 
+/** The field declarations of a struct type. One with no name is embedded. */
+export const fieldsOf = (type: Node | undefined): Node[] =>
+  type?.type === "struct_type" ? childrenOf(childrenOf(type)[0]) : [];
+
 /** The statements of a block or a `case`. */
 export const statementsOf = (node: Node | undefined): Node[] =>
   childrenOf(childrenOf(node).find((child) => child.type === "statement_list"));

@@ -75,11 +75,17 @@ export function handlersOf(expression: Node, values: Values, seen = new Set<numb
   seen.add(node.id);
   // The options of a definition are calls too, and hold no handler.
   if (nameExpressionOf(node)) return [];
-  const wrapped = call.args.flatMap((argument) => handlersOf(argument, values, seen));
+  const wrapped = call.args.flatMap((argument) => handlersOf(argument, values, seen)).filter(mayServe);
   const callee = values.functionOf(call.callee);
   if (!callee || (wrapped.length > 0 && isMiddleware(callee))) return wrapped;
   const made = returnsOf(callee).flatMap((results) => results.flatMap((result) => handlersOf(result, values, seen)));
-  return distinct([...wrapped, ...made]);
+  return distinct([...made, ...wrapped]);
+}
+
+/** A factory is given other functions too: a clock, a client's getter, a filter. */
+function mayServe(fn: Node): boolean {
+  const takesInput = typesIn(field(fn, "parameters")).some((type) => lastName(type) !== "Context");
+  return takesInput && /\berror\b|Result/.test(field(fn, "result")?.text ?? "") && !isMiddleware(fn);
 }
 
 /** What a function that takes a handler returns serves every tool, and is the handler of none. */

@@ -1,5 +1,5 @@
 import type { Binding } from "./bindings.js";
-import { childrenOf, field, lastName, namesOf, receiverOf, typesIn, type Node } from "./nodes.js";
+import { field, fieldsOf, lastName, namesOf, receiverOf, typesIn, type Node } from "./nodes.js";
 import { hasToolShape, isToolTypeName } from "./registrations.js";
 
 const JSON_ARGUMENTS = /^((\w+\.)?RawMessage|map\[string\](any|interface\{\}))$/;
@@ -10,7 +10,7 @@ export function isToolMethod(method: Node, bindings: readonly Binding[]): boolea
   const type = receiverOf(method);
   if (isToolTypeName(type) || hasToolSignature(method)) return true;
   const declared = bindings.find(({ kind, name }) => kind === "type" && name.text === type);
-  const fields = childrenOf(childrenOf(declared?.type)[0]);
+  const fields = fieldsOf(declared?.type);
   const embedded = fields.filter((one) => namesOf(one).length === 0).map((one) => lastName(field(one, "type")));
   const methods = bindings.filter(({ kind, declaration }) => kind === "method" && receiverOf(declaration) === type);
   const members = [...methods.map(({ name }) => name), ...fields.flatMap(namesOf)].map((name) => name.text);

@@ -1,13 +1,24 @@
 import type { Binding } from "./bindings.js";
 import type { File } from "./file.js";
 import { unquote } from "./lexical.js";
-import { bareName, callOf, field, lastName, receiverOf, returnsOf, typesIn, unwrap, type Node } from "./nodes.js";
+import {
+  bareName,
+  callOf,
+  field,
+  fieldsOf,
+  lastName,
+  namesOf,
+  receiverOf,
+  typesIn,
+  unwrap,
+  type Node,
+} from "./nodes.js";
 
 /** Finds the declaration of `name` or `pkg.Name`. A rule sees one file this way, and a registry the whole project. */
 export type LookUp = (name: Node) => Binding | undefined;
 
-/** Finds the methods of one name that an expression in some file could be calling. */
-export type Methods = (name: Node) => readonly Binding[];
+/** Finds the methods of one name, of any receiver. `type` says where to look, if it is known. */
+export type Methods = (name: Node, type: Node | undefined) => readonly Binding[];
 
 /** Follows names to what they stand for. Code may be circular, so every search remembers where it has been. */
 export class Values {
@@ -74,49 +85,41 @@ export class Values {
   functionOf(expression: Node): Node | undefined {
     const node = this.resolve(bareName(unwrap(expression)) ?? expression);
     if (node.type === "func_literal" || node.type === "function_declaration") return node;
-    const [operand, name] = [field(node, "operand"), field(node, "field")];
-    if (!operand || !name) return undefined;
-    const methods = this.#methods(name).map(({ declaration }) => declaration);
-    if (methods.length === 0) return undefined;
-    const type = this.#typeOf(unwrap(operand));
-    if (type !== undefined) return methods.find((method) => receiverOf(method) === type);
-    return methods.length === 1 && this.#isVariable(operand) ? methods[0] : undefined;
+    const [only, ...others] = this.methodsOf(node);
+    const operand = field(node, "operand");
+    if (!only || !operand || others.length > 0) return undefined;
+    // A method of the same name nearby is a fair guess for a variable, but not for a package or a field.
+    const isValue = this.lookUp(operand)?.kind === "var" || callOf(operand) !== undefined;
+    return isValue || this.typeOf(operand) ? only : undefined;
   }
 
-  /** The one expression that a function gives as its first result, if it has but one `return`. */
-  resultOf(fn: Node | undefined): Node | undefined {
-    const [only, ...others] = fn ? returnsOf(fn) : [];
-    return others.length === 0 ? only?.[0] : undefined;
-  }
-
-  /** Not a package, and not a field, whose type is seldom the one that is declared nearby. */
-  #isVariable(operand: Node): boolean {
-    return this.lookUp(operand)?.kind === "var" || callOf(operand) !== undefined;
+  /** The methods that `x.name` may be. Where the type of `x` is unknown, that is all of the name. */
+  methodsOf(selector: Node): Node[] {
+    const [operand, name] = [field(selector, "operand"), field(selector, "field")];
+    if (!operand || !name) return [];
+    const type = this.typeOf(operand);
+    const methods = this.#methods(name, type).map(({ declaration }) => declaration);
+    return type ? methods.filter((method) => receiverOf(method) === lastName(type)) : methods;
   }
 
   /** The name of an expression's type, where a declaration spells it out. */
-  #typeOf(expression: Node): string | undefined {
-    const binding = this.lookUp(expression);
-    if (binding?.kind === "type") return binding.name.text;
-    if (binding?.type) return lastName(binding.type);
+  typeOf(expression: Node): Node | undefined {
+    const binding = this.lookUp(unwrap(expression));
+    if (binding?.kind === "type") return binding.name;
+    if (binding?.type) return bareName(binding.type);
     const node = this.resolve(expression);
-    if (node.type === "composite_literal") return lastName(field(node, "type"));
     if (node.type === "selector_expression") return this.#typeOfField(node);
     const call = callOf(node);
-    if (call?.callee.text === "new") return lastName(call.args[0]);
-    return lastName(typesIn(field(call && this.lookUp(call.callee)?.value, "result"))[0]);
+    if (!call) return node.type === "composite_literal" ? bareName(field(node, "type")) : undefined;
+    const [result] = call.callee.text === "new" ? call.args : typesIn(field(this.lookUp(call.callee)?.value, "result"));
+    return bareName(result);
   }
 
-  #typeOfField(selector: Node): string | undefined {
+  #typeOfField(selector: Node): Node | undefined {
     const operand = field(selector, "operand");
-    const type = bareName(operand && this.lookUp(operand)?.type);
-    const fields = (type && this.lookUp(type))?.type?.descendantsOfType("field_declaration");
-    const name = lastName(selector);
-    return lastName(
-      field(
-        fields?.find((one) => field(one, "name")?.text === name),
-        "type",
-      ),
-    );
+    const owner = bareName(operand && this.lookUp(operand)?.type);
+    const fields = fieldsOf(owner && this.lookUp(owner)?.type);
+    const declared = fields.find((one) => namesOf(one).some(({ text }) => text === lastName(selector)));
+    return bareName(field(declared, "type"));
   }
 }
