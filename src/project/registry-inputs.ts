@@ -9,7 +9,7 @@ export interface Inputs {
   /** The files whose text was sifted, and the words that they were sifted for. */
   searched: [file: string, id: string | null][];
   words: string[];
-  /** A new manifest may be the package that an import could not find. */
+  /** A new manifest may be the package that an import could not find, and a new Go file joins its package unasked. */
   manifests: string;
 }
 
@@ -71,7 +71,7 @@ export function holdsFor(
 
 function manifestsIn({ paths }: Source): string {
   return paths
-    .filter((file) => file.endsWith("package.json"))
+    .filter((file) => /(package\.json|go\.mod|(?<!_test)\.go)$/.test(file))
     .sort()
     .join("\n");
 }

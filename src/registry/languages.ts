@@ -1,5 +1,6 @@
 import type { Source } from "../syntax/source.js";
 import type { FrontEnd } from "./front-end.js";
+import { mayHoldGoTools } from "./go/signs.js";
 import { mayHoldTools } from "./js/signs.js";
 
 export interface Language {
@@ -17,6 +18,11 @@ export const LANGUAGES: readonly Language[] = [
     files: /\.([cm]?[jt]s|[jt]sx)$/,
     mayHoldTools,
     open: async (source) => (await import("./js/index.js")).openJs(source),
+  },
+  {
+    files: /\.go$/,
+    mayHoldTools: mayHoldGoTools,
+    open: async (source) => (await import("./go/index.js")).openGo(source),
   },
 ];
 
