@@ -1,6 +1,6 @@
 import type { Span } from "../facts.js";
 import type { File } from "./file.js";
-import { callOf, childrenOf, field, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
+import { callOf, childrenOf, field, isString, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
 import type { Values } from "./values.js";
 
 export interface Label {
@@ -100,7 +100,7 @@ function equalitiesOf(conditions: readonly Node[], file: File): Equality[] {
 
 function equalityOf([left, right]: Node[], file: File): Equality | undefined {
   if (!left || !right || /^(nil|int_literal|rune_literal)$/.test(right.type)) return undefined;
-  if (isLabel(right, file)) return { tested: left, label: right };
+  if (!isString(left) && isLabel(right, file)) return { tested: left, label: right };
   return isLabel(left, file) ? { tested: right, label: left } : undefined;
 }
 
@@ -108,7 +108,7 @@ function equalityOf([left, right]: Node[], file: File): Equality | undefined {
 function isLabel(expression: Node, file: File): boolean {
   const call = callOf(expression);
   const node = (call?.callee.text === "string" ? call.args[0] : undefined) ?? expression;
-  if (node.type.endsWith("string_literal")) return true;
+  if (isString(node)) return true;
   const root = node.type === "selector_expression" ? field(node, "operand") : node;
   return root?.type === "identifier" && (file.lookUp(root)?.kind ?? "const") === "const";
 }

@@ -40,8 +40,9 @@ export class File {
     ));
   }
 
-  /** The top-level bindings of one name. There may be many methods, and more than one `init`. */
+  /** The top-level bindings of one name. There may be many methods, and more than one `init`. Nothing can name `_`. */
   named(name: string): readonly Binding[] {
+    if (name === "_") return [];
     return (this.#byName ??= groupBy(this.bindings, nameOf)).get(name) ?? [];
   }
 

@@ -15,6 +15,8 @@ export const field = (node: Node | undefined, name: string): Node | undefined =>
 export const childrenOf = (node: Node | undefined): Node[] =>
   node?.namedChildren.filter((child) => child.type !== "comment") ?? [];
 
+export const isString = (node: Node | undefined): boolean => node?.type.endsWith("string_literal") ?? false;
+
 export const contains = (outer: Node, inner: Node): boolean =>
   outer.startIndex <= inner.startIndex && inner.startIndex < outer.endIndex;
 

@@ -1,5 +1,6 @@
 import type { File } from "./file.js";
-import { callOf, distinct, elementsOf, field, fieldValue, lastName, returnsOf, typesIn, type Node } from "./nodes.js";
+import { callOf, distinct, elementsOf, field, fieldValue, isString, lastName, returnsOf, typesIn } from "./nodes.js";
+import type { Node } from "./nodes.js";
 import type { Values } from "./values.js";
 
 // How the official Go SDK and mcp-go are handed a tool.
@@ -30,10 +31,12 @@ export function registrationsOf({ root, text }: File, more: readonly string[] = 
 
 /** `s.AddTool(tool, handler)`, `mcp.AddTool(s, tool, handler)`, or `s.AddTool(toolAndHandler())`. */
 export function fromCall(node: Node): Registration | undefined {
-  if (!REGISTERING_CALLEE.test(lastName(field(node, "function")) ?? "")) return undefined;
+  const callee = lastName(field(node, "function")) ?? "";
+  if (!REGISTERING_CALLEE.test(callee)) return undefined;
   const args = callOf(node)?.args ?? [];
-  const name = args[0]?.type.endsWith("string_literal") && !/Session/.test(field(node, "function")?.text ?? "");
-  const [tool, handler] = [name ? args[0] : (args.at(-2) ?? args[0]), args.at(-1)];
+  // A home-grown `RegisterTool` starts with the tool's name, but `AddSessionTool` with the session's.
+  const startsWithName = isString(args[0]) && !callee.includes("Session");
+  const [tool, handler] = [startsWithName ? args[0] : (args.at(-2) ?? args[0]), args.at(-1)];
   return tool && handler && { node, tool, handler };
 }
 

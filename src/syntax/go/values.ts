@@ -6,13 +6,14 @@ import {
   callOf,
   field,
   fieldsOf,
+  isString,
   lastName,
   namesOf,
   receiverOf,
   typesIn,
   unwrap,
-  type Node,
 } from "./nodes.js";
+import type { Node } from "./nodes.js";
 
 /** Finds the declaration of `name` or `pkg.Name`. A rule sees one file this way, and a registry the whole project. */
 export type LookUp = (name: Node) => Binding | undefined;
@@ -62,7 +63,7 @@ export class Values {
     const pending = [expression];
     for (let next = pending.pop(), budget = 10_000; next; next = pending.pop()) {
       const node = unwrap(next);
-      if (node.type.endsWith("string_literal")) {
+      if (isString(node)) {
         text += unquote(node.text);
         continue;
       }
