@@ -21,6 +21,8 @@ async function answer(jobs: Job[]): Promise<Reply> {
     for (const job of jobs) results.push(await run(job));
     return { results };
   } catch (error) {
+    // WebAssembly that has run out of memory cannot go on. Dying, as a native parser would, costs only that file.
+    if (error instanceof Error && error.name === "RuntimeError") process.exit(1);
     return { failure: `${jobs[results.length]?.file ?? ""}: ${messageOf(error)}` };
   }
 }
