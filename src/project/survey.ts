@@ -43,10 +43,9 @@ export async function survey(project: Project, side: Side, extent: Extent): Prom
     const model = await (await import("./registries.js")).modelOf(project, side);
     for (const rule of projectRules) {
       const optionsFor = (file: string): RuleSettings => settings.at(file).of(rule);
-      debts.set(
-        rule,
-        rule.debts(model, optionsFor).filter(({ file }) => optionsFor(file).level !== "off"),
-      );
+      // The entries of a file that does not parse are left alone, so its debts have nothing to be set against.
+      const counts = ({ file }: Debt): boolean => optionsFor(file).level !== "off" && !facts.get(file)?.fault;
+      debts.set(rule, rule.debts(model, optionsFor).filter(counts));
     }
   }
   return { side, extent, facts, debtsOf: (rule) => debts.get(rule) ?? [] };
