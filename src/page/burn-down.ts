@@ -19,11 +19,12 @@ const LEADS = {
 export function burnDownSection(report: DebtReport): HTMLElement {
   const owing = report.rules.filter(({ debts, points }) => debts > 0 || points.some((point) => point.debts > 0));
   const clean = report.rules.filter((rule) => !owing.includes(rule));
+  const until = Math.max(report.head?.time ?? 0, ...owing.map(({ points }) => points.at(-1)?.time ?? 0));
   const cards = html("div", { class: "cards" });
   const choices = MEASURES.map(([measure, label]) => button(() => show(measure), { value: measure }, label));
   const show = (measure: Measure): void => {
     for (const choice of choices) choice.ariaPressed = String(choice.value === measure);
-    cards.replaceChildren(...owing.map((rule) => card(rule, rule.valued ? measure : "debts", report.head?.time ?? 0)));
+    cards.replaceChildren(...owing.map((rule) => card(rule, rule.valued ? measure : "debts", until)));
   };
   show("debts");
   return section(

@@ -9,7 +9,7 @@ export interface Series {
   /** At least one. */
   points: readonly Point[];
   measure: keyof Amount;
-  /** The time up to which the last point is known to hold. */
+  /** Where the time axis ends, at or after the last point. */
   until: number;
   describe: (point: Point) => string;
 }
@@ -106,7 +106,7 @@ function draw(series: Series, width: number): { picture: SVGElement; spots: [num
 }
 
 function axisFor({ points, until }: Series, range: [number, number]): Axis {
-  const [from, to] = [points[0]?.time ?? until, Math.max(until, points.at(-1)?.time ?? until)];
+  const [from, to] = [points[0]?.time ?? until, until];
   if (to - from < BRIEF) {
     const x = scaleLinear([0, points.length], range);
     return {
@@ -120,7 +120,7 @@ function axisFor({ points, until }: Series, range: [number, number]): Axis {
     if (isMonth && date.getUTCMonth() === 0) return String(date.getUTCFullYear());
     return x.tickFormat(0, isMonth ? "%b" : "%b %-d")(date);
   };
-  const dates = x.ticks(Math.max(2, Math.floor((range[1] - range[0]) / 80))).filter((date) => date.getUTCHours() === 0);
+  const dates = x.ticks(Math.max(4, Math.floor((range[1] - range[0]) / 80))).filter((date) => date.getUTCHours() === 0);
   return {
     places: points.map(({ time }) => x(time * 1000)),
     ticks: dates.map((date) => ({ at: x(date), label: labelOf(date) })),

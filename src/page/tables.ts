@@ -20,7 +20,12 @@ export function priorityTable(
         value: ({ path }) => path,
         show: ({ path }) => button(() => onPick(path), { class: "link" }, pathOf(path)),
       },
-      { title: "Heaviest debt", value: ({ debts }) => inBrief(debts[0]), minor: true },
+      {
+        title: "Heaviest debt",
+        value: ({ debts }) => briefOf(debts[0]).join(" "),
+        show: ({ debts }) => showBrief(debts[0]),
+        minor: true,
+      },
       { title: "Debts", value: ({ debts }) => debts.length, numeric: true, minor: true },
       {
         title: "Weight",
@@ -51,16 +56,23 @@ export function debtTable(debts: readonly DebtRow[]): Table<DebtRow> {
         value: ({ file, line }) => `${file}:${line ?? 1}`,
         show: (row) => pathOf(row.file, row.subject === null ? null : row.line),
       },
-      { title: "Subject", value: nameOf, show: (row) => subjectOf(nameOf(row)) },
+      { title: "Subject", minor: true, value: nameOf, show: (row) => subjectOf(nameOf(row)) },
       { title: "Rule", value: ({ rule }) => rule, show: ({ rule }) => html("span", { class: "whole" }, rule) },
       {
         title: "Status",
+        minor: true,
         value: ({ status }) => status,
         show: ({ status }) => html("span", { class: `status ${status}` }, status),
       },
       { title: "Value", value: ({ value }) => value, numeric: true },
-      { title: "Limit", value: ({ limit }) => limit, numeric: true },
-      { title: "Weight", value: ({ weight }) => weight, show: ({ weight }) => decimal(weight), numeric: true },
+      { title: "Limit", minor: true, value: ({ limit }) => limit, numeric: true },
+      {
+        title: "Weight",
+        minor: true,
+        value: ({ weight }) => weight,
+        show: ({ weight }) => decimal(weight),
+        numeric: true,
+      },
     ],
   });
 }
@@ -72,8 +84,13 @@ export function acceptedTable(accepted: readonly AcceptedRow[]): Table<AcceptedR
     columns: [
       { title: "File", value: ({ file }) => file, show: ({ file }) => pathOf(file) },
       { title: "Reason", value: ({ reason }) => reason },
-      { title: "Subject", value: ({ subject }) => subject, show: ({ subject }) => subjectOf(subject) },
-      { title: "Rule", value: ({ rule }) => rule, show: ({ rule }) => html("span", { class: "whole" }, rule) },
+      { title: "Subject", minor: true, value: ({ subject }) => subject, show: ({ subject }) => subjectOf(subject) },
+      {
+        title: "Rule",
+        minor: true,
+        value: ({ rule }) => rule,
+        show: ({ rule }) => html("span", { class: "whole" }, rule),
+      },
       {
         title: "Entry",
         value: ({ values }) => values[0] ?? null,
@@ -104,8 +121,12 @@ const subjectOf = (name: string | null): HTMLElement =>
 const nameOf = ({ subject, detail }: DebtRow): string | null =>
   detail === null ? subject : `${subject ?? ""} (${detail})`;
 
-function inBrief(debt: DebtRow | undefined): string | null {
-  if (!debt) return null;
-  const measure = debt.value === null ? debt.rule : `${debt.rule} ${number(debt.value)}`;
-  return debt.subject === null ? measure : `${debt.subject}: ${measure}`;
+function briefOf(debt: DebtRow | undefined): [measure: string, subject: string] {
+  if (!debt) return ["", ""];
+  return [debt.value === null ? debt.rule : `${debt.rule} ${number(debt.value)}`, debt.subject ?? ""];
+}
+
+function showBrief(debt: DebtRow | undefined): HTMLElement {
+  const [measure, subject] = briefOf(debt);
+  return html("span", {}, `${measure} `, html("code", { class: "muted" }, subject));
 }

@@ -1,17 +1,13 @@
-import { memoize } from "../../collections.js";
-import { allowancesOf } from "../../ratchets/allowances.js";
-import type { KnownRule } from "../../rules/index.js";
 import { decode } from "../../syntax/decode.js";
-import { parseBaseline, type BaselineFile } from "../baselines.js";
+import type { BaselineFile } from "../baselines.js";
 import { readBlobs } from "../git/repository.js";
 import type { Project } from "../project.js";
 import type { Amount, Moment, Point, RuleTrend } from "./model.js";
-import { unlessRefused, type Version } from "./versions.js";
+import { scalesFor } from "./scales.js";
+import type { Version } from "./versions.js";
 
 /** Versions are read this many at a time, so that a long history need not fit in memory. */
 const BATCH = 200;
-
-export const isValued = ({ columns }: KnownRule): boolean => columns.endsWith("value");
 
 export const momentOf = ({ id, time }: Version["commit"]): Moment => ({ commit: id.slice(0, 10), time });
 
@@ -21,8 +17,7 @@ export function burnDown(
   today: BaselineFile,
   versions: readonly Version[],
 ): Pick<RuleTrend, "points" | "unreadable"> {
-  const { rule } = today;
-  const amountOf = scalesFor(project, rule);
+  const weigh = scalesFor(today.rule, project.settings);
   const points: Point[] = [];
   const record = (moment: Moment, amount: Amount): void => {
     const last = points.at(-1);
@@ -32,12 +27,13 @@ export function burnDown(
   };
   let unreadable = 0;
   for (const [{ commit, file }, content] of withContents(project.root, versions)) {
-    const baseline = content && unlessRefused(() => parseBaseline(rule, file, decode(content), false));
+    const amount = content && weigh(file, decode(content));
     // To count a broken version as empty would draw a victory that never was.
-    if (baseline?.conflict === null) record(momentOf(commit), amountOf(baseline));
+    if (amount) record(momentOf(commit), amount);
     else unreadable++;
   }
-  if (today.text !== undefined) record({ commit: null, time: Math.floor(Date.now() / 1000) }, amountOf(today));
+  const onDisk = today.text === undefined ? undefined : weigh(today.path, today.text);
+  if (onDisk) record({ commit: null, time: Math.floor(Date.now() / 1000) }, onDisk);
   return { points, unreadable };
 }
 
@@ -50,16 +46,4 @@ function* withContents(root: string, versions: readonly Version[]): Generator<[V
     );
     for (const [index, version] of batch.entries()) yield [version, contents[index]];
   }
-}
-
-/** Weighs baselines against today's limits, so that a change of limit does not pass for work on the code. */
-function scalesFor({ settings }: Project, rule: KnownRule): (baseline: BaselineFile) => Amount {
-  const limitAt = memoize((file: string) => settings.at(file).of(rule).max as number);
-  return ({ entries }) => {
-    const allowances = allowancesOf(entries, []);
-    const excesses = allowances.map(({ file, value }) =>
-      isValued(rule) ? Math.max(0, (value ?? 0) - limitAt(file)) : 1,
-    );
-    return { debts: allowances.length, excess: excesses.reduce((sum, excess) => sum + excess, 0) };
-  };
 }

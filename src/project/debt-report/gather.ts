@@ -9,10 +9,11 @@ import { commitOf } from "../git/repository.js";
 import type { Ledger } from "../ledger.js";
 import type { Project } from "../project.js";
 import type { Survey } from "../survey.js";
-import { burnDown, isValued, momentOf } from "./burn-down.js";
+import { burnDown, momentOf } from "./burn-down.js";
 import { churnOf } from "./churn.js";
 import { log } from "./log.js";
 import type { AcceptedRow, DebtReport, DebtRow, FileRow } from "./model.js";
+import { isValued } from "./scales.js";
 import { toolsOf } from "./tools.js";
 import { versionsOf, type Version } from "./versions.js";
 
