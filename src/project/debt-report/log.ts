@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.js";
-import { git } from "../git/run.js";
+import { outputOf, tryGit } from "../git/run.js";
 
 export interface Commit {
   id: string;
@@ -18,22 +18,16 @@ export interface Change {
 }
 
 /** Spelled out in full, because `log` obeys the user's config wherever it is not told otherwise. */
-const FORMAT = [
-  "--raw",
-  "-z",
-  "--no-abbrev",
-  "--relative",
-  "--root",
-  "--no-follow",
-  "--no-show-signature",
-  "--no-color",
+const LOG = [
+  ...["-c", "log.diffMerges=separate", "log", "--format=%H %ct", "--encoding=UTF-8", "--no-show-signature"],
+  ...["--raw", "-z", "--no-abbrev", "--relative", "--root", "--no-follow", "--no-color"],
 ];
 const RECORD =
   /\n?(?:(?<id>[0-9a-f]+) (?<time>\d*)\0|:\d+ \d+ \w+ (?<blob>\w+) (?:R\d+\0(?<from>[^\0]+)|(?<status>[A-Z]))\0(?<file>[^\0]+)\0)/y;
 
 /** The commits that `options` select, newest first, with what each did under `paths`. */
 export async function log(root: string, options: readonly string[], paths: readonly string[] = []): Promise<Commit[]> {
-  const output = await git(root, ["log", ...FORMAT, "--encoding=UTF-8", "--format=%H %ct", ...options, "--", ...paths]);
+  const output = outputOf(await tryGit(root, [...LOG, ...options, "--", ...paths]), "log");
   const commits: Commit[] = [];
   for (RECORD.lastIndex = 0; RECORD.lastIndex < output.length;) {
     const fields = RECORD.exec(output)?.groups;
