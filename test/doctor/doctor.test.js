@@ -1,0 +1,160 @@
+import { expect, test } from "vitest";
+import { rules } from "../../src/rules/index.ts";
+import { dispatcher, func, indebted, toolClass } from "../support/code.js";
+import { adopted, BIN, project } from "../support/project.js";
+
+const STATE = /^ {2}([a-z-]+) +(healthy|off|nothing to check|broken) /gm;
+
+function doctor(repository) {
+  const { status, stdout, stderr } = repository.run("doctor");
+  expect(stderr).toBe("");
+  const problems = [...stdout.matchAll(/^((?:broken|warning|note): .*)\n {2}fix: (.+)/gm)];
+  return {
+    status,
+    states: Object.fromEntries([...stdout.matchAll(STATE)].map(([, rule, state]) => [rule, state])),
+    problems: problems.map(([, problem]) => problem),
+    fixes: problems.map(([, , fix]) => fix),
+  };
+}
+
+const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+test("a sound set-up has a state for every rule and no problem, whatever the check finds", () => {
+  const { status, states, problems } = doctor(adopted().write({ "src/new.ts": func("fresh", 30) }));
+  expect({ status, problems }).toEqual({ status: 0, problems: [] });
+  expect(Object.keys(states)).toEqual(rules.map(({ name }) => name));
+  expect(states).toMatchObject({ complexity: "healthy", "inline-cases": "healthy", "tool-names": "off" });
+});
+
+test("a rule with no subject differs from one whose subjects are all within the limit", () => {
+  const repository = adopted(
+    { "a.ts": "export const a = 1;\n", "a.test.ts": toolClass("FakeTool", 0) },
+    { rules: { "module-size": { level: "off" } } },
+  );
+  const idle = { "thin-execute": "nothing to check", "inline-cases": "nothing to check", "module-size": "off" };
+  expect(doctor(repository).states).toMatchObject({ ...idle, complexity: "healthy" });
+  expect(doctor(repository.write({ "b.ts": toolClass("SmallTool", 2) })).states["thin-execute"]).toBe("healthy");
+});
+
+test("each fault breaks only the rule that depends on it", () => {
+  const repository = adopted().write({
+    ".ratchets/complexity.tsv": "<<<<<<< HEAD\n",
+    ".ratchets/module-size.tsv": "a.ts\tmany\n",
+  });
+  repository.config({
+    rules: { "inline-cases": { dispatchers: ["src/server.ts#gone"] } },
+    registries: [{ files: ["nowhere"] }],
+  });
+  const { status, states, problems } = doctor(repository);
+  expect(status).toBe(1);
+  expect(states).toMatchObject({
+    complexity: "broken",
+    "module-size": "broken",
+    "inline-cases": "broken",
+    "tool-names": "broken",
+    "thin-execute": "healthy",
+    "parse-error": "healthy",
+  });
+  expect(problems).toEqual(
+    expect.arrayContaining(matching(/complexity\.tsv:1/, /module-size\.tsv:1/, /#gone/, /"nowhere"/)),
+  );
+});
+
+test("the rules of a registry are healthy where their key is there, and off where it is not", () => {
+  const tool = 'server.registerTool("ping", { description: "Answers." }, () => "pong");\n';
+  const { states } = doctor(adopted({ "a.ts": tool }, { registries: [{}] }));
+  expect(states).toMatchObject({ "tool-names": "healthy", "grant-parity": "off" });
+});
+
+test("it goes on past a broken config, with what is sound in it", () => {
+  const repository = adopted().write({ "sizes.txt": "oops\n" });
+  const broken = { complexity: { maks: 3 }, "module-size": { max: "9", baseline: "sizes.txt" } };
+  const { status, states, problems } = doctor(
+    repository.config({ exclude: ["dead", 3], rules: broken, overrides: [{}] }),
+  );
+  expect({ status, state: states["thin-execute"] }).toEqual({ status: 1, state: "broken" });
+  expect(problems).toEqual(
+    expect.arrayContaining(matching(/maks.*"max"/, /module-size\.max/, /sizes\.txt:1/, /"dead" matches no/)),
+  );
+});
+
+test.each(["{ oops", "[]", "null", '{ "rules": [] }'])("the config %s is broken, and hides nothing else", (text) => {
+  const { status, problems } = doctor(adopted().write({ "ratchetlint.config.json": text, "App.vue": "" }));
+  expect({ status, problems }).toEqual({
+    status: 1,
+    problems: matching(/^broken: ratchetlint\.config\.json/, /App\.vue/),
+  });
+});
+
+test("every dead pattern is named, and only a dead include is broken", () => {
+  const overrides = [{ files: ["src", "spec/**"], rules: {} }];
+  const repository = adopted().config({ exclude: ["old"], overrides });
+  expect(doctor(repository)).toMatchObject({ status: 0, problems: matching(/"old"/, /overrides\[0\].*"spec\/\*\*"/) });
+  repository.config({ include: ["src", "lib", "app"] });
+  expect(doctor(repository)).toMatchObject({ status: 1, problems: matching(/^broken.*"lib"/, /^broken.*"app"/) });
+});
+
+test("code that no rule sees is named, unless the config leaves it out", () => {
+  const unseen = {
+    "ui/A.vue": "",
+    "ui/B.vue": "",
+    "C.svelte": "",
+    "dist/D.vue": "",
+    "broken.ts": "function (",
+    "pkg/a.ts": "",
+    "pkg/E.vue": "",
+  };
+  const repository = adopted({ ...indebted(), ...unseen, "pkg/ratchetlint.config.json": "{}" });
+  expect(doctor(repository).problems).toEqual(
+    matching(
+      /1 \.svelte file/,
+      /2 \.vue files.*: ui\/A\.vue, ui\/B\.vue\.$/,
+      /cannot be analysed.*broken\.ts/,
+      /^note: pkg\/ is a project/,
+    ),
+  );
+  expect(doctor(repository.config({ exclude: ["**/*.vue", "*.svelte", "broken.ts", "pkg"] })).problems).toEqual([]);
+});
+
+test("a dispatcher that detection has lost is broken", () => {
+  const hidden = dispatcher("create_order", "list_orders")
+    .replace("executeTool", "route")
+    .replaceAll(/\bname\b/g, "op");
+  const { status, states, fixes } = doctor(adopted().write({ "src/server.ts": hidden }));
+  expect({ status, state: states["inline-cases"], fixes }).toEqual({
+    status: 1,
+    state: "broken",
+    fixes: matching(/^Add "src\/server\.ts#/),
+  });
+});
+
+test("an ignored baseline and a missing merge attribute go away with their fixes, below the git root too", () => {
+  const top = project({ ".gitignore": ".ratchets\n" }).commit();
+  const app = top.at("app").write(indebted());
+  app.succeeds("init");
+  const { problems, fixes } = doctor(app.write({ ".gitattributes": null }));
+  expect(problems).toEqual(matching(/git ignores \.ratchets.*\.gitignore:1/, /merge=union/));
+  app.git(fixes[0].replace(/^.*run: git /, ""));
+  app.write({ ".gitattributes": fixes[1].replace(/^.*: /, "") });
+  expect(doctor(app).problems).toEqual([]);
+});
+
+test("a shallow clone is named", () => {
+  const origin = adopted();
+  const clone = project();
+  clone.git(["clone", "-q", "--depth=1", `file://${origin.dir}`, "."]);
+  expect(doctor(clone)).toMatchObject({ status: 0, fixes: matching(/git fetch --unshallow/) });
+});
+
+test("without git, a config or a baseline it says how to start, and without a file it is broken", () => {
+  expect(doctor(project({ "a.ts": func("a", 20) }))).toMatchObject({
+    status: 0,
+    fixes: matching(/ratchetlint init/, /git init/, /init --rule complexity/),
+  });
+  expect(doctor(project())).toMatchObject({ status: 1, states: { complexity: "nothing to check" } });
+});
+
+test.runIf(process.platform === "linux")("the slow parser path is named", () => {
+  const { stdout } = adopted().spawn("sh", ["-c", 'ulimit -v 2000000 && exec "$0" "$1" doctor', process.execPath, BIN]);
+  expect(stdout).toMatch(/warning: The parser is on its slow path.*\n {2}fix: .*ulimit/);
+});

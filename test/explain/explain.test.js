@@ -1,0 +1,174 @@
+import { symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { branches, func, indebted, lines, statements } from "../support/code.js";
+import { adopted, project } from "../support/project.js";
+
+const NESTED = `export function outer(rows, strict) {
+  if (rows.some((row) => row.late || row.lost) && strict) return [];
+  for (const row of rows) {
+    if (row.a) row.b ??= 1;
+    while (row.c) row.c--;
+  }
+  function inner(row) {
+    return row ? 1 : 2;
+  }
+  return strict ? rows.map(inner) : rows;
+}
+export const limit = 3;
+`;
+
+describe("a function", () => {
+  test("has its value, the lines behind it, its largest blocks and its settings", () => {
+    expect(project({ "a.ts": NESTED }).succeeds("explain a.ts:4")).toMatchInlineSnapshot(`
+      "a.ts:1  outer  lines 1-11
+        complexity 8, limit 15, no entry, within the limit
+        8 = 1 to start with + 2 × if + 1 × && + 1 × for + 1 × ??= + 1 × while + 1 × ?:
+
+         1             | export function outer(rows, strict) {
+         2  +2 if &&   |   if (rows.some((row) => row.late || row.lost) && strict) return [];
+         3  +1 for     |   for (const row of rows) {
+         4  +2 if ??=  |     if (row.a) row.b ??= 1;
+         5  +1 while   |     while (row.c) row.c--;
+        10  +1 ?:      |   return strict ? rows.map(inner) : rows;
+
+      Largest blocks, as candidates to extract
+        lines 3-6  4 of 8  | for (const row of rows) {
+        line 2     2 of 8  | if (rows.some((row) => row.late || row.lost) && strict) return [];
+
+      Settings
+        complexity  level     "error"                     default
+                    max       15                          default
+                    variant   "classic"                   default
+                    baseline  ".ratchets/complexity.tsv"  default
+      "
+    `);
+  });
+
+  test("is the innermost at the line, but not a one-line callback unless the column says so", () => {
+    const nested = project({ "a.ts": NESTED });
+    expect(nested.succeeds("explain a.ts:8")).toMatch(/^a\.ts:7 {2}outer\.inner [^]*It is inside[^]*outer +8 /);
+    expect(nested.succeeds("explain a.ts:2")).toMatch(/^a\.ts:1 {2}outer /);
+    expect(nested.succeeds("explain a.ts:2:17")).toMatch(/^a\.ts:2 {2}outer\.some\(\) .*\n {2}complexity 2,/);
+  });
+
+  test("stands as the check has it: frozen, grown, paid off, moved or accepted", () => {
+    const repository = adopted();
+    const standing = (target) => repository.succeeds(`explain ${target}`).split("\n")[1].trim();
+    expect(standing("src/billing.ts:3")).toBe("complexity 20, limit 15, entry 20, frozen");
+    repository.write({ "src/billing.ts": func("charge", 22) + func("refund", 2) });
+    expect(standing("src/billing.ts:3")).toBe("complexity 22, limit 15, entry 20, grew (error)");
+    expect(standing("src/billing.ts:25")).toBe("complexity 2, limit 15, entry 17, stale (error)");
+    repository.succeeds("accept src/billing.ts --reason hotfix");
+    expect(standing("src/billing.ts:3")).toBe("complexity 22, limit 15, entry 22, frozen, accepted: hotfix");
+    repository.move("src/rates.ts", "src/prices.ts");
+    expect(standing("src/prices.ts")).toBe("module-size 900, limit 800, entry 900, moved (error), was src/rates.ts");
+  });
+
+  test("that a handler forwards to is found from the handler, where the check reports it", () => {
+    const tool = `class ExportTool {\n  execute(order) {\n    return work(order);\n  }\n}\n`;
+    const output = project({ "a.ts": `${tool}function work(order) {\n${statements("w", 21)}}\n` }).succeeds(
+      "explain a.ts:2",
+    );
+    expect(output).toMatch(
+      /work .*\n {2}thin-execute 21, limit 20, no entry, new \(error\)\n.*ExportTool\.execute only forwards/,
+    );
+  });
+
+  test("in Go is taken apart in the same way", () => {
+    const go = "package a\n\nfunc Pick(a, b bool) int {\n\tif a && b {\n\t\treturn 1\n\t}\n\treturn 0\n}\n";
+    expect(project({ "a.go": go }).succeeds("explain a.go:5")).toMatch(
+      /Pick [^]*complexity 3,[^]*4 +\+2 if && +\| +if a && b/,
+    );
+  });
+
+  test("keeps its value where the rule is off, under that rule's own options", () => {
+    const off = project({ "a.ts": "function f(a) {\nswitch (a) { case 1: case 2: case 3: }\n}" });
+    off.config({ rules: { complexity: { level: "off", variant: "modified" } } });
+    expect(off.succeeds("explain a.ts:2")).toContain("complexity 2, no limit, the rule is off here");
+  });
+
+  test("cannot command the terminal with its name or its source", () => {
+    const hostile = `run("\\u001b[2J##[error]", (order) => { // \u001b[31m\n${branches("x", 2)}});\n`;
+    const output = project({ "a.ts": hostile }).succeeds("explain a.ts:2");
+    expect(output).toContain("\\u001b[2J");
+    for (const command of ["\u001b", "##["]) expect(output).not.toContain(command);
+  });
+});
+
+describe("a file", () => {
+  test("lists its size, its functions and its other findings", () => {
+    const repository = adopted();
+    expect(repository.succeeds("explain src/billing.ts")).toMatch(
+      /module-size 39, limit 800[^]*charge +20 +limit 15 +entry 20 +frozen\n.*refund +17[^]*explain src\/billing\.ts:1\n$/,
+    );
+    expect(repository.succeeds("explain src/server.ts")).toMatch(/line 3 +inline-cases +frozen +Tool create_order/);
+  });
+
+  test("offers the methods of a class that is nearly all of it", () => {
+    const method = (name, size) => `  ${name}(order) {\n${statements(name, size)}  }\n`;
+    const output = project({ "a.ts": `class A {\n${method("small", 5)}${method("large", 9)}}\n` }).succeeds(
+      "explain a.ts",
+    );
+    expect(output).toMatch(/extract\n +lines 9-19 +11 lines +\| large.*\n +lines 2-8 +7 lines +\| small.*\n\n/);
+  });
+
+  test("names the layer of each setting", () => {
+    const overrides = [
+      { files: ["src"], rules: { complexity: { max: 9, level: "warn" } } },
+      { files: ["lib", "**/billing.ts"], rules: { complexity: { max: 12 } } },
+      { files: ["lib"], rules: { complexity: { max: 99 } } },
+    ];
+    const layered = project(indebted()).config({ rules: { complexity: { max: 30, variant: "classic" } }, overrides });
+    const output = layered.succeeds("explain src/billing.ts:1").replace(/ +/g, " ");
+    expect(output).toContain(
+      `level "warn" overrides[0], for "src"\n max 12 overrides[1], for "**/billing.ts"\n variant "classic" config\n baseline ".ratchets/complexity.tsv" default`,
+    );
+  });
+
+  test("stands in for a line that is in no function, or that cannot be parsed", () => {
+    const files = project({ "a.ts": NESTED, "broken.ts": `${lines("a", 3)}function (` });
+    expect(files.succeeds("explain a.ts:12")).toMatch(/^Line 12 is in no function[^]*module-size 12,/);
+    expect(files.succeeds("explain broken.ts:4")).toMatch(
+      /^No function can be found[^]*module-size 4,[^]*line 4 +parse-error +new/,
+    );
+  });
+
+  test("is explained by its own project, from any folder", () => {
+    const outer = project({ "a.ts": "", "pkg/src/b:1.ts": func("b", 5) }).config({});
+    outer.at("pkg").config({ rules: { complexity: { max: 4 } } });
+    expect(outer.commit().succeeds("explain pkg/src/b:1.ts:2")).toMatch(
+      /^\S+ belongs to the project in pkg\/[^]*complexity 5, limit 4/,
+    );
+    expect(outer.at("pkg/src").succeeds("explain b:1.ts")).toMatch(/^b:1\.ts\n/);
+  });
+});
+
+test("a file out of scope says why", () => {
+  const names = ["App.vue", "a.d.ts", "gen/a.ts", "dist/a.js", "out/a.js", "inner/a.ts", "a.ts"];
+  const repository = project(Object.fromEntries(names.map((name) => [name, ""])));
+  repository.write({ ".gitignore": "# built\nout/\n", "a.go": "// Code generated by x. DO NOT EDIT.\n\npackage a\n" });
+  repository.config({ exclude: ["gen"] }).git("init -q");
+  repository.at("inner").git("init -q");
+  symlinkSync("a.ts", repository.path("link.ts"));
+  const why = (file) => repository.succeeds(`explain ${file}`).split("\n")[0];
+  expect([...names.slice(0, -1), "link.ts", "a.go"].map(why)).toMatchInlineSnapshot(`
+    [
+      "App.vue is not checked: it is not a kind of source file that ratchetlint checks.",
+      "a.d.ts is not checked: it is a declaration file or a minified one.",
+      "gen/a.ts is not checked: "exclude" has "gen".",
+      "dist/a.js is not checked: it is in a dist folder that no "include" pattern names.",
+      "out/a.js is not checked: git ignores it, by "out/" (.gitignore:2).",
+      "inner/a.ts is not checked: inner is a git repository of its own.",
+      "link.ts is not checked: it is a symbolic link, and links are not followed.",
+      "a.go is not checked: its header says that it is generated.",
+    ]
+  `);
+});
+
+test("a target that does not exist is refused", () => {
+  const small = project({ "src/a.ts": lines("a", 3) });
+  expect(small.refusal("explain src/b.ts:3")).toContain('"src/b.ts" does not exist');
+  expect(small.refusal("explain src/a.ts:4")).toContain("has 3 lines, so there is no line 4");
+  expect(small.refusal("explain src/a.ts:0")).toContain("Lines count from 1");
+  expect(small.refusal("explain src")).toContain("is a folder");
+});

@@ -1,0 +1,130 @@
+import { describe, expect, test } from "vitest";
+import { dispatcher, func, indebted, lines } from "../support/code.js";
+import { adopted, project } from "../support/project.js";
+
+/** The data that the page is drawn from. */
+function reportOf(repository) {
+  repository.succeeds("report --output out/report.html");
+  const [, json] = /id="report">(.*?)<\/script>/s.exec(repository.read("out/report.html"));
+  repository.write({ out: null });
+  return JSON.parse(json);
+}
+
+const trendOf = (repository, rule) => reportOf(repository).rules.find(({ name }) => name === rule);
+/** Each point as "debts/excess", with a star where it is not committed. */
+const stepsOf = ({ points }) => points.map(({ debts, excess, commit }) => `${debts}/${excess}${commit ? "" : "*"}`);
+const commitEach = (repository, file, texts) => texts.forEach((text) => repository.write({ [file]: text }).commit());
+
+describe("the burn-down", () => {
+  test("follows the commits of a baseline, and ends at the working tree", () => {
+    const repository = adopted();
+    repository.write({ "src/billing.ts": func("charge", 18) + func("refund", 17) }).succeeds("--update");
+    repository
+      .commit()
+      .write({ "src/billing.ts": func("charge", 18) })
+      .succeeds("--update");
+    expect(stepsOf(trendOf(repository, "complexity"))).toEqual(["2/7", "2/5", "1/3*"]);
+  });
+
+  test("leaves out a broken version, and counts a merge's duplicates once", () => {
+    const repository = adopted();
+    const texts = [
+      "<<<<<<< a\nx.ts\t900\n=======\n>>>>>>> b\n",
+      "oops\n",
+      "src/rates.ts\t950\r\nsrc/rates.ts\t850\r\n",
+    ];
+    commitEach(repository, ".ratchets/module-size.tsv", texts);
+    const trend = trendOf(repository, "module-size");
+    expect({ steps: stepsOf(trend), unreadable: trend.unreadable }).toEqual({
+      steps: ["1/100", "1/50"],
+      unreadable: 2,
+    });
+  });
+
+  test("reaches back into home-grown baselines, through the config or a rename", () => {
+    const repository = project(indebted());
+    const sizes = (size) =>
+      `# sizes\n${["a", "b", "c"].map((name) => `src/${name}.ts 801\n`).join("")}src/rates.ts ${size}\n`;
+    commitEach(repository, "sizes.txt", [sizes(990), sizes(900)]);
+    commitEach(repository, "tools.json", ['["a", "b", "c"]', '["a", "b"]']);
+    repository.config({ rules: { "inline-cases": { baseline: "tools.json" } } }).commit();
+    repository.move("sizes.txt", ".ratchets/module-size.tsv").commit();
+    repository.config({}).write({ ".ratchets/inline-cases.tsv": "src/server.ts\ta\n" }).commit();
+    expect(stepsOf(trendOf(repository, "module-size"))).toEqual(["4/193", "4/103"]);
+    expect(stepsOf(trendOf(repository, "inline-cases"))).toEqual(["3/3", "2/2", "1/1"]);
+  });
+
+  test("takes a merged branch as one step, whatever git is configured to print", () => {
+    const repository = adopted();
+    commitEach(repository, ".ratchets/module-size.tsv", ["src/rates.ts\t890\n", "src/rates.ts\t880\n"]);
+    repository.git("checkout -q main");
+    repository.git("merge -q --no-ff change -m merge");
+    const config =
+      "[log]\nfollow\nshowRoot=false\ndecorate=full\ndiffMerges=combined\n[color]\nui=always\n[diff]\nrenames=copies\n";
+    repository.edit(".git/config", (text) => text + config);
+    expect(stepsOf(trendOf(repository, "module-size"))).toEqual(["1/100", "1/80"]);
+  });
+
+  test("says where history is missing or cut short", () => {
+    const fresh = project(indebted());
+    expect(reportOf(fresh)).toMatchObject({ history: "none", head: null });
+    fresh.git("init -q");
+    expect(reportOf(fresh)).toMatchObject({ history: "none", head: null });
+    const clone = project();
+    clone.git(["clone", "-q", "--depth=1", `file://${adopted().dir}`, "."]);
+    expect(reportOf(clone).history).toBe("shallow");
+  });
+});
+
+test("below the git root, files have their own paths and their changes, through a rename too", () => {
+  const top = project({ "a.ts": "" });
+  const app = top
+    .at("app")
+    .config({})
+    .write({ "calm.ts": func("calm", 20) });
+  top.commit();
+  app.succeeds("init");
+  commitEach(
+    app,
+    "old.ts",
+    [1, 2, 3].map((size) => lines("a", size)),
+  );
+  app.move("old.ts", "busy é.ts").commit();
+  const { files, rules } = reportOf(app);
+  expect(files).toEqual([
+    { path: "busy é.ts", lines: 3, changes: 3 },
+    { path: "calm.ts", lines: 21, changes: 1 },
+  ]);
+  expect(stepsOf(rules.find(({ name }) => name === "complexity"))).toEqual(["1/5"]);
+});
+
+test("debts have their status and weight, and accepted ones their reason", () => {
+  const repository = adopted({ "a.ts": func("a", 18) }).write({ "b.ts": func("b", 30), "c.ts": "function (" });
+  repository.succeeds("accept b.ts --reason hotfix");
+  const { debts, accepted } = reportOf(repository);
+  expect(debts.map(({ file, status, weight }) => `${file} ${status} ${weight}`)).toEqual([
+    "a.ts frozen 1.2",
+    "b.ts frozen 2",
+    "c.ts new 1",
+  ]);
+  expect(accepted).toEqual([{ rule: "complexity", file: "b.ts", subject: "b", values: [30], reason: "hotfix" }]);
+});
+
+test("tools are counted only where there are some", () => {
+  const registered = 'server.registerTool("ping", { description: "Answers." }, () => "pong");\n';
+  expect(reportOf(project({ "a.ts": dispatcher("a", "b"), "b.ts": registered })).tools).toEqual({
+    inline: 2,
+    total: 3,
+  });
+  expect(reportOf(project({ "a.ts": func("a", 2) })).tools).toBeNull();
+});
+
+test("nothing is written where the check could not run", () => {
+  const repository = adopted();
+  expect(repository.refusal("report")).toContain("--output");
+  expect(repository.refusal("report --output src")).toContain("it is a folder");
+  expect(repository.write({ ".ratchets/complexity.tsv": "oops" }).refusal("report --output a.html")).toContain(
+    "complexity.tsv:1",
+  );
+  expect(repository.has("a.html")).toBe(false);
+});
