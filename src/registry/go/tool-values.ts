@@ -1,7 +1,13 @@
 import type { File } from "../../syntax/go/file.js";
 import { bareName, callOf, childrenOf, elementsOf, field, fieldValue, lastName } from "../../syntax/go/nodes.js";
 import { returnsOf, type Node } from "../../syntax/go/nodes.js";
-import { handlersOf, hasToolShape, nameExpressionOf, registrationsOf } from "../../syntax/go/registrations.js";
+import {
+  fromCall,
+  handlersOf,
+  hasToolShape,
+  nameExpressionOf,
+  registrationsOf,
+} from "../../syntax/go/registrations.js";
 import type { Definition } from "../model.js";
 import { builderOf, holderOf, type Draft } from "./draft.js";
 import { evaluate, stringOf, tagOf } from "./evaluate.js";
@@ -70,7 +76,8 @@ function definitionBehind(program: Program, expression: Node): Node {
 
 function returned(program: Program, fn: Node, definition: Node): boolean {
   const results = returnsOf(fn).flatMap(([first]) => (first ? program.values.resolve(first) : []));
-  return results.some((result) => definitionBehind(program, fieldValue(result, "Tool") ?? result).id === definition.id);
+  const toolIn = (result: Node): Node => fromCall(result)?.tool ?? fieldValue(result, "Tool") ?? result;
+  return results.some((result) => definitionBehind(program, toolIn(result)).id === definition.id);
 }
 
 /** Each definition that is handed over with a handler, or returned with one, by its `id`. */

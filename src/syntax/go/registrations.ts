@@ -21,7 +21,7 @@ export interface Registration {
 /** `more` are further names for the field that holds a handler. */
 export function registrationsOf({ root, text }: File, more: readonly string[] = []): Registration[] {
   const keys = [...HANDLER_FIELDS, ...more];
-  const calls = /Tool[([]/.test(text) ? root.descendantsOfType("call_expression") : [];
+  const calls = /Tool[([{]/.test(text) ? root.descendantsOfType("call_expression") : [];
   const literals = keys.some((key) => text.includes(`${key}:`)) ? root.descendantsOfType("literal_value") : [];
   return [
     ...calls.flatMap((node) => fromCall(node) ?? []),
@@ -29,16 +29,21 @@ export function registrationsOf({ root, text }: File, more: readonly string[] = 
   ];
 }
 
-/** `s.AddTool(tool, handler)`, `mcp.AddTool(s, tool, handler)`, or `s.AddTool(toolAndHandler())`. */
+/** `s.AddTool(tool, handler)`, `s.AddTool(toolAndHandler())`, or any call with a definition before its last argument. */
 export function fromCall(node: Node): Registration | undefined {
-  const callee = lastName(field(node, "function")) ?? "";
-  if (!REGISTERING_CALLEE.test(callee)) return undefined;
-  const args = callOf(node)?.args ?? [];
-  // A home-grown `RegisterTool` starts with the tool's name, but `AddSessionTool` with the session's.
-  const startsWithName = isString(args[0]) && !callee.includes("Session");
-  const [tool, handler] = [startsWithName ? args[0] : (args.at(-2) ?? args[0]), args.at(-1)];
+  const args = node.text.includes("Tool") ? (callOf(node)?.args ?? []) : [];
+  const tool = args.slice(0, -1).find(isToolLiteral) ?? registeredIn(lastName(field(node, "function")) ?? "", args);
+  const handler = args.at(-1);
   return tool && handler && { node, tool, handler };
 }
+
+function registeredIn(callee: string, args: readonly Node[]): Node | undefined {
+  if (!REGISTERING_CALLEE.test(callee)) return undefined;
+  // A home-grown `RegisterTool` starts with the tool's name, but `AddSessionTool` with the session's.
+  return isString(args[0]) && !callee.includes("Session") ? args[0] : (args.at(-2) ?? args[0]);
+}
+
+const isToolLiteral = (argument: Node): boolean => /^&?(\w+\.)?Tool\{/.test(argument.text);
 
 /** `ServerTool{Tool: tool, Handler: handler}`, or a tool that is one struct. */
 function fromLiteral(node: Node, keys: readonly string[]): Registration | undefined {
@@ -65,7 +70,9 @@ export function hasToolShape(members: readonly string[]): boolean {
 export function nameExpressionOf(definition: Node): Node | undefined {
   const call = callOf(definition);
   if (!call) return fieldValue(definition, "Name");
-  return /^NewTool(WithRawSchema)?$/.test(lastName(call.callee) ?? "") ? call.args[0] : undefined;
+  // A project's own `NewTool` may be the one that joins a definition to its handler.
+  const joins = call.args.some((argument) => argument.type === "func_literal" || isToolLiteral(argument));
+  return /^NewTool(WithRawSchema)?$/.test(lastName(call.callee) ?? "") && !joins ? call.args[0] : undefined;
 }
 
 /** The functions behind a handler argument, through wrappers and factories. */

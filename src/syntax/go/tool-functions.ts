@@ -50,10 +50,11 @@ function presumed(file: File, values: Values): Node[] {
   );
 }
 
-/** `(ctx, request)`, perhaps with typed arguments after, and an error as the last result. */
+/** `(ctx, request)`, perhaps with typed arguments after. A literal is nobody's step, and may take more. */
 function hasHandlerSignature(fn: Node): boolean {
-  const [context, request, ...rest] = typesIn(field(fn, "parameters")).map(lastName);
+  const [context, ...parameters] = typesIn(field(fn, "parameters")).map(lastName);
   const results = typesIn(field(fn, "result")).map(lastName);
-  const answers = results.at(-1) === "error" && (results[0] === "CallToolResult" || rest.length === 1);
-  return context === "Context" && request === "CallToolRequest" && rest.length <= 1 && answers;
+  if (context !== "Context" || !parameters.includes("CallToolRequest") || results.at(-1) !== "error") return false;
+  const isTyped = parameters.length === 2 && parameters[0] === "CallToolRequest";
+  return isTyped || (results[0] === "CallToolResult" && (parameters.length === 1 || fn.type === "func_literal"));
 }

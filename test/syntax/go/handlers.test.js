@@ -61,6 +61,12 @@ describe("registered handlers", () => {
     expect(main(body)).toEqual(['main.AddTool("find") 1']);
   });
 
+  test("a project's own way to join a definition and a handler", () => {
+    expect(main('NewTool(set, mcp.Tool{Name: "find"}, nil, func() { f() })')).toEqual(['main.NewTool("find") 1']);
+    const handler = "func(ctx context.Context, d Deps, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {}";
+    expect(main(`NewTool(tool, ${handler}); NewReadTool(deps, func() {})`)).toEqual(["main.NewTool() 0"]);
+  });
+
   test("a field beside a tool", () => {
     expect(main('s.AddTools(server.ServerTool{Tool: mcp.NewTool("find"), Handler: func() { f() }})')).toEqual([
       'main.Handler("find") 1',
