@@ -1,9 +1,13 @@
 // The entry point of a parser process. It answers each batch of jobs with their results.
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
 import { decode } from "../../syntax/decode.js";
 import { isBlob, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";
+
+// Inlining oxc's deserializers into each other costs more time to compile than a run has to gain from it.
+setFlagsFromString("--no-turbo-inlining");
 
 async function run(job: Job): Promise<Result> {
   const analyse = await frontEndFor(job.file);
