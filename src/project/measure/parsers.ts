@@ -52,10 +52,9 @@ class ParserProcess {
     return answer.finally(() => clearTimeout(timer));
   }
 
+  /** Node stays until the process has gone, so none is left behind and its memory shows in the run's own figures. */
   stop(): void {
     this.#child.kill("SIGKILL");
-    this.#child.unref();
-    this.#child.channel?.unref();
   }
 
   #die(death: "crashed" | "timed out"): void {
