@@ -1,6 +1,8 @@
 import { CommanderError } from "commander";
-import { messageOf, Refusal } from "../refusal.js";
+import { suggestName } from "../nearest.js";
 import { plain } from "../plain.js";
+import { exists } from "../project/files/root.js";
+import { messageOf, Refusal } from "../refusal.js";
 import { createProgram } from "./program.js";
 import { printAside } from "./terminal.js";
 
@@ -9,20 +11,20 @@ const OWN_WORDS = ["help", "-h", "--help", "-v", "--version"];
 /** Runs the command line, and leaves its verdict in `process.exitCode`. */
 export async function main(args: readonly string[]): Promise<void> {
   const program = createProgram((code) => (process.exitCode ??= code));
+  const commands = program.commands.map((command) => command.name());
   // Only a first word can be a command, so that `ratchetlint --update report` means the folder.
-  const named = [...OWN_WORDS, ...program.commands.map((command) => command.name())].includes(args[0] ?? "");
-  const words = named ? args : ["check", ...args];
+  const [first = ""] = args;
+  const named = [...OWN_WORDS, ...commands].includes(first);
   try {
-    await program.parseAsync(words, { from: "user" });
+    if (!named && /^[a-z]+$/.test(first) && !exists(first)) {
+      throw new Refusal(`"${first}" is neither a path nor a command.\n${suggestName(first, commands)}`);
+    }
+    await program.parseAsync(named ? args : ["check", ...args], { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     process.exitCode = 2;
-    printAside(
-      `ratchetlint: ${explain(error, words[0] ?? "")
-        .split("\n")
-        .map(plain)
-        .join("\n")}\n`,
-    );
+    const lines = explain(error, named ? first : "check").split("\n");
+    printAside(`ratchetlint: ${lines.map(plain).join("\n")}\n`);
   }
 }
 

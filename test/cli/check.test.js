@@ -164,6 +164,7 @@ test("what cannot run is refused with its cause, and changes nothing", () => {
     "init --rule complexty": /Did you mean "complexity"/,
     "init src/clean.ts": /is a file/,
     "accept src": /--reason/,
+    inti: /Did you mean "init"/,
   };
   for (const [args, cause] of Object.entries(refusals)) expect(repo.refusal(args)).toMatch(cause);
   expect(repo.git("status --porcelain")).toBe(" M src/billing.ts\n");
