@@ -8,7 +8,8 @@ const COMMENT = "\uFEFF";
 /** Counts lines as ESLint's `max-lines` does. `comments` is called only when they matter, and gives them in order. */
 export function countLines(text: string, focus: Focus, comments: () => readonly Span[]): number {
   const { skipBlankLines, skipComments } = focus;
-  if (!skipBlankLines && !skipComments && !RARE_BREAKS.some((rare) => text.includes(rare))) return countPlainLines(text);
+  if (!skipBlankLines && !skipComments && !RARE_BREAKS.some((rare) => text.includes(rare)))
+    return countPlainLines(text);
   const lines = (skipComments ? maskComments(text, comments()) : text).split(LINE_BREAK);
   if (lines.length > 1 && lines.at(-1) === "") lines.pop();
   const skipped = (line: string): boolean => skipBlankLines || (skipComments && line.includes(COMMENT));
