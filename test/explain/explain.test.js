@@ -74,6 +74,14 @@ describe("a function", () => {
     );
   });
 
+  test("that dispatches gives way to the arm at the line", () => {
+    const output = adopted().succeeds("explain src/server.ts:4");
+    expect(output).toMatch(
+      /^\S+:3 {2}create_order .*\n {2}thin-execute 1,[^]*It is inside[^]*executeTool +3 [^]*inline-cases +frozen/,
+    );
+    expect(output).not.toContain("list_orders");
+  });
+
   test("in Go is taken apart in the same way", () => {
     const go = "package a\n\nfunc Pick(a, b bool) int {\n\tif a && b {\n\t\treturn 1\n\t}\n\treturn 0\n}\n";
     expect(project({ "a.go": go }).succeeds("explain a.go:5")).toMatch(

@@ -52,7 +52,10 @@ const broken = (detail: string): Health => ({ state: "broken", detail });
 
 function offHealth(rule: KnownRule, { config }: Settings): Health {
   const isOff = resolveRule(rule, config, []).level === "off";
-  return { state: "off", detail: isOff ? 'its "level" is "off"' : "the config lacks the key that it needs" };
+  return {
+    state: "off",
+    detail: isOff ? 'its "level" is "off"' : `it is not configured; see docs/rules/${rule.name}.md`,
+  };
 }
 
 async function runningHealth(baseline: BaselineFile, found: Survey, problems: Problems): Promise<Health> {

@@ -11,7 +11,7 @@ import { absenceOf } from "./absence.js";
 import { dissectFile, dissectFunction, linesIn } from "./dissect.js";
 import { settingsOf } from "./layers.js";
 import type { Explained, Explanation, Reading } from "./model.js";
-import { around, functionsOf, handlersOf, meant, sizeOf, type Evidence, type Position } from "./subjects.js";
+import { around, encloses, functionsOf, handlersOf, meant, sizeOf, type Evidence, type Position } from "./subjects.js";
 
 type View = Pick<Explained, "kind" | "dissections" | "readings" | "findings">;
 
@@ -54,14 +54,16 @@ function fileView(evidence: Evidence, length: number): View {
 function functionView(evidence: Evidence, position: Position): View | undefined {
   const [functions, handlers] = [functionsOf(evidence), handlersOf(evidence)];
   const holders = around(functions, position.line);
-  const [meantFunction, meantHandler] = [meant(holders, position), meant(around(handlers, position.line), position)];
+  const meantHandler = meant(around(handlers, position.line), position);
+  const nearest = meant(holders, position);
+  // Whoever asks about one arm of a dispatcher is spared the lines of all the others.
+  const meantFunction = nearest && meantHandler && encloses(nearest, meantHandler) ? undefined : nearest;
   // A function that a handler forwards to is reported at that handler's head.
   const forwardedTo = handlers.filter(({ reading }) => reading.forwarder && reading.head?.line === position.line);
   const chosen = [...new Set([meantFunction, meantHandler, ...forwardedTo])].filter((subject) => subject !== undefined);
   if (chosen.length === 0) return undefined;
-  const readings = holders
-    .slice(holders.findIndex((holder) => holder === meantFunction) + 1)
-    .map((each) => each.reading);
+  const outwards = holders.slice(holders.findIndex((holder) => holder === nearest));
+  const readings = outwards.filter((holder) => holder !== meantFunction).map(({ reading }) => reading);
   const isNear = ({ line, subject }: Finding): boolean =>
     subject !== null && (line === position.line || subject === meantHandler?.reading.subject);
   return {

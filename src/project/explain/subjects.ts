@@ -71,6 +71,10 @@ export function around(subjects: readonly Subject[], line: number): Subject[] {
     .sort((a, b) => length(a) - length(b));
 }
 
+export function encloses({ anatomy: outer }: Subject, { anatomy: inner }: Subject): boolean {
+  return outer.extent[0] < inner.extent[0] && inner.extent[1] < outer.extent[1];
+}
+
 /** Of the subjects `around` a position, the one that it means. A position from a finding means that finding's. */
 export function meant(holders: readonly Subject[], { line, column }: Position): Subject | undefined {
   const headed = holders.filter(({ reading }) => reading.head?.line === line);
