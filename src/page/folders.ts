@@ -16,12 +16,12 @@ export interface Place {
 /** A folder that holds only one folder is joined with it, as in `packages/core`. */
 export function folderOf(name: string, path: string, files: readonly Burden[]): Place {
   const nextStep = (file: Burden): string => /^[^/]*\/?/.exec(file.path.slice(path.length))?.[0] ?? "";
-  const children = [...groupBy(files, nextStep)].map(([step, inside]) =>
+  const children: Place[] = [...groupBy(files, nextStep)].map(([step, inside]) =>
     step.endsWith("/")
       ? folderOf(step.slice(0, -1), path + step, inside)
       : { name: step, path: path + step, ...totalsOf(inside) },
   );
-  const [only] = children as Place[];
+  const [only] = children;
   if (children.length === 1 && only?.children) return { ...only, name: `${name}/${only.name}` };
   return { name, path, ...totalsOf(files), children };
 }

@@ -34,6 +34,7 @@ export function describeExplanation(explanation: Explanation, surroundings: Surr
   return paragraphs([
     owner,
     strayLine(scene),
+    scene.dissections.length === 0 ? [scene.colors.bold(plain(path))] : [],
     ...scene.dissections.flatMap((each) => [headline(each, scene), markedSource(each, scene), candidates(each, scene)]),
     ...[...groupBy(scene.readings, ({ rule }) => rule)].map(([rule, readings]) => ranking(rule, readings, scene)),
     otherFindings(scene),

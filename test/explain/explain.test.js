@@ -74,6 +74,11 @@ describe("a function", () => {
     );
   });
 
+  test("in a class field is not mistaken for the field's initializer", () => {
+    const field = project({ "a.ts": "class A {\r\n  f = (b) => {\r\n    return b ?? 1;\r\n  };\r\n}\r\n" });
+    expect(field.succeeds("explain a.ts:3")).toMatch(/^a\.ts:2 {2}A\.f .*\n {2}complexity 2,/);
+  });
+
   test("that dispatches gives way to the arm at the line", () => {
     const output = adopted().succeeds("explain src/server.ts:4");
     expect(output).toMatch(

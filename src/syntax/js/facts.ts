@@ -41,7 +41,8 @@ export function factsOfTree({ text, program, visitorKeys, comments }: Tree, focu
 function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
   const complexityOf = (unit: Unit): number => 1 + unit.branches + (variant === "classic" ? unit.cases : unit.switches);
   // A field's initializer with no branch of its own would only be a namesake of the function in it.
-  const matters = (unit: Unit): boolean => !unit.initializer || complexityOf(unit) > Math.min(1, complexityAbove);
+  const floor = dissector ? 1 : Math.min(1, complexityAbove);
+  const matters = (unit: Unit): boolean => !unit.initializer || complexityOf(unit) > floor;
   const { units } = module.outline;
   if (!units.some((unit) => complexityOf(unit) > complexityAbove)) return [];
   return units.filter(matters).map((unit) => ({
