@@ -33,7 +33,7 @@ const ours = (name, cwd, ...args) => ({
 });
 
 function eslint(name, cwd, mode) {
-  const flags = ["--no-inline-config", "--quiet", "--config", path.join(ROOT, "bench/eslint.config.js")];
+  const flags = ["--no-inline-config", "--quiet", "--config", path.join(ROOT, "bench/eslint-setup.js")];
   return {
     name,
     cwd,
