@@ -13,11 +13,11 @@ export interface Lineage {
 }
 
 export interface Texts {
-  ofDebt(debt: Debt): string | undefined;
+  ofDebt(debt: Debt): string;
   /** The frozen code, in every version that could be found. */
   ofAllowance(allowance: Allowance): readonly string[];
-  /** The distinct token sequences of a text, as ascending hashes. */
-  sequences(text: string): Int32Array;
+  /** The distinct token sequences of a text as ascending hashes: all, or a sample that is alike for any two texts. */
+  sequences(text: string, sample: boolean): Int32Array;
 }
 
 /**
@@ -25,10 +25,10 @@ export interface Texts {
  * In real refactors, extracted code shares 0.6 or more with its origin, and unrelated or rewritten code 0.35 at most.
  */
 const DESCENT = 0.55;
-/** The index holds one sequence in eight. It only picks the texts that are then compared in full. */
-const isSampled = (hash: number): boolean => (hash & 7) === 0;
-const TOO_FEW_SAMPLES = 8;
-const SHORTLIST = 8;
+/** With this many samples their share is as good as that of all sequences. With too few they cannot even nominate. */
+const [ENOUGH_SAMPLES, TOO_FEW_SAMPLES] = [256, 8];
+/** Bounds on each look-up, which keep matching linear: samples asked, votes counted, and texts compared. */
+const [BALLOT, VOTES, SHORTLIST] = [128, 1000, 8];
 
 export function lineageByName(allowances: readonly Allowance[]): Lineage {
   const nameOf = ({ subject, detail }: Key): string => `${subject ?? ""}\0${detail ?? ""}`;
@@ -38,21 +38,25 @@ export function lineageByName(allowances: readonly Allowance[]): Lineage {
 }
 
 export function lineageByText(allowances: readonly Allowance[], texts: Texts): Lineage {
-  const textOf = memoize((debt: Debt) => texts.ofDebt(debt) ?? "");
+  const textOf = memoize((debt: Debt) => texts.ofDebt(debt));
   const versionsOf = memoize((allowance: Allowance) => texts.ofAllowance(allowance));
-  const sequencesOf = memoize((holder: Debt | Allowance) =>
-    ("help" in holder ? [textOf(holder)] : versionsOf(holder)).map((text) => texts.sequences(text)),
-  );
+  const hashing = (sample: boolean): ((holder: Debt | Allowance) => Int32Array[]) =>
+    memoize((holder) =>
+      ("help" in holder ? [textOf(holder)] : versionsOf(holder)).map((text) => texts.sequences(text, sample)),
+    );
+  const [allOf, samplesOf] = [hashing(false), hashing(true)];
+  const sampleOf = (debt: Debt): Int32Array => samplesOf(debt)[0] as Int32Array;
   const resemblance = (debt: Debt, allowance: Allowance): number => {
+    const sequencesOf = sampleOf(debt).length >= ENOUGH_SAMPLES ? samplesOf : allOf;
     const [own] = sequencesOf(debt) as [Int32Array];
     return Math.max(0, ...sequencesOf(allowance).map((old) => shareIn(own, old)));
   };
   const byText = indexBy(allowances, (allowance) => versionsOf(allowance).map(digestOf));
   const twins = (debt: Debt): Allowance[] =>
     (byText.get(digestOf(textOf(debt))) ?? []).filter((allowance) => versionsOf(allowance).includes(textOf(debt)));
-  const samplesOf = (holder: Debt | Allowance): number[] =>
-    sequencesOf(holder).flatMap((all) => [...all.filter(isSampled)]);
   let bySample: Map<number, Allowance[]> | undefined;
+  const index = (): Map<number, Allowance[]> =>
+    (bySample ??= indexBy(allowances, (allowance) => samplesOf(allowance).flatMap((hashes) => Array.from(hashes))));
 
   return {
     twins,
@@ -62,11 +66,11 @@ export function lineageByText(allowances: readonly Allowance[], texts: Texts): L
       return twins(debt).length === 0 && resemblance(debt, allowance) >= DESCENT;
     },
     ancestor(debt, eligible) {
-      const samples = samplesOf(debt);
+      const samples = Array.from(sampleOf(debt).subarray(0, BALLOT));
       const candidates =
         samples.length < TOO_FEW_SAMPLES
           ? allowances.filter(eligible)
-          : byVotes(debt, samples, (bySample ??= indexBy(allowances, samplesOf)), eligible).slice(0, SHORTLIST);
+          : byVotes(debt, samples, index(), eligible).slice(0, SHORTLIST);
       const scored = candidates.map((allowance) => ({ allowance, score: resemblance(debt, allowance) }));
       return scored.filter(({ score }) => score >= DESCENT).sort((a, b) => b.score - a.score)[0]?.allowance;
     },
@@ -81,7 +85,9 @@ function digestOf(text: string): string {
 
 function indexBy<K>(allowances: readonly Allowance[], keysOf: (allowance: Allowance) => K[]): Map<K, Allowance[]> {
   const index = new Map<K, Allowance[]>();
-  for (const allowance of allowances) for (const key of new Set(keysOf(allowance))) append(index, key, allowance);
+  for (const allowance of allowances) {
+    for (const key of keysOf(allowance)) if (index.get(key)?.at(-1) !== allowance) append(index, key, allowance);
+  }
   return index;
 }
 
@@ -94,7 +100,7 @@ function byVotes(
   // The rarest samples tell texts apart, and the common ones would make each look-up as long as the project.
   const holders = samples.map((sample) => index.get(sample) ?? []).sort((a, b) => a.length - b.length);
   const votes = new Map<Allowance, number>();
-  let budget = 4000;
+  let budget = VOTES;
   for (const list of holders) {
     for (const allowance of list) votes.set(allowance, (votes.get(allowance) ?? 0) + 1);
     if ((budget -= list.length) < 0) break;

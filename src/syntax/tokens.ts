@@ -21,19 +21,25 @@ export function roughComments(text: string): Span[] {
   return comments;
 }
 
-/** The hashes of the distinct three-token sequences in some code, in ascending order. Comments are dropped. */
-export function tokenSequences(text: string): Int32Array {
+/**
+ * The hashes of the distinct three-token sequences in some code, in ascending order. Comments are dropped.
+ * A `sample` is one sequence in eight, picked by hash, so that two texts keep the same ones.
+ */
+export function tokenSequences(text: string, sample: boolean): Int32Array {
   const code = hashTokens(text, roughComments(text));
-  const tokens = code.length < 3 ? hashTokens(text, []) : code;
-  const sequences = new Int32Array(Math.max(0, tokens.length - 2));
-  for (let at = 0; at < sequences.length; at++) {
-    sequences[at] = mix(mix(mix(0, tokens[at] ?? 0), tokens[at + 1] ?? 0), tokens[at + 2] ?? 0);
+  const hashes = code.length < 3 ? hashTokens(text, []) : code;
+  const mask = sample ? 7 : 0;
+  // Both passes write over what they have already read.
+  let kept = 0;
+  for (let at = 0; at + 2 < hashes.length; at++) {
+    const hash = mix(mix(mix(0, hashes[at] ?? 0), hashes[at + 1] ?? 0), hashes[at + 2] ?? 0);
+    if ((hash & mask) === 0) hashes[kept++] = hash;
   }
   let distinct = 0;
-  for (const hash of sequences.sort()) {
-    if (distinct === 0 || hash !== sequences[distinct - 1]) sequences[distinct++] = hash;
+  for (const hash of hashes.subarray(0, kept).sort()) {
+    if (distinct === 0 || hash !== hashes[distinct - 1]) hashes[distinct++] = hash;
   }
-  return sequences.slice(0, distinct);
+  return hashes.slice(0, distinct);
 }
 
 function hashTokens(text: string, comments: readonly Span[]): Int32Array {
