@@ -41,6 +41,12 @@ it.each([
   ["(deps, { a, b }) => deps.run(a, b)", []],
   ["({ db }, { a }) => db.run(a)", ["unread:b"]],
   ["(args) => { args.c = 1; return args.a + args.b + args.c; }", []],
+  [
+    "((run) => async (...all) => { try { return await run(...all); } catch {} })(({ a, c }) => a + c)",
+    ["reads:c", "unread:b"],
+  ],
+  ["(args) => { args = convert(args, args.c); return args.renamed; }", ["reads:c"]],
+  ["(args) => { if (!args) args = {}; args = sanitize(args); return args.c; }", ["reads:c"]],
   ["(args) => again(args) + args.a + args.b", []],
 ])("%s has the faults %j", async (handler, expected) => {
   expect(await faults(handler)).toEqual(expected);
@@ -57,6 +63,9 @@ it.each([
   "function () { return run(arguments[0]); }",
   "(args) => { this.last = args; }",
   "(args) => S.transform(rename).parse(args).renamed",
+  "(args) => normalizeKeys(args).renamed",
+  "(...all) => field(root, ...all)",
+  "function spin(...all) { return spin(...all); }",
   "foreignWrapper((args) => args.a)",
 ])("does not call an argument unread in %s", async (handler) => {
   expect(await faults(handler)).toEqual([]);

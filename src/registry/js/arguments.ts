@@ -23,7 +23,8 @@ import type { Closure, Env } from "./values.js";
 
 const { SyntaxKind } = ts;
 const MAX_DEPTH = 6;
-const SANITISER = /^(saniti[sz]e|normali[sz]e|clean|scrub|strip|coerce|structuredClone)/;
+/** One such as `normalizeKeys` renames the arguments, so its result is something else. */
+const SANITISER = /^(saniti[sz]e|normali[sz]e|clean|scrub|strip|coerce|structuredClone)(?!.*(Keys|Case))/;
 
 /** One thing that a function does with a tool's arguments. */
 export type Use = { /** Where it happens in the function that was asked about. */ via: ts.Node } & (
@@ -48,10 +49,21 @@ export function usesThrough(
   if (trail.seen.includes(declaration)) return [];
   const next = { ...trail, seen: [...trail.seen, declaration] };
   const { name } = declaration;
-  if (ts.isIdentifier(name)) return usesOf(declaration).flatMap((use) => usesOfValue(use, next));
+  if (ts.isIdentifier(name)) return usesOfVariable(usesOf(declaration), next);
   return ts.isObjectBindingPattern(name)
     ? name.elements.flatMap((element) => destructured(element, next))
     : escape(name);
+}
+
+/** After `args = convert(args)`, the variable may have other keys than the schema. */
+function usesOfVariable(mentions: readonly ts.Node[], trail: Trail): Use[] {
+  const uses = mentions.flatMap((mention) => usesOfValue(mention, trail));
+  const keepsArguments = (value: ts.Node): boolean => value.getText() === "{}" || uses.some(({ via }) => via === value);
+  const replaced = mentions
+    .map(({ parent }) => parent)
+    .filter(isAssignment)
+    .find(({ left, right }) => mentions.includes(left) && !keepsArguments(right));
+  return replaced ? [...uses.filter(({ via }) => via.pos < replaced.end), ...escape(replaced)] : uses;
 }
 
 /** Follows the arguments from an expression that yields them. */

@@ -9,6 +9,7 @@ import { originOf } from "./exports.js";
 import { fieldUsesIn } from "./instances.js";
 import { memberOf } from "./members.js";
 import { namedAt, ownName, unwrap } from "./nodes.js";
+import { usesOf } from "./scope.js";
 import { sizeOf } from "./statements.js";
 import { inside, list, TOP } from "./values.js";
 import type { Closure, Slot } from "./values.js";
@@ -30,7 +31,7 @@ export function bodyOf(field: Slot, declared: readonly string[]): Body {
   if (!closure) return { statements: null, reads: [], borrows: [], escapes: true };
   if (ts.isMethodDeclaration(closure.node) && INVOCATION_KEYS.includes(ownName(closure.node) ?? ""))
     return invocationBody(closure);
-  const body = summarise(usesOfArguments(closure, declared), sizeOf((inner ?? closure).node));
+  const body = summarise(usesOfArguments(receiverOf(closure), declared), sizeOf((inner ?? closure).node));
   // A wrapper that could not be followed may read any argument.
   return { ...body, escapes: body.escapes || closure !== value };
 }
@@ -48,6 +49,19 @@ export function wrappedFunction(expression: ts.Node, seen: readonly ts.Node[] = 
   }
   const value = evaluate(node);
   return value.kind === "closure" ? value : undefined;
+}
+
+/** A wrapper such as `(...all) => run(...all)` leaves the arguments to `run`. */
+function receiverOf(closure: Closure, seen: readonly ts.Node[] = []): Closure {
+  const [rest] = parametersOf(closure.node);
+  const [use, ...others] = rest?.dotDotDotToken ? usesOf(rest) : [];
+  if (!use || others.length > 0 || !ts.isSpreadElement(use.parent)) return closure;
+  const call = use.parent.parent;
+  if (!ts.isCallExpression(call) || call.arguments[0] !== use.parent) return closure;
+  const callee = evaluate(call.expression, inside(closure.env));
+  return callee.kind === "closure" && !seen.includes(callee.node)
+    ? receiverOf(callee, [...seen, callee.node])
+    : closure;
 }
 
 export function summarise(uses: readonly Use[], statements: number, shared: readonly Use[] = []): Body {
