@@ -12,14 +12,31 @@ export function skipsIn(name: string, code: readonly ts.Node[]): Skip[] {
   const skip = (form: Skip["form"], at: ts.Node, what: ts.Node | undefined): Skip => ({
     ...namedAt(name, at),
     form,
-    what: what?.getText().replace(/\s+/g, "").replaceAll("'", '"').slice(0, MAX_QUOTE) ?? "",
+    what: quote(what).slice(0, MAX_QUOTE),
   });
-  return [...new Set(code.flatMap((root) => walk(root)))].flatMap((node) => {
+  const nodes = [...new Set(code.flatMap((root) => walk(root)))];
+  const answered = new Set(nodes.filter(ts.isIfStatement).flatMap(answeredPath));
+  return nodes.flatMap((node) => {
     const tried = swallowed(node);
     if (tried) return [skip("catch", node, walk(tried).find(ts.isCallExpression)?.expression)];
     const test = silentTest(node);
-    return test ? [skip("exists", node, ts.isCallExpression(test) ? test.arguments[0] : test)] : [];
+    return test && !answered.has(quote(pathIn(test))) ? [skip("exists", node, pathIn(test))] : [];
   });
+}
+
+function quote(node: ts.Node | undefined): string {
+  return node?.getText().replace(/\s+/g, "").replaceAll("'", '"') ?? "";
+}
+
+function pathIn(test: ts.Node): ts.Node | undefined {
+  return ts.isCallExpression(test) ? test.arguments[0] : test;
+}
+
+/** The path of `if (!exists(path)) warn()`. A name that is local to a loop or a block may be another path elsewhere. */
+function answeredPath({ expression, thenStatement, parent }: ts.IfStatement): string[] {
+  const found = existenceTest(expression);
+  const isOutermost = ts.isSourceFile(parent) || isFunction(parent.parent);
+  return found?.negated && isOutermost && !saysNothing(thenStatement) ? [quote(pathIn(found.test))] : [];
 }
 
 /** The code whose failure this node swallows. */
@@ -48,6 +65,8 @@ function silentTest(node: ts.Node): ts.Node | undefined {
 
 function silentBranch(condition: ts.Node, whenTrue: ts.Node, whenFalse: ts.Node | undefined): ts.Node | undefined {
   const found = existenceTest(condition);
+  // `if (exists(lock)) throw` wants the file to be missing.
+  if (!found?.negated && ts.isStatement(whenTrue) && ts.isThrowStatement(lastStatementOf(whenTrue))) return undefined;
   const whenMissing = found?.negated ? whenTrue : whenFalse;
   return !whenMissing || saysNothing(whenMissing) ? found?.test : undefined;
 }
