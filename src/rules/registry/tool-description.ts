@@ -5,7 +5,7 @@ import { debt, registryRule } from "./rule.js";
 /** Phrases that rank this tool above another. */
 const RANKS_ITSELF = [
   /\bprefer(red)? (this|it|using this)\b[^.]{0,60}?\b(over|to|instead of|rather than) \S+/i,
-  /\bpreferred (over|to) \S+/i,
+  /(?<=^|[.!;:] |\b(this|it|tool)( is| should be)? )preferred (over|to) \S+/i,
   /\b(use|call|choose|pick|try) (this|it)\b( \w+){0,2} (instead of|rather than|over|in preference to) \S+/i,
 ];
 
@@ -15,6 +15,10 @@ const RANKS_ANOTHER = [
   /\bprefer (?:using )?(?:the )?[`'"]?([\w-]+)[`'"]?/gi,
   /\b(?:(?:better|faster|cheaper|safer) than|instead of|rather than) (?:using |calling )?(?:the )?[`'"]?([\w-]+)[`'"]?/gi,
 ];
+
+/** What may follow a tool's name. In "rather than search results", a plain word before a noun is only English. */
+const AFTER_A_NAME =
+  /^($|\S| (tool|for|when|if|to|and|or|on|in|with|over|instead|rather|because|as|since|unless)\b| \W)/i;
 
 export const toolDescription = registryRule({
   name: "tool-description",
@@ -35,7 +39,12 @@ function judge(tool: Tool, names: ReadonlySet<string>): Debt[] {
   if (text === "") {
     return [debt(tool, "empty", `${tool.name} has no description`, "Say what the tool does and what it returns.")];
   }
-  const isAnother = ([, name = ""]: RegExpMatchArray): boolean => name !== tool.name && names.has(name);
+  const isAnother = ({ 0: found, 1: name = "", index }: RegExpExecArray): boolean => {
+    const isPlainWord = /^[a-z]+$/.test(name) && found.endsWith(name);
+    return (
+      name !== tool.name && names.has(name) && (!isPlainWord || AFTER_A_NAME.test(text.slice(index + found.length)))
+    );
+  };
   const [phrase] = [
     ...RANKS_ITSELF.flatMap((pattern) => pattern.exec(text)?.[0] ?? []),
     ...RANKS_ANOTHER.flatMap((pattern) => [...text.matchAll(pattern)].filter(isAnother).map(([found]) => found)),
