@@ -34,11 +34,12 @@ export function assemble(entry: RegistryEntry, { surveys, lists, ...parts }: Par
     packs,
     skips: surveys.flatMap((survey) => survey.skips),
     gaps: inOrder(surveys.flatMap((survey) => survey.gaps)),
-    lists: lists.map((list, index) => toolList(list, entry.lists?.[index] ?? {}, tools)),
+    lists: lists.map((list, index) => toolList(list, entry.lists?.[index] ?? {}, tools, entry)),
     external: mentioned.map(({ name }) => name).filter((name) => matchesAny(entry.external, name)),
     namePattern: entry.namePattern ?? null,
     capability: entry.capability === undefined ? null : capability(entry, parts.capabilityList),
     checkedTags: checkedTags(entry),
+    mutatingKey: entry.mutating?.key ?? null,
     knowsMutating,
   };
 }
@@ -59,7 +60,12 @@ function closest(tool: Definition, handlers: Handler[]): Handler[] {
   return handlers.filter((handler) => nearness(handler) === best);
 }
 
-function toolList(list: NameList, options: Partial<ListEntry>, tools: Tool[]): ToolList {
+function toolList(
+  list: NameList,
+  options: Partial<ListEntry>,
+  tools: Tool[],
+  { external, mutating }: RegistryEntry,
+): ToolList {
   const names = [...new Set(tools.map((tool) => tool.name))];
   return {
     ...list,
@@ -67,6 +73,10 @@ function toolList(list: NameList, options: Partial<ListEntry>, tools: Tool[]): T
     max: options.max ?? null,
     mutating: options.mutating ?? null,
     except: names.filter((name) => matchesAny(options.except, name)),
+    externalWriters: list.entries
+      .map(({ name }) => name)
+      .filter((name) => matchesAny(external, name) && matchesAny(mutating?.names, name))
+      .filter((name) => !matchesAny(options.except, name)),
     frozen: options.frozen ?? false,
   };
 }

@@ -41,10 +41,11 @@ export function catalogOf(registries: readonly Registry[], { selected, list, tag
   const gaps = registries
     .flatMap(({ gaps }) => gaps)
     .filter(({ hides }) => hides === "definitions" || hides === "everything");
+  const places = new Map(gaps.map(({ file, head: { line } }) => [`${file}:${line}`, { file, line }]));
   return {
     version: 1,
     tools: tools.filter(({ lists }) => list === undefined || lists.includes(list)),
-    unresolved: gaps.filter(({ file }) => selected(file)).map(({ file, head }) => ({ file, line: head.line })),
+    unresolved: [...places.values()].filter(({ file }) => selected(file)),
   };
 }
 

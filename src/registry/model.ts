@@ -83,7 +83,7 @@ export interface Pack extends Named {
 export interface Listing<Entry> extends Named {
   entries: Entry[];
   /** Where the entries that could not be read are written. */
-  unread: Site[];
+  unread: (Site & Pick<Gap, "unparsed">)[];
 }
 
 /** An array, set, map, enum or union of names. An enum member's entry has its value as `name`. */
@@ -94,6 +94,8 @@ export interface ToolList extends Listing<Named & { tools: string[] }> {
   mutating: "all" | "none" | null;
   /** The tools that `mutating` does not apply to. */
   except: string[];
+  /** Its entries whose tools are defined elsewhere, and mutate by their names. */
+  externalWriters: string[];
   frozen: boolean;
 }
 
@@ -112,6 +114,8 @@ export interface Gap extends Named {
   pack: string | null;
   /** What is known of the hidden names: a regular expression that they all match. */
   shape: string;
+  /** Set where the cause is a syntax error, so that nothing in its file can be believed. */
+  unparsed?: true;
 }
 
 export interface Registry {
@@ -134,6 +138,8 @@ export interface Registry {
   capabilityList: NameList | null;
   /** The keys of the tags that some check depends on. */
   checkedTags: string[];
+  /** The key that the config says marks the tools that mutate. */
+  mutatingKey: string | null;
   /** Whether the config says which tools mutate. */
   knowsMutating: boolean;
 }

@@ -14,5 +14,5 @@ export function syntaxGaps(file: ts.SourceFile): Gap[] {
   const at = firstSyntaxError(file);
   if (at === undefined) return [];
   const { line, character } = file.getLineAndCharacterOfPosition(at);
-  return [{ ...gapAt(file, "everything"), head: { line: line + 1, column: character + 1, length: 1 } }];
+  return [{ ...gapAt(file, "everything"), unparsed: true, head: { line: line + 1, column: character + 1, length: 1 } }];
 }

@@ -54,7 +54,7 @@ export function gapsOfPack({ id, name, definitions, handlers, grants }: WrittenP
   return [...gapsOf(definitions, "definitions"), ...gapsOf(handlers, "handlers"), ...gapsOf(grants, "grants")];
 }
 
-function hasPackKeys({ properties }: ts.ObjectLiteralExpression): boolean {
+export function hasPackKeys({ properties }: ts.ObjectLiteralExpression): boolean {
   const keys = properties.map(ownName);
   return keys.includes("definitions") && keys.includes("handlers");
 }
@@ -80,13 +80,19 @@ function readPack(literal: ts.ObjectLiteralExpression, { env, via: [node = liter
   const { file, head } = siteOf(node);
   return {
     id: `${file}:${head.line}:${head.column}:${label ?? ""}`,
-    name: (ts.isArrayLiteralExpression(node.parent) ? label : undefined) ?? declarationName(node),
+    name: (isAnonymous(node) ? label : undefined) ?? declarationName(node),
     node,
     definitions,
     handlers: asTable(memberOf(fields, "handlers"), at("handlers")),
     grants: asTable(memberOf(fields, "grants"), at("grants")),
     composes: [at("definitions"), written.node, ...definitions.gaps].some((part) => COMPOSES.test(part.getText())),
   };
+}
+
+/** Its label outlasts a move, which the name of its file does not. */
+function isAnonymous(node: ts.Node): boolean {
+  const isNamed = (outer: ts.Node): boolean => !ts.isPropertyAssignment(outer) && ownName(outer) !== undefined;
+  return ts.isArrayLiteralExpression(node.parent) || !ts.findAncestor(node, isNamed);
 }
 
 function partsOf({ definitions, handlers, grants }: WrittenPack): ts.Node[] {

@@ -3,7 +3,7 @@ import type { Gap, Skip } from "../model.js";
 import type { Reference } from "../reference.js";
 import { isRelay } from "./drafts.js";
 import type { Sightings } from "./drafts.js";
-import { gapAt } from "./gaps.js";
+import { gapAt, syntaxGaps } from "./gaps.js";
 import { locate } from "./locate.js";
 import type { Modules } from "./modules.js";
 import { enclosingFunction } from "./nodes.js";
@@ -32,9 +32,10 @@ export function readRegistration(
     roots.map(({ node }) => node),
     targets,
   );
+  const isGuessed = roots.some(({ node }) => syntaxGaps(node.getSourceFile()).length > 0);
   const answer = (anchors: ts.Node[]): boolean | null => {
     if (anchors.some((anchor) => reached.has(anchor) || registersItself(anchor))) return true;
-    return blind.length > 0 ? null : false;
+    return blind.length > 0 || isGuessed ? null : false;
   };
   return {
     ofPack: ({ node }) => answer([node]),

@@ -1,17 +1,19 @@
 import { ts } from "ts-morph";
 import type { Request, Survey } from "../front-end.js";
 import type { Reference } from "../reference.js";
+import { objectsComposedBy } from "./composed.js";
 import { definitionOf } from "./definitions.js";
 import { syntaxGaps } from "./gaps.js";
 import { wrappedFunction } from "./handlers.js";
-import { declarationsNamed } from "./locate.js";
+import { declarationsNamed, locate } from "./locate.js";
 import type { Modules } from "./modules.js";
 import type { FunctionNode } from "./nodes.js";
-import { findPacks, gapsOfPack, packOf } from "./packs.js";
+import { findPacks, gapsOfPack, hasPackKeys, packOf } from "./packs.js";
+import type { WrittenPack } from "./packs.js";
 import { readRegistration } from "./registration.js";
 import { findHandlers } from "./routing.js";
 import { createSearch, landmarksIn } from "./search.js";
-
+import type { Search } from "./search.js";
 import { findTools } from "./tools.js";
 
 /** Finds a registry's packs and tools, then what its registering declarations reach, then the tools' handlers. */
@@ -19,7 +21,8 @@ export function survey(modules: Modules, request: Request): Survey {
   const files = request.files.map(modules.parse);
   const nodes = files.flatMap(landmarksIn);
   const search = createSearch(modules, request.filesWith);
-  const packs = findPacks(nodes.filter(ts.isObjectLiteralExpression), search);
+  const roots = request.register?.map((reference) => locate(modules, reference)) ?? [];
+  const packs = packsAmong(nodes, roots, search);
   const { tools, gaps } = findTools(nodes, packs, search);
   const registration = readRegistration(modules, request.register, packs, tools);
   const definitions = tools.map((tool) => ({
@@ -28,13 +31,27 @@ export function survey(modules: Modules, request: Request): Survey {
   }));
   const dispatchers = request.dispatchers.flatMap((reference) => functionsNamed(modules, reference));
   const routing = findHandlers(nodes, packs, dispatchers, definitions);
+  const read = new Set([...files, ...[...roots, ...packs.map(({ node }) => node)].map((node) => node.getSourceFile())]);
   return {
     definitions,
     handlers: routing.handlers,
     packs: packs.map((pack) => packOf(pack, registration.ofPack(pack))),
     skips: registration.skips,
-    gaps: [...files.flatMap(syntaxGaps), ...packs.flatMap(gapsOfPack), ...gaps, ...routing.gaps, ...registration.gaps],
+    gaps: [
+      ...[...read].flatMap(syntaxGaps),
+      ...packs.flatMap(gapsOfPack),
+      ...gaps,
+      ...routing.gaps,
+      ...registration.gaps,
+    ],
   };
+}
+
+/** A pack that is composed from beyond the registry's files counts too. Without packs, looking would parse in vain. */
+function packsAmong(nodes: readonly ts.Node[], roots: readonly ts.Node[], search: Search): WrittenPack[] {
+  const objects = nodes.filter(ts.isObjectLiteralExpression);
+  const composed = objects.some(hasPackKeys) ? objectsComposedBy(roots) : [];
+  return findPacks([...new Set([...objects, ...composed])], search);
 }
 
 function functionsNamed(modules: Modules, { file, declaration }: Reference): FunctionNode[] {

@@ -29,8 +29,14 @@ export function registryRule<Values>({
     level,
     applies: ({ registries = [] }) =>
       registries.some((entry) => needs?.some((key) => entry[key] !== undefined) ?? true),
-    debts: (model, optionsFor) => distinct(model.registries.flatMap((registry) => debts(registry, optionsFor))),
+    debts: (model, optionsFor) =>
+      distinct(model.registries.flatMap((registry) => believable(debts(registry, optionsFor), registry))),
   };
+}
+
+function believable(debts: Debt[], { gaps }: Registry): Debt[] {
+  const guessed = new Set(gaps.filter(({ unparsed }) => unparsed).map(({ file }) => file));
+  return debts.filter(({ file }) => !guessed.has(file));
 }
 
 export function debt({ name, file, head }: Named, detail: string, message: string, help: string): Debt {

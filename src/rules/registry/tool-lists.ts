@@ -48,7 +48,7 @@ function size(list: ToolList, members: Map<string, Named>): Debt[] {
 
 function tier(list: ToolList, members: Map<string, Named>, { tools }: Registry): Debt[] {
   const writers = tools.filter(({ name, mutating }) => mutating && !list.except.includes(name));
-  return writers.flatMap(({ name }) => {
+  return [...writers.map(({ name }) => name), ...list.externalWriters].flatMap((name) => {
     const member = members.get(name);
     if (list.mutating === "none" && member) {
       const help = "Take it out, or narrow the wildcard that lets it in.";

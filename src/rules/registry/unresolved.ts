@@ -1,4 +1,4 @@
-import type { Gap, Listing, Registry, Tool } from "../../registry/model.js";
+import type { Gap, Listing, Registry, Tool, ToolList } from "../../registry/model.js";
 import type { Debt } from "../rule.js";
 import { strangers } from "./doubts.js";
 import { BY_NAME, debt, distinct, numbered, where } from "./rule.js";
@@ -27,6 +27,11 @@ const HIDDEN: Record<Gap["hides"], { message: (name: string) => string; help: st
   },
 };
 
+const UNPARSED = {
+  message: (name: string) => `${name} cannot be checked because of a syntax error`,
+  help: "Fix the syntax.",
+};
+
 export const unresolved: RegistryRule = {
   ...BY_NAME,
   name: "unresolved",
@@ -47,10 +52,14 @@ function inRegistry(registry: Registry): Debt[] {
   const relevant = [...places.values()].filter(({ hides }) => hides !== "grants" || grants);
   return [
     ...numbered(
-      relevant.map((gap) => debt(gap, gap.hides, HIDDEN[gap.hides].message(gap.name), HIDDEN[gap.hides].help)),
+      relevant.map((gap) => {
+        const { message, help } = gap.unparsed ? UNPARSED : HIDDEN[gap.hides];
+        return debt(gap, gap.hides, message(gap.name), help);
+      }),
     ),
     ...tools.flatMap((tool) => inTool(tool, registry.checkedTags)),
     ...[...lists, grants, capabilityList].flatMap((listing) => (listing ? inListing(listing) : [])),
+    ...lists.flatMap((list) => inTier(list, registry)),
     ...rows
       .filter((row) => row.grants === null)
       .map((row) => debt(row, "grants", `The grants of ${row.name} are computed at run time`, WRITE_IT_OUT)),
@@ -86,10 +95,33 @@ function inTool(tool: Tool, checkedTags: string[]): Debt[] {
   ];
 }
 
+/** A tool that lacks the `mutating` key is no writer, unless nothing bears that out. */
+function inTier(list: ToolList, { tools, mutatingKey: key }: Registry): Debt[] {
+  if (list.mutating === null || key === null) return [];
+  if (!tools.some(({ tags }) => key in tags)) {
+    const message = `No tool has the key ${key}, by which ${list.name} is checked`;
+    return [debt(list, "mutating", message, "Correct the registry's `mutating.key`, or set that key on the tools.")];
+  }
+  if (list.mutating === "all" || !key.endsWith("readOnlyHint")) return [];
+  const members = new Set(list.entries.flatMap((entry) => entry.tools).filter((name) => !list.except.includes(name)));
+  return tools
+    .filter(({ name, tags, mutating }) => members.has(name) && !mutating && !(key in tags))
+    .map((tool) =>
+      debt(
+        tool,
+        key,
+        `${tool.name} is in ${list.name}, but has no ${key}`,
+        "Set it: clients take a tool without it to write.",
+      ),
+    );
+}
+
 function inListing({ name, unread }: Listing<unknown>): Debt[] {
   return numbered(
     unread.map((site) =>
-      debt({ ...site, name }, "entries", `${name} has entries that are computed at run time`, WRITE_IT_OUT),
+      site.unparsed
+        ? debt({ ...site, name }, "entries", UNPARSED.message(name), UNPARSED.help)
+        : debt({ ...site, name }, "entries", `${name} has entries that are computed at run time`, WRITE_IT_OUT),
     ),
   );
 }

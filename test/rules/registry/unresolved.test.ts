@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import type { RegistryEntry } from "../../../src/registry/config.js";
 import { definition, faultsOf, pack } from "../../registry/project.js";
+import type { Files } from "../../registry/project.js";
 
 const WRITER = `const w = ${definition('"write"', "", 'kind: "Edit", execute() {}')};`;
 
@@ -36,4 +37,25 @@ it("keeps a computed name from excusing what it cannot be", async () => {
     "unresolved t definitions",
     "unresolved git_log tool",
   ]);
+});
+
+it.each<[string, Files, string[]]>([
+  ["a grants table", { "g.ts": "const G = { one: [] }}, two: [] };" }, ["G entries"]],
+  [
+    "a table that is spread",
+    { "g.ts": 'import { H } from "./h"; const G = { ...H };', "h.ts": "export const H = { one: [] }}, two: [] };" },
+    ["G entries"],
+  ],
+  ["a registration", { "r.ts": 'import { p } from "./a"; const all = []], p];' }, ["r everything"]],
+  ["a pack", { "a.ts": `${pack("p", "one", "two").replace("two: () => 1", "")} }` }, ["a everything"]],
+])("draws no error from %s with a syntax error", async (_, change, expected) => {
+  const files = {
+    "a.ts": pack("p", "one", "two"),
+    "g.ts": "const G = { one: [], two: [] };",
+    "r.ts": 'import { p } from "./a"; const all = [p];',
+    ...change,
+  };
+  expect(await faultsOf(files, { grants: "g.ts#G", register: "r.ts#all" })).toEqual(
+    expected.map((fault) => `unresolved ${fault}`),
+  );
 });
