@@ -49,15 +49,20 @@ function writeTypes() {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const entryPoints = {
-  cli: "src/cli/main.ts",
-  index: "src/index.ts",
-  eslint: "src/eslint/index.ts",
-  "parser-process": "src/project/measure/parser-process.ts",
-};
-const { metafile } = await build({ ...common, entryPoints, outdir: "dist", splitting: true });
+// Each process gets a build of its own, so that it loads a few files and not the many chunks that all would share.
+const entryPoints = [
+  { cli: "src/cli/main.ts" },
+  { index: "src/index.ts" },
+  { eslint: "src/eslint/index.ts" },
+  { "parser-process": "src/project/measure/parser-process.ts" },
+];
+const inputs = await buildPage();
+for (const entry of entryPoints) {
+  const { metafile } = await build({ ...common, entryPoints: entry, outdir: "dist", splitting: true });
+  inputs.push(...Object.keys(metafile.inputs));
+}
 await writeSchema();
-writeLicences([...Object.keys(metafile.inputs), ...(await buildPage())]);
+writeLicences(inputs);
 copyGrammar("dist");
 writeTypes();
 writeFileSync("dist/build-id", id);

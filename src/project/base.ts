@@ -9,16 +9,10 @@ import { Settings } from "./config/settings.js";
 import { scopeOf } from "./files/scope.js";
 import type { Tree } from "./files/tree.js";
 import { CommitTree } from "./git/commit-tree.js";
-import { mergeBaseOf } from "./git/merge-base.js";
+import type { BaseCommit } from "./git/merge-base.js";
 import { parsePaths } from "./git/output.js";
 import { git } from "./git/run.js";
 import type { Project, Side } from "./project.js";
-
-/** The merge base, before anything is known of the project. */
-export interface BaseCommit {
-  commit: string;
-  tree: Tree;
-}
 
 /** The project as it was at the merge base. */
 export interface Base {
@@ -29,11 +23,6 @@ export interface Base {
   reconfigured: boolean;
   /** How it was relaxed since. */
   relaxed: { file: string; phrase: string }[];
-}
-
-export async function openBaseCommit(root: string, ref: string): Promise<BaseCommit> {
-  const commit = await mergeBaseOf(root, ref);
-  return { commit, tree: await CommitTree.open(root, commit) };
 }
 
 export async function baseOf(project: Project, base: BaseCommit): Promise<Base> {

@@ -1,4 +1,5 @@
 import { checkTree, type Outcome } from "./check.js";
+import { openBaseCommit } from "./git/merge-base.js";
 import { requireFiles, withProject, type OpenOptions, type Project } from "./project.js";
 import type { Recorded } from "./update.js";
 
@@ -19,8 +20,7 @@ export interface CheckResult extends Outcome {
 export async function runCheck(request: CheckRequest): Promise<CheckResult> {
   const { root, base, stale, allowLoosening = false } = request;
   // git looks for the base while it lists the working tree. A failure waits its turn, but comes before any write.
-  const opening =
-    base === undefined ? undefined : import("./base.js").then((module) => module.openBaseCommit(root, base));
+  const opening = base === undefined ? undefined : openBaseCommit(root, base);
   opening?.catch(() => undefined);
   return withProject(request, async (project) => {
     const baseCommit = await opening;

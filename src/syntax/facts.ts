@@ -62,6 +62,17 @@ export interface Focus {
   explain?: true;
 }
 
+/** A focus that asks for nothing. */
+export const BLIND: Focus = {
+  complexityAbove: Number.MAX_SAFE_INTEGER,
+  statementsAbove: Number.MAX_SAFE_INTEGER,
+  variant: "classic",
+  skipBlankLines: false,
+  skipComments: false,
+  handlers: [],
+  dispatchers: [],
+};
+
 /** What one walk over one file found: plain data, the same for every language. An empty list is left out. */
 export interface Facts {
   /** Absent where the file could not even be read. */

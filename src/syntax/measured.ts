@@ -40,5 +40,10 @@ export function spansAround([start, end]: Span, holes: readonly Span[]): Span[] 
 }
 
 export function withoutEmptyLists(facts: Facts): Facts {
-  return Object.fromEntries(Object.entries(facts).filter(([, value]) => !Array.isArray(value) || value.length > 0));
+  const kept: Record<string, unknown> = {};
+  for (const key of Object.keys(facts) as (keyof Facts)[]) {
+    const value = facts[key];
+    if (!Array.isArray(value) || value.length > 0) kept[key] = value;
+  }
+  return kept;
 }

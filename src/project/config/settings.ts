@@ -2,7 +2,7 @@ import { memoize } from "../../collections.js";
 import { matcher } from "../../patterns.js";
 import { fileRules, rules, type KnownRule } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
-import type { Focus } from "../../syntax/facts.js";
+import { BLIND, type Focus } from "../../syntax/facts.js";
 import type { Config, Override, RuleConfig } from "./schema.js";
 
 /** A rule's level and options, with every default filled in. */
@@ -13,16 +13,6 @@ export interface FileSettings {
   of(rule: Rule): RuleSettings;
   focus: Focus;
 }
-
-const BLIND: Focus = {
-  complexityAbove: Number.MAX_SAFE_INTEGER,
-  statementsAbove: Number.MAX_SAFE_INTEGER,
-  variant: "classic",
-  skipBlankLines: false,
-  skipComments: false,
-  handlers: [],
-  dispatchers: [],
-};
 
 /** Layers the defaults, the config and then `overrides`, in order. */
 export function resolveRule(rule: Rule, config: Config, overrides: readonly Override[]): RuleSettings {

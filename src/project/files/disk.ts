@@ -18,6 +18,11 @@ export function readSource(path: string): Buffer | { problem: string } {
   }
 }
 
+/** Whether a file was last changed clearly before `time`, given that some file systems count in steps of two seconds. */
+export function isOlderThan(path: string, time: number): boolean {
+  return (statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Infinity) < time - 2000;
+}
+
 /** Reads a config or a baseline. Undefined means that there is none, never that it is unreadable. */
 export function readIfPresent(path: string): string | undefined {
   try {

@@ -1,9 +1,21 @@
 import { Refusal } from "../../refusal.js";
+import { CommitTree } from "./commit-tree.js";
 import { commitOf, findRepository, type Repository } from "./repository.js";
 import { tryGit } from "./run.js";
 
+/** The merge base, before anything is known of the project. */
+export interface BaseCommit {
+  commit: string;
+  tree: CommitTree;
+}
+
+export async function openBaseCommit(root: string, ref: string): Promise<BaseCommit> {
+  const commit = await mergeBaseOf(root, ref);
+  return { commit, tree: await CommitTree.open(root, commit) };
+}
+
 /** The commit at which the working tree's history left that of `ref`. It never guesses. */
-export async function mergeBaseOf(root: string, ref: string): Promise<string> {
+async function mergeBaseOf(root: string, ref: string): Promise<string> {
   if (ref === "" || ref.startsWith("-")) {
     throw new Refusal(`--base needs a branch or a commit, but got "${ref}".\nFor example: --base origin/main`);
   }

@@ -2,7 +2,9 @@ import type { Facts, Focus } from "../../syntax/facts.js";
 
 // What passes between a run and its parser processes.
 
-export type Job = { file: string; focus: Focus } & ({ text: string } | { path: string; id: string | undefined });
+export type Job = { file: string; focus: Focus } & (
+  { text: string } | { path: string; id: string | undefined; startedAt: number }
+);
 
 export interface Result {
   facts: Facts;

@@ -67,7 +67,7 @@ export class Measurer {
 function jobFor(tree: Tree, file: string, settings: Pick<Settings, "at">): Job | undefined {
   const { focus } = settings.at(file);
   const path = tree.pathOnDisk(file);
-  if (path !== undefined) return { file, focus, path, id: tree.idOf(file) };
+  if (path !== undefined) return { file, focus, path, id: tree.idOf(file), startedAt: performance.timeOrigin };
   const text = tree.read(file) ?? "";
   return Buffer.byteLength(text) > MAX_FILE_BYTES ? undefined : { file, focus, text };
 }

@@ -3,7 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
 import { decode } from "../../syntax/decode.js";
-import { isBlob, readSource } from "../files/disk.js";
+import { BLIND } from "../../syntax/facts.js";
+import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";
 
 // Inlining oxc's deserializers into each other costs more time to compile than a run has to gain from it.
@@ -11,11 +12,11 @@ setFlagsFromString("--no-turbo-inlining");
 
 async function run(job: Job): Promise<Result> {
   const analyse = await frontEndFor(job.file);
-  const content = "text" in job ? job.text : readSource(job.path);
-  if (typeof content === "string") return { facts: analyse(job.file, content, job.focus), lasting: true };
+  if ("text" in job) return { facts: analyse(job.file, job.text, job.focus), lasting: true };
+  const content = readSource(job.path);
   if ("problem" in content) return { facts: { fault: { message: content.problem } }, lasting: false };
-  // The file may have been saved again since git was asked for its id.
-  const lasting = "id" in job && job.id !== undefined && isBlob(content, job.id);
+  // The file may have been saved again since git was asked for its id. Only a recent one is worth hashing for that.
+  const lasting = job.id !== undefined && (isOlderThan(job.path, job.startedAt) || isBlob(content, job.id));
   return { facts: analyse(job.file, decode(content), job.focus), lasting };
 }
 
@@ -35,7 +36,7 @@ const send = (reply: Reply): void => void process.send?.(reply);
 
 // Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
 try {
-  await frontEndFor("warm-up.ts");
+  await run({ file: "warm-up.ts", text: "", focus: BLIND });
   process.on("message", (jobs: Job[]) => void answer(jobs).then(send));
   send({ ready: true });
 } catch (error) {

@@ -4,7 +4,7 @@ import type { Span } from "../facts.js";
 import type { Module } from "./module.js";
 import { dottedName, endOf, lastName, sourceOf, spanOf, startOf, stringOf, unwrap } from "./nodes.js";
 import type { Node, Path } from "./nodes.js";
-import type { Unit } from "./walk.js";
+import type { Unit } from "./outline.js";
 
 /** The code that runs for some labels. `default` and a last `else` are no arms. */
 export interface Arm {

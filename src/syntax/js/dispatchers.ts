@@ -4,7 +4,7 @@ import { countBelow } from "../lines.js";
 import { branchingsOf, type Arm, type Branching } from "./branchings.js";
 import type { Module } from "./module.js";
 import { ancestors, lastName, outermost, receivingCall, sourceOf, stringOf, type Node } from "./nodes.js";
-import type { Unit } from "./walk.js";
+import type { Unit } from "./outline.js";
 
 const CALL_TOOL_REQUEST = /call_?tool|tools\/call/i;
 

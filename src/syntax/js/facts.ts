@@ -9,7 +9,8 @@ import { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { spanOf, type Node } from "./nodes.js";
 import { toolFunctions } from "./tool-functions.js";
-import { outlineOf, type Unit, type VisitorKeys } from "./walk.js";
+import type { Unit } from "./outline.js";
+import { outlineOf, type VisitorKeys } from "./walk.js";
 
 /** A parsed file, from oxc or from ESLint. */
 export interface Tree {

@@ -4,7 +4,7 @@ import type { Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isCall, spanOf, unwrap, type FunctionNode, type Node, type Path } from "./nodes.js";
-import type { Unit } from "./walk.js";
+import type { Unit } from "./outline.js";
 
 /** A handler of at most this many statements may be a mere forwarder. */
 const FORWARDER_SIZE = 3;

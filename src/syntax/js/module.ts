@@ -4,7 +4,7 @@ import { countBelow } from "../lines.js";
 import { Names } from "./names.js";
 import { ancestors, dottedName, endOf, isCall, isFunction, keyOf, lastName, memberName, startOf } from "./nodes.js";
 import { stringOf, unwrap, type Node, type Path } from "./nodes.js";
-import type { Outline, Unit } from "./walk.js";
+import type { Outline, Unit } from "./outline.js";
 
 /** How many names and wrappers a reference is followed through. It also ends a cycle. */
 const MAX_HOPS = 8;
@@ -25,7 +25,7 @@ export class Module {
   }
 
   statementsIn([start, end]: Span): number {
-    const offsets = (this.#statements ??= Int32Array.from(this.outline.statements).sort());
+    const offsets = (this.#statements ??= Int32Array.from(this.outline.statements, startOf).sort());
     return countBelow(offsets, end) - countBelow(offsets, start);
   }
 

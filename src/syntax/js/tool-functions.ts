@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/types";
 import { membersOf, type Module } from "./module.js";
 import { isClass, isFunction, isMember, lastName, memberName, outermost, receivingCall, unwrap } from "./nodes.js";
 import type { ClassNode, MemberNode, Node, Path } from "./nodes.js";
-import type { Unit } from "./walk.js";
+import type { Unit } from "./outline.js";
 
 const HANDLER_KEYS = ["execute", "Execute", "handler", "_call", "func"];
 const SCHEMA_KEYS = ["inputSchema", "parameters", "schema", "args"];
@@ -79,8 +79,7 @@ function isPassedByName(module: Module, object: Path): boolean {
 }
 
 function registersHandler(call: TSESTree.CallExpression): boolean {
-  const name = lastName(call.callee);
-  if (!name?.endsWith("ool")) return false;
+  const name = lastName(call.callee) ?? "";
   return REGISTERING_CALLEE.test(name) || (DEFINING_CALLEE.test(name) && call.arguments.length > 1);
 }
 

@@ -1,126 +1,12 @@
 import type { TSESTree } from "@typescript-eslint/types";
-import { startOf, type MemberNode, type Node, type Path } from "./nodes.js";
+import type { Node, Path } from "./nodes.js";
+import type { Outline, Step, Unit } from "./outline.js";
+import { ROLES, type NodeType, type Role, type Tally } from "./roles.js";
 
 export type VisitorKeys = Readonly<Record<string, readonly string[] | undefined>>;
 
 /** Deeper trees are refused, so that the verdict never depends on how much stack there happens to be. */
 export const MAX_DEPTH = 8000;
-
-/** What ESLint counts complexity in: a function, a class field's initializer or a static block. */
-export interface Unit {
-  path: Path;
-  outer: Unit | undefined;
-  inner: Unit[];
-  /** An initializer is a unit apart from the function that it may consist of. */
-  initializer: boolean;
-  /** Branches other than `case`, which the two variants count differently. */
-  branches: number;
-  cases: number;
-  switches: number;
-  /** Where each `await` of its own starts. */
-  awaits: number[];
-}
-
-/** A node that was counted, as what, and for which unit. */
-export interface Step {
-  as: "branch" | "case" | "switch" | "statement";
-  node: Node;
-  unit: Unit;
-}
-
-/** Everything that the measures need, gathered in one pass. */
-export interface Outline {
-  units: Unit[];
-  switches: Path<TSESTree.SwitchStatement>[];
-  ifs: Path<TSESTree.IfStatement>[];
-  calls: Path<TSESTree.CallExpression>[];
-  members: Path<MemberNode>[];
-  declarations: Path<TSESTree.VariableDeclarator | TSESTree.FunctionDeclaration | TSESTree.TSEnumDeclaration>[];
-  /** Where each statement starts. */
-  statements: number[];
-}
-
-type NodeType = `${Node["type"]}`;
-type Role = (walk: Walk, path: Path) => void;
-
-const branch: Role = ({ unit, trail }, { node }) => {
-  unit.branches++;
-  trail?.push({ as: "branch", node, unit });
-};
-const statement: Role = ({ outline, unit, trail }, { node }) => {
-  outline.statements.push(startOf(node));
-  trail?.push({ as: "statement", node, unit });
-};
-const keptIn =
-  (list: "switches" | "ifs" | "calls" | "members" | "declarations"): Role =>
-  (walk, path) =>
-    (walk.outline[list] as Path[]).push(path);
-const optionalLink: Role = (walk, path) => {
-  if ((path.node as TSESTree.MemberExpression).optional) branch(walk, path);
-};
-const logicalAssignment: Role = (walk, path) => {
-  const { operator } = path.node as TSESTree.AssignmentExpression;
-  if (operator === "&&=" || operator === "||=" || operator === "??=") branch(walk, path);
-};
-const switchCase: Role = ({ unit, trail }, { node }) => {
-  if (!(node as TSESTree.SwitchCase).test) return;
-  unit.cases++;
-  trail?.push({ as: "case", node, unit });
-};
-const wholeSwitch: Role = ({ unit, trail }, { node }) => {
-  unit.switches++;
-  trail?.push({ as: "switch", node, unit });
-};
-const opensUnit: Role = (walk, path) => walk.open(path, false);
-
-/** What each kind of node counts as. Blocks, empty statements and type declarations are no statements. */
-const ROLES: Partial<Record<NodeType, Role[]>> = {
-  ArrowFunctionExpression: [opensUnit],
-  FunctionExpression: [opensUnit],
-  FunctionDeclaration: [statement, keptIn("declarations"), opensUnit],
-  StaticBlock: [opensUnit],
-
-  IfStatement: [statement, branch, keptIn("ifs")],
-  ForStatement: [statement, branch],
-  ForInStatement: [statement, branch],
-  ForOfStatement: [statement, branch],
-  WhileStatement: [statement, branch],
-  DoWhileStatement: [statement, branch],
-  SwitchStatement: [statement, wholeSwitch, keptIn("switches")],
-  SwitchCase: [switchCase],
-  CatchClause: [branch],
-  ConditionalExpression: [branch],
-  LogicalExpression: [branch],
-  AssignmentPattern: [branch],
-  AssignmentExpression: [logicalAssignment],
-  MemberExpression: [optionalLink],
-  CallExpression: [optionalLink, keptIn("calls")],
-
-  // The `let i = 0` in a loop's head is part of the loop, not a statement of its own.
-  VariableDeclaration: [(walk, path) => (isLoopHead(path) ? undefined : statement(walk, path))],
-  ExpressionStatement: [statement],
-  ReturnStatement: [statement],
-  ThrowStatement: [statement],
-  TryStatement: [statement],
-  BreakStatement: [statement],
-  ContinueStatement: [statement],
-  LabeledStatement: [statement],
-  WithStatement: [statement],
-  DebuggerStatement: [statement],
-  ClassDeclaration: [statement],
-
-  AwaitExpression: [(walk, { node }) => walk.unit.awaits.push(startOf(node))],
-  Property: [keptIn("members")],
-  MethodDefinition: [keptIn("members")],
-  PropertyDefinition: [keptIn("members")],
-  VariableDeclarator: [keptIn("declarations")],
-  TSEnumDeclaration: [keptIn("declarations")],
-};
-
-function isLoopHead({ node, up }: Path): boolean {
-  const loop = up?.node as Partial<Record<"init" | "left", unknown>> | undefined;
-  return loop?.init === node || loop?.left === node;
-}
 
 /** Keys and nodes that hold only types or names, in which nothing is counted. */
 const TYPE_KEYS = new Set(["typeAnnotation", "typeParameters", "typeArguments", "returnType", "superTypeArguments"]);
@@ -146,7 +32,7 @@ function plansFor(visitorKeys: VisitorKeys): Map<string, Plan> {
   return plans;
 }
 
-class Walk {
+class Walk implements Tally {
   readonly outline: Outline = {
     units: [],
     switches: [],
@@ -177,8 +63,9 @@ class Walk {
 
   visit(node: Node, up: Path | undefined, depth: number): void {
     // A third of all nodes are names, and only a decorated parameter has anything inside.
-    if (node.type === "Identifier" && !(node as Partial<TSESTree.Identifier>).decorators?.length) return;
-    const plan = this.#plans.get(node.type);
+    const { type } = node;
+    if (type === "Identifier" && !(node as Partial<TSESTree.Identifier>).decorators?.length) return;
+    const plan = this.#plans.get(type);
     if (!plan) return;
     if (depth > MAX_DEPTH) throw new RangeError("The tree is too deep");
     const path = { node, up };
