@@ -7,8 +7,11 @@ import { BLIND } from "../../syntax/facts.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";
 
-// Inlining oxc's deserializers into each other costs more time to compile than a run has to gain from it.
-setFlagsFromString("--no-turbo-inlining");
+// A run is too short to repay eager optimisation: compiling oxc's deserializers into each other alone costs more than
+// all the parsing. Node 20 knows the second flag and later versions the third; V8 passes over one that it does not know.
+for (const flag of ["--no-turbo-inlining", "--interrupt-budget=800000", "--invocation-count-for-turbofan=25000"]) {
+  setFlagsFromString(flag);
+}
 
 async function run(job: Job): Promise<Result> {
   const analyse = await frontEndFor(job.file);
