@@ -48,6 +48,8 @@ export async function ledgersOf(
 /** An entry whose name turns up in a file that has stopped parsing may have moved there, so it cannot be judged yet. */
 function withholding(ledger: Ledger, unparsed: readonly string[]): Ledger {
   const mayHaveMoved = ({ debt, allowance }: Match): boolean => {
+    // A registry is read as a whole, so one broken file can hide the debts of any other.
+    if (ledger.baseline.rule.kind === "project") return !debt;
     const name = debt ? undefined : allowance.subject?.match(/[\p{L}\p{N}_$]+/gu)?.at(-1);
     return name !== undefined && unparsed.some((text) => text.includes(name));
   };
