@@ -15,6 +15,7 @@ function attempt(file: string, action: () => void): void {
 
 /** Refuses a hopeless `--output` before the run has changed anything. */
 export function requireWritable(file: string): void {
+  if (file === "") throw new Refusal("--output is empty.\nName the file to write.");
   attempt(file, () => {
     let existing = path.resolve(file);
     while (!exists(existing)) existing = path.dirname(existing);
