@@ -4,6 +4,7 @@ import type { Finding } from "../ratchets/finding.js";
 import { Refusal } from "../refusal.js";
 import { loosenings } from "./config/loosening.js";
 import { parseConfig } from "./config/parse.js";
+import { withOldReferences } from "./config/references.js";
 import { CONFIG_FILE } from "./config/schema.js";
 import { Settings } from "./config/settings.js";
 import { scopeOf } from "./files/scope.js";
@@ -19,6 +20,8 @@ export interface Base {
   tree: Tree;
   /** The config of that time, or today's where there was none to go by. */
   settings: Settings;
+  /** Today's config, as it applies to the files of that time. */
+  today: Settings;
   /** Whether today's config or set of nested projects differs. */
   reconfigured: boolean;
   /** How it was relaxed since. */
@@ -28,7 +31,7 @@ export interface Base {
 export async function baseOf(project: Project, base: BaseCommit): Promise<Base> {
   const tree = base.tree.has(CONFIG_FILE) ? base.tree : await followMovedRoot(project, base);
   const nested = newlyNested(project, tree);
-  const { settings, phrases, changed } = configAt(project, tree);
+  const { settings, today, phrases, changed } = configAt(project, tree);
   const sameConfigs = isDeepStrictEqual(configsIn(tree), configsIn(project.tree));
   const relaxed = [
     ...phrases.map((phrase) => ({ file: CONFIG_FILE, phrase })),
@@ -37,7 +40,7 @@ export async function baseOf(project: Project, base: BaseCommit): Promise<Base> 
       phrase: `this new config takes ${folder} out of the project`,
     })),
   ];
-  return { tree, settings, reconfigured: changed || !sameConfigs, relaxed };
+  return { tree, settings, today, reconfigured: changed || !sameConfigs, relaxed };
 }
 
 const configsIn = ({ paths }: Tree): string[] => paths.filter((file) => file.endsWith(CONFIG_FILE)).sort();
@@ -48,24 +51,25 @@ function newlyNested({ scope, tree: now }: Project, then: Tree): string[] {
   return scope.nested.filter((folder) => !then.has(folder + CONFIG_FILE));
 }
 
-function configAt(
-  { tree: now, settings }: Project,
-  then: Tree,
-): { settings: Settings; phrases: string[]; changed: boolean } {
-  if (!then.has(CONFIG_FILE) || then.idOf(CONFIG_FILE) === now.idOf(CONFIG_FILE))
-    return { settings, phrases: [], changed: false };
+type ConfigChange = Pick<Base, "settings" | "today"> & { phrases: string[]; changed: boolean };
+
+function configAt({ tree, settings }: Project, then: Tree): ConfigChange {
+  const same: ConfigChange = { settings, today: settings, phrases: [], changed: false };
+  if (!then.has(CONFIG_FILE) || then.idOf(CONFIG_FILE) === tree.idOf(CONFIG_FILE)) return same;
   try {
     const config = parseConfig(then.read(CONFIG_FILE) ?? "", CONFIG_FILE);
-    const changed = !isDeepStrictEqual(config, settings.config);
+    if (isDeepStrictEqual(config, settings.config)) return same;
+    const today = withOldReferences({ config: settings.config, tree }, { config, tree: then });
     return {
-      settings: changed ? new Settings(config) : settings,
-      phrases: loosenings(config, settings.config),
-      changed,
+      settings: new Settings(config),
+      today: new Settings(today),
+      phrases: loosenings(config, today),
+      changed: true,
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return {
-      settings,
+      ...same,
       phrases: ["the config at the base is not valid, so there is nothing to compare this one with"],
       changed: true,
     };
@@ -88,7 +92,7 @@ async function followMovedRoot({ root, tree }: Project, base: BaseCommit): Promi
 export function sidesOf(project: Project, base: Base, paths: readonly string[]): { since: Side; then: Side } {
   const since = {
     tree: base.tree,
-    settings: project.settings,
+    settings: base.today,
     scope: scopeOf(project.settings.config, paths, project.tree.paths),
   };
   if (!base.reconfigured) return { since, then: since };

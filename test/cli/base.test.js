@@ -103,6 +103,15 @@ describe("what main left", () => {
   });
 });
 
+test("a configured dispatcher's file can be renamed, but the reference cannot be pointed at other code", () => {
+  const naming = (file) => ({ rules: { "inline-cases": { dispatchers: [`${file}#route`] } } });
+  const repo = adopted({ "a.ts": 'function route(op) { switch (op) { case "x": } }' }, naming("a.ts"));
+  repo.move("a.ts", "b.ts").config(naming("b.ts")).succeeds("--update");
+  expect(repo.errors(BASE)).toEqual([]);
+  repo.write({ "a.ts": "function route() {}" });
+  expect(repo.errors(BASE)).toContain("loosened config ratchetlint.config.json");
+});
+
 describe("layouts", () => {
   test("a root below git's, in a worktree with a detached head, also from a hook", () => {
     const repo = project({ "packages/api/a.ts": func("a", 20), "other.ts": func("other", 30) }).commit();

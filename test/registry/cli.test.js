@@ -83,7 +83,17 @@ describe("the ratchet", () => {
       .edit("ratchetlint.config.json", replace("src/grants.ts", "src/access.ts"));
     expect(server.errors()).toEqual(["moved grant-parity src/access.ts old"]);
     server.succeeds("--update");
-    expect(server.errors("--base main")).toEqual(["loosened config ratchetlint.config.json"]);
+    expect(server.errors("--base main")).toEqual([]);
+  });
+
+  it("keeps every entry while a registry's file does not parse", () => {
+    const server = adopted({
+      ...PACKS,
+      "src/grants.ts": PACKS["src/grants.ts"].replace("list_labels: [],", "list_labels: [], old: [],"),
+    });
+    server.edit("src/packs/labels.ts", (text) => `export const open = (\n${text}`);
+    expect(server.errors("--update")).toEqual(["new parse-error src/packs/labels.ts"]);
+    expect(server.entries("grant-parity")).toHaveLength(1);
   });
 
   it("calls a higher budget loosened", () => {
