@@ -52,7 +52,7 @@ function checkVersion(comment: string, path: string): void {
 
 function parseEntry(line: string, columns: Columns): Entry | undefined {
   const layout = LAYOUTS[columns];
-  const [, content = "", comment] = /^(.*?)(?:\t *#(.*))?$/s.exec(line) ?? [];
+  const [content = "", comment] = line.split(/\t *#(.*)/s);
   const fields = splitFields(content, columns);
   const texts = fields.slice(0, layout.texts).map(unescapeField);
   const numbers = fields.slice(layout.texts).join("\t");
