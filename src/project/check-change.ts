@@ -115,10 +115,9 @@ async function judge(
   });
 
   const debtsThen = atBase.then.debtsOf(rule);
-  const then = compare(
-    debtsThen,
-    divide(atBase.baselines.get(rule) ?? ledger.baseline, debtsThen, () => true).allowances,
-  );
+  const baselineThen = atBase.baselines.get(rule) ?? ledger.baseline;
+  const inExtent = ({ file }: Entry): boolean => rule.kind === "project" || found.extent.has(file);
+  const then = compare(debtsThen, divide(baselineThen, debtsThen, inExtent).allowances);
   const unknownAtBase = (file: string): boolean =>
     rule.columns !== "none" && atBase.since.facts.get(file)?.fault !== undefined;
   const findings = judgeChange({ now: ledger.matches, since, then, unknownAtBase }, policy, allowLoosening);

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf, Refusal } from "../../refusal.js";
-import { parseIndex, parsePaths } from "../git/output.js";
+import { parseIndex, parsePaths, type Index } from "../git/output.js";
 import { findRepository, type Repository } from "../git/repository.js";
 import { outputOf, tryGit, type GitResult } from "../git/run.js";
 
@@ -17,19 +17,20 @@ export interface Listing {
 
 /** Inside git: the tracked files, and the untracked ones that are not ignored. Elsewhere: all. Links are left out. */
 export async function listFiles(root: string): Promise<Listing> {
-  const [repository, index, changed, untracked] = await Promise.all([
-    findRepository(root),
+  // The search for untracked files takes longest, so it starts first, and the index is parsed in the meantime.
+  const untracked = tryGit(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  const changed = tryGit(root, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules"]);
+  const [index, repository] = await Promise.all([
     tryGit(root, ["ls-files", "-z", "--stage", "-v"]),
-    tryGit(root, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules"]),
-    tryGit(root, ["ls-files", "-z", "--others", "--exclude-standard"]),
+    findRepository(root),
   ]);
-  const listing = repository && fromGit(repository, index, changed, untracked);
+  const listing =
+    repository && fromGit(repository, parseIndex(outputOf(index, "ls-files")), await changed, await untracked);
   // A root that git ignores as a whole, such as an unpacked archive in a checkout, is a project outside git.
   return listing && listing.ids.size > 0 ? listing : fromDisk(root);
 }
 
-function fromGit(repository: Repository, index: GitResult, changed: GitResult, untracked: GitResult): Listing {
-  const { ids, unwatched } = parseIndex(outputOf(index, "ls-files"));
+function fromGit(repository: Repository, { ids, unwatched }: Index, changed: GitResult, untracked: GitResult): Listing {
   const listing: Listing = { repository, ids, sparse: new Map(), notices: unreadableFolders(untracked.stderr) };
   const doubtful = [parsePaths(outputOf(changed, "diff-files")), parsePaths(outputOf(untracked, "ls-files"))];
   for (const file of [...unwatched.keys(), ...doubtful.flat()]) {

@@ -22,10 +22,17 @@ function unexpected(command: string): Refusal {
   );
 }
 
-/** `ls-files -z -s -v`: each file's blob id, and the files that git has been told not to watch. */
-export function parseIndex(output: string): { ids: Map<string, string>; unwatched: Map<string, "sparse" | "assumed"> } {
-  const ids = new Map<string, string>();
-  const unwatched = new Map<string, "sparse" | "assumed">();
+export interface Index {
+  /** Each file's blob id. */
+  ids: Map<string, string>;
+  /** The files that git has been told not to watch. */
+  unwatched: Map<string, "sparse" | "assumed">;
+}
+
+/** `ls-files -z -s -v`. */
+export function parseIndex(output: string): Index {
+  const ids: Index["ids"] = new Map();
+  const unwatched: Index["unwatched"] = new Map();
   eachRecord(output, INDEX_RECORD, "ls-files", ([, tag = "", mode, id = "", file = ""]) => {
     if (!isFileMode(mode)) return;
     ids.set(file, id);
