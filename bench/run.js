@@ -39,7 +39,7 @@ function eslint(name, cwd, mode) {
     cwd,
     command: ["env", `BENCH_ESLINT=${mode}`, ...tool("eslint"), ...flags, "."],
     ran: finished,
-    rounds: Math.min(rounds, 3),
+    rounds,
   };
 }
 
