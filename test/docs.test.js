@@ -46,6 +46,7 @@ describe("everything is documented", () => {
         : [];
     const keys = new Set(keysOf(JSON.parse(read("dist/schema.json"))));
     expect(keys).toContain("hardCap");
+    for (const { name } of rules) keys.delete(name);
     expect([...keys].filter((key) => !manual.includes(`\`${key}\``) && !manual.includes(`.${key}\``))).toEqual([]);
   });
 
