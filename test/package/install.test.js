@@ -68,14 +68,15 @@ test("the tarball has sound exports and types, and works under ESLint 9 and 10",
   succeeds(tools, "npx", "--no", "--", "publint", "--strict", packed);
   succeeds(tools, "npx", "--no", "--", "attw", packed);
 
+  const commonJs = ["eslint.config.cjs", 'module.exports = [require("ratchetlint/eslint").configs.recommended];'];
+  const esm = [
+    "eslint.config.mjs",
+    'import plugin from "ratchetlint/eslint"; export default [plugin.configs.recommended];',
+  ];
   const setUps = [
-    ["eslint@9.15", "eslint.config.cjs", 'module.exports = [require("ratchetlint/eslint").configs.recommended];', []],
-    [
-      "eslint@10",
-      "eslint.config.mjs",
-      'import plugin from "ratchetlint/eslint"; export default [plugin.configs.recommended];',
-      ["--concurrency", "2"],
-    ],
+    ["eslint@9.15", ...commonJs, []],
+    ["eslint@9", ...esm, ["--concurrency", "2"]],
+    ["eslint@10", ...esm, ["--concurrency", "2"]],
   ];
   for (const [eslint, name, config, flags] of setUps) {
     const app = consumer(packed, eslint).write({ [name]: config });
