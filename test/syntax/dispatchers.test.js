@@ -7,6 +7,9 @@ const AWAITING = 'switch (name) { case "a": return await x(); case "b": return a
 
 test.each([
   [onCall('switch (request.params.name) { case "a": case "b": return 1; default: throw 1; }'), "a b"],
+  [onCall('const { name: asked } = request.params; switch (asked) { case "a": }'), "a"],
+  [onCall('const { params: { name: asked } } = request; switch (asked) { case "a": }'), "a"],
+  [onCall('const asked = request.params.name; if (asked === "a") return 1;'), "a"],
   [onCall('if (request.params.name === "a") { return 1; }'), "a"],
   [onCall('if ("a" == name || name === `b`) r = 1; else if (name === "c") r = 2;'), "a b c"],
   [
@@ -38,6 +41,7 @@ test.each([
   onCall(
     'if (name === "a") log(); if (name === "b" && ok) return 1; if (name !== "c") return 2; if (tool.name === name) return 3;',
   ),
+  onCall('const { name: city } = request.params.arguments; switch (city) { case "Oslo": }'),
   onCall("return handlers[request.params.name](request);"),
   `class ATool { async execute(name) { ${AWAITING} } }`,
   'function onKey(key) { if (key.name === "q") return 1; if (key.name === "r" || key.name === "R") { later(async () => await x()); return 2; } }',

@@ -72,7 +72,8 @@ function outermostArms(arms: Arm[]): Arm[] {
 
 function isDispatcher(branching: Branching, context: Context): boolean {
   const { node, tested } = branching;
-  const testsName = isToolName(testedName(tested));
+  const testsName =
+    isToolName(testedName(tested)) || /^[\w.]+\.Params\.Name$/.test(context.values.resolve(tested).text);
   if (!testsName && context.configured.size === 0) return false;
   const functions = context.file.functionsAround(node);
   const configured = functions.find(({ id }) => context.configured.has(id));

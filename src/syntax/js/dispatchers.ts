@@ -3,7 +3,8 @@ import type { Span } from "../facts.js";
 import { countBelow } from "../lines.js";
 import { branchingsOf, type Arm, type Branching } from "./branchings.js";
 import type { Module } from "./module.js";
-import { ancestors, lastName, outermost, receivingCall, sourceOf, stringOf, type Node } from "./nodes.js";
+import { ancestors, dottedName, lastName, memberName, outermost, receivingCall } from "./nodes.js";
+import { sourceOf, stringOf, type Node } from "./nodes.js";
 import type { Unit } from "./outline.js";
 
 const CALL_TOOL_REQUEST = /call_?tool|tools\/call/i;
@@ -76,11 +77,11 @@ function isDispatcher(branching: Branching, context: Context): boolean {
   const testsName = isToolName(lastName(branching.tested) ?? "");
   if (functions.some((unit) => context.configured.has(unit)))
     return testsName || choosesTool(branching, context.module);
-  if (!testsName) return false;
-  const callsTool = servedRequest(branching, context.requests);
-  if (callsTool !== undefined) return callsTool;
-
   const { module } = context;
+  const callsTool = servedRequest(branching, context.requests);
+  if (callsTool !== undefined) return callsTool && (testsName || testsRequestName(branching, module));
+  if (!testsName) return false;
+
   const labels = labelCount(branching);
   const awaits = branching.unit?.awaits ?? [];
   const awaiting = branching.arms.filter(
@@ -90,6 +91,18 @@ function isDispatcher(branching: Branching, context: Context): boolean {
     return branching.kind === "switch" || labels > 1 || awaiting > 0;
   }
   return labels >= 3 && awaiting * 2 >= branching.arms.length && !isInHandler(branching.unit, context);
+}
+
+/** Whether the tested variable is the request's `params.name`, copied or destructured under another name. */
+function testsRequestName({ tested, path }: Branching, module: Module): boolean {
+  if (/(^|\.)params\.name$/.test(dottedName(module.resolve(tested, path)) ?? "")) return true;
+  return module.outline.members.some(({ node, up }) => {
+    if (up?.node.type !== "ObjectPattern" || memberName(node) !== "name") return false;
+    const holder = up.up?.node;
+    const source =
+      holder?.type === "VariableDeclarator" ? holder.init && lastName(holder.init) : holder && memberName(holder);
+    return source === "params" && node.value?.type === "Identifier" && node.value.name === dottedName(tested);
+  });
 }
 
 const labelCount = ({ arms }: Branching): number => arms.reduce((sum, arm) => sum + arm.labels.length, 0);

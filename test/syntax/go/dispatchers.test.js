@@ -12,6 +12,7 @@ test.each([
   ["early returns", 'func runTool() { if name == "a" { return }; if name == toolB { return } }', "a toolB"],
   ["one if that does work", 'func runTool() { if name == "a" { return a(ctx) } }', "a"],
   ["the call-tool request", `func serve${CALL} { name := req.Params.Name; switch name { case "a": } }`, "a"],
+  ["a copy of its name", `func serve${CALL} { asked := req.Params.Name; switch asked { case "a": } }`, "a"],
   ["JSON-RPC by hand", 'func serve() { switch m { case "tools/call": switch p.Name { case "a": } } }', "a"],
   ["arms that do work", `func route() { ${WORKING} }`, "a b c"],
   ["only the outer switch", 'func runTool() { switch name { case "a": switch args.Name { case "x": } } }', "a"],
