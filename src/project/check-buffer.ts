@@ -1,7 +1,7 @@
 import path from "node:path";
 import { compare } from "../ratchets/compare.js";
 import type { Finding } from "../ratchets/finding.js";
-import { findingOf } from "../ratchets/verdicts.js";
+import { findingOf, type Policy } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import type { FileRule } from "../rules/rule.js";
 import type { Facts, Focus } from "../syntax/facts.js";
@@ -68,6 +68,10 @@ function judge(
   const options = settings.at(file).of(rule);
   const debts = options.level === "off" ? [] : rule.debts(facts, options, file);
   const { allowances } = divide(baseline(file), debts, (entry) => entry.file === file);
-  const policy = { rule: rule.name, levelAt: () => options.level, stale: settings.config.stale ?? "error" };
+  const policy: Policy = {
+    rule: rule.name,
+    levelAt: () => options.level,
+    staleAt: () => settings.config.stale ?? "error",
+  };
   return compare(debts, allowances).map((match) => findingOf(match, policy));
 }

@@ -4,14 +4,14 @@ import { compare, type Match } from "../ratchets/compare.js";
 import { keyOf, type Entry } from "../ratchets/entry.js";
 import type { Finding } from "../ratchets/finding.js";
 import { reportOf } from "../ratchets/report.js";
-import { findingOf, type Policy } from "../ratchets/verdicts.js";
+import { findingOf, type Policy, type StaleLevel } from "../ratchets/verdicts.js";
 import { isSourceFile } from "../syntax/analyse.js";
 import { baseOf, configFindings, sidesOf, type Base } from "./base.js";
 import { baselineIn, divide, readBaselines, type BaselineFile } from "./baselines.js";
 import { isAdopted, noticesOf, selectedIn, type Outcome } from "./check.js";
 import type { BaseCommit } from "./git/merge-base.js";
 import { History } from "./history.js";
-import { advise, ledgersOf, policyOf, type Ledger } from "./ledger.js";
+import { advise, isGain, ledgersOf, policyOf, type Ledger } from "./ledger.js";
 import { follow } from "./moves.js";
 import type { Project } from "./project.js";
 import { registriesDiffer } from "./registries.js";
@@ -19,7 +19,7 @@ import { countFiles, survey, type Extent, type Survey } from "./survey.js";
 
 export interface ChangeOptions {
   allowLoosening: boolean;
-  stale: Policy["stale"] | undefined;
+  stale: StaleLevel | undefined;
 }
 
 interface AtBase {
@@ -44,7 +44,7 @@ export async function checkChange(project: Project, baseCommit: BaseCommit, opti
     const judged = await judge(project, ledger, found, atBase, options);
     const selected = selectedIn(project, ledger);
     findings.push(judged.findings.filter(({ file }) => selected(file)));
-    gains.push(judged.gains.filter(({ file }) => selected(file)));
+    gains.push(judged.gains.filter((gain) => selected(gain.file) && isGain(gain, ledger)));
   }
   const report = reportOf(findings.flat(), countFiles(found, project.selection.has), noticesOf(project));
   return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };

@@ -1,11 +1,11 @@
 import { fileOf, standingOf } from "../ratchets/compare.js";
 import type { Finding, Report } from "../ratchets/finding.js";
 import { reportOf } from "../ratchets/report.js";
-import { findingOf, type Policy } from "../ratchets/verdicts.js";
+import { findingOf, type StaleLevel } from "../ratchets/verdicts.js";
 import { readBaselines, type BaselineFile } from "./baselines.js";
 import { exclusions } from "./files/scope.js";
 import { History } from "./history.js";
-import { advise, ledgersOf, policyOf, type Ledger } from "./ledger.js";
+import { advise, isGain, ledgersOf, policyOf, type Ledger } from "./ledger.js";
 import type { Project } from "./project.js";
 import { countFiles, survey, type Survey } from "./survey.js";
 
@@ -46,17 +46,21 @@ export function selectedIn({ selection }: Project, { baseline }: Ledger): (file:
 }
 
 /** Checks the working tree against the baselines. */
-export async function checkTree(project: Project, stale: Policy["stale"] | undefined): Promise<Outcome> {
+export async function checkTree(project: Project, stale: StaleLevel | undefined): Promise<Outcome> {
   const baselines = readBaselines(project.root, project.settings);
   const { found, ledgers } = await examine(project, baselines);
-  const findings = ledgers.flatMap((ledger) => {
+  const findings: Finding[][] = [];
+  const gains: Finding[][] = [];
+  for (const ledger of ledgers) {
     const [policy, selected] = [policyOf(project, ledger, stale), selectedIn(project, ledger)];
-    return ledger.matches
+    const own = ledger.matches
       .filter((match) => selected(fileOf(match)))
       .map((match) => advise(findingOf(match, policy), ledger));
-  });
-  const report = reportOf(findings, countFiles(found, project.selection.has), noticesOf(project));
-  return { report, gains: report.findings.filter(({ status }) => status === "stale"), adopted: isAdopted(baselines) };
+    findings.push(own);
+    gains.push(own.filter((finding) => isGain(finding, ledger)));
+  }
+  const report = reportOf(findings.flat(), countFiles(found, project.selection.has), noticesOf(project));
+  return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };
 }
 
 export const isAdopted = (baselines: readonly BaselineFile[]): boolean =>

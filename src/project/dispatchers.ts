@@ -2,10 +2,12 @@ import { groupBy } from "../collections.js";
 import type { Match } from "../ratchets/compare.js";
 import { Refusal } from "../refusal.js";
 import { inlineCases } from "../rules/inline-cases.js";
+import { isTestFile } from "../rules/test-files.js";
 import type { Facts } from "../syntax/facts.js";
 import type { BaselineFile } from "./baselines.js";
 import { CONFIG_FILE } from "./config/schema.js";
 import { splitReference } from "./config/settings.js";
+import type { Tree } from "./files/tree.js";
 import type { Survey } from "./survey.js";
 
 // Dispatchers are found by heuristics and by name. Neither may stop finding one without anybody noticing.
@@ -28,44 +30,58 @@ function unresolved(reference: string, cause: string): Refusal {
   );
 }
 
-/** Finds the files whose frozen names have all vanished although their labels are still there, each with the remedy. */
-export function lostDispatchers(
+export interface Lost {
+  cause: string;
+  remedy: string;
+}
+
+/** Finds the files whose frozen names have all vanished although their labels are still there, or have moved. */
+export async function lostDispatchers(
   baseline: BaselineFile,
   matches: readonly Match[],
   { facts }: Survey,
-): Map<string, string> {
-  const lost = new Map<string, string>();
+  earlier: () => Promise<Tree[]>,
+): Promise<Map<string, Lost>> {
+  const lost = new Map<string, Lost>();
   if (baseline.rule !== inlineCases) return lost;
   const frozen = groupBy(
     matches.filter(({ allowance }) => allowance),
     ({ allowance }) => allowance?.file ?? "",
   );
   for (const [file, entries] of frozen) {
-    if (entries.some(({ debt }) => debt)) continue;
+    // A list does not say where its names were. One name that went may live on in a switch for labels; many do not.
+    if (entries.some(({ debt }) => debt) || (baseline.isNameList && frozen.size > 1)) continue;
     const names = entries.map(({ allowance }) => allowance?.subject ?? "");
-    const holder = baseline.isNameList ? holderOfList(names, frozen.size === 1, facts) : file;
-    if (holder === undefined || !stillLabels(facts.get(holder), names)) continue;
-    lost.set(
-      file,
-      `${holder} still branches on these tool names, but no dispatcher is detected there any more. ` +
-        `Add "${holder}#<function>" to "dispatchers" of inline-cases in ${CONFIG_FILE}. ` +
+    const holders = [...facts].flatMap(([other, found]) => (stillLabels(found, names) ? [other] : []));
+    const known = baseline.isNameList ? holders[0] : holders.find((other) => other === file);
+    const holder = known ?? (holders.length > 0 ? newHolder(holders, file, names, await earlier()) : undefined);
+    if (holder === undefined) continue;
+    lost.set(file, {
+      cause: `${holder} still branches on these tool names, but no dispatcher is detected there.`,
+      remedy:
+        `Add "${holder}#<function>" to "dispatchers" of inline-cases in ${CONFIG_FILE}; ` +
+        `a callback is named after its call, as in "setRequestHandler()". ` +
         `If the cases are really gone, delete their lines from ${baseline.path} by hand.`,
-    );
+    });
   }
   return lost;
 }
 
-/** A list does not say where its names were. One name that went may just live on in a switch for labels; many do not. */
-function holderOfList(
-  names: readonly string[],
-  allGone: boolean,
-  facts: ReadonlyMap<string, Facts>,
-): string | undefined {
-  if (!allGone) return undefined;
-  return [...facts].find(([, found]) => stillLabels(found, names))?.[0];
+/** A switch for labels has had the names all along. A file that gained them as `origin` lost them has the dispatcher. */
+function newHolder(holders: string[], origin: string, names: string[], trees: Tree[]): string | undefined {
+  const spells = (tree: Tree, file: string): boolean => {
+    const text = tree.read(file) ?? "";
+    return hasMost(names, (name) => text.includes(name));
+  };
+  const before = trees.filter((tree) => spells(tree, origin));
+  return holders.find((holder) => !isTestFile(holder) && before.some((tree) => !spells(tree, holder)));
 }
 
-function stillLabels(facts: Facts | undefined, names: readonly string[]): boolean {
-  const labels = new Set(facts?.otherLabels);
-  return names.filter((name) => labels.has(name)).length * 2 > names.length;
+function stillLabels({ otherLabels }: Facts, names: readonly string[]): boolean {
+  const labels = new Set(otherLabels);
+  return hasMost(names, (name) => labels.has(name));
+}
+
+function hasMost(names: readonly string[], has: (name: string) => boolean): boolean {
+  return names.filter(has).length * 2 > names.length;
 }

@@ -1,10 +1,10 @@
 import { compare, fileOf, isWorse, type Match } from "../ratchets/compare.js";
 import type { Allowance, Entry } from "../ratchets/entry.js";
 import type { Finding } from "../ratchets/finding.js";
-import type { Policy } from "../ratchets/verdicts.js";
+import type { Policy, StaleLevel } from "../ratchets/verdicts.js";
 import { parseError } from "../rules/parse-error.js";
 import { divide, type BaselineFile } from "./baselines.js";
-import { lostDispatchers, verifyDispatchers } from "./dispatchers.js";
+import { lostDispatchers, verifyDispatchers, type Lost } from "./dispatchers.js";
 import type { History } from "./history.js";
 import { follow } from "./moves.js";
 import type { Project } from "./project.js";
@@ -20,8 +20,8 @@ export interface Ledger {
   withheld: Allowance[];
   /** Why a `new` debt might in truth be frozen code that has moved. */
   gap: string | undefined;
-  /** What to say instead of "run --update" about entries that only seem paid off, by their file. */
-  lost: Map<string, string>;
+  /** The files whose entries only seem paid off. */
+  lost: Map<string, Lost>;
 }
 
 export async function ledgersOf(
@@ -37,7 +37,7 @@ export async function ledgersOf(
     const { allowances, unjudged } = divide(baseline, debts, judgedBy(found, baseline));
     const options = { earlier: () => history.treesFor(baseline.path), distrustNamesakes: false };
     const { matches, blind } = await follow(project, baseline.rule, compare(debts, allowances), options);
-    const lost = lostDispatchers(baseline, matches, found);
+    const lost = await lostDispatchers(baseline, matches, found, options.earlier);
     ledgers.push({ baseline, matches, unjudged, withheld: [], gap: blind ? history.explainGap() : undefined, lost });
   }
   const unparsed = ledgers.find(({ baseline }) => baseline.rule === parseError)?.matches.filter(isWorse) ?? [];
@@ -59,19 +59,26 @@ function withholding(ledger: Ledger, unparsed: readonly string[]): Ledger {
 
 export function policyOf(
   { settings }: Project,
-  { baseline: { rule } }: Ledger,
-  stale: Policy["stale"] | undefined,
+  { baseline: { rule }, lost }: Ledger,
+  stale: StaleLevel | undefined,
 ): Policy {
   return {
     rule: rule.name,
     levelAt: (file) => settings.at(file).of(rule).level,
-    stale: stale ?? settings.config.stale ?? "error",
+    // What only seems a gain must not pass as one.
+    staleAt: (file) => (lost.has(file) ? "error" : (stale ?? settings.config.stale ?? "error")),
   };
 }
 
-/** Adds to a finding's help what only the ledger knows. */
+export const isGain = ({ status, file }: Finding, { lost }: Ledger): boolean => status === "stale" && !lost.has(file);
+
+/** Adds to a finding what only the ledger knows. */
 export function advise(finding: Finding, { gap, lost }: Ledger): Finding {
-  if (finding.status === "stale") return { ...finding, help: lost.get(finding.file) ?? finding.help };
+  const doubt = finding.status === "stale" && lost.get(finding.file);
+  if (doubt) {
+    const message = `The frozen case ${finding.subject ?? ""} is no longer found.`;
+    return { ...finding, message, help: `${doubt.cause} ${doubt.remedy}` };
+  }
   if (finding.status !== "new" || gap === undefined) return finding;
   return {
     ...finding,

@@ -1,3 +1,4 @@
+import type { StaleLevel } from "../ratchets/verdicts.js";
 import { checkTree, type Outcome } from "./check.js";
 import { openBaseCommit } from "./git/merge-base.js";
 import { requireFiles, withProject, type OpenOptions, type Project } from "./project.js";
@@ -6,7 +7,7 @@ import type { Recorded } from "./update.js";
 export interface CheckRequest extends OpenOptions {
   base?: string;
   allowLoosening?: boolean;
-  stale?: "error" | "warn";
+  stale?: StaleLevel;
   update?: boolean;
 }
 

@@ -83,8 +83,8 @@ function store(project: Project, ledgers: readonly Ledger[]): string[] {
   const writes = ledgers.flatMap((ledger) => {
     const { baseline, matches, unjudged, withheld, lost } = ledger;
     const selected = selectedIn(project, ledger);
-    const doubt = [...lost].find(([file]) => selected(file));
-    if (doubt) throw new Refusal(doubt[1].replaceAll(". ", ".\n"));
+    const [, doubt] = [...lost].find(([file]) => selected(file)) ?? [];
+    if (doubt) throw new Refusal(`${doubt.cause}\n${doubt.remedy}`);
     const entries = [...entriesOf([...tighten(matches, selected), ...withheld]), ...unjudged];
     const content = formatBaseline(baseline, entries);
     const unchanged = baseline.text === undefined ? entries.length === 0 : isSame(baseline, content);

@@ -5,11 +5,13 @@ import type { Finding, Severity, Status } from "./finding.js";
 
 export const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
 
+export type StaleLevel = "error" | "warn";
+
 /** How one rule's matches are judged. */
 export interface Policy {
   rule: string;
   levelAt(file: string): Level;
-  stale: "error" | "warn";
+  staleAt(file: string): StaleLevel;
 }
 
 /** The finding for a match against the baseline. */
@@ -21,7 +23,9 @@ export function findingOf(match: Match, policy: Policy): Finding {
 
 export function severityOf(status: Status, file: string, policy: Policy): Severity {
   if (status === "frozen" || status === "inherited") return "note";
-  return policy.levelAt(file) === "warn" || (status === "stale" && policy.stale === "warn") ? "warning" : "error";
+  return policy.levelAt(file) === "warn" || (status === "stale" && policy.staleAt(file) === "warn")
+    ? "warning"
+    : "error";
 }
 
 export function describe(

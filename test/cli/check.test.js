@@ -97,6 +97,30 @@ describe("inline cases", () => {
     expect(repo.config({ rules: { "inline-cases": { dispatchers: ["src/server.ts#route"] } } }).errors()).toEqual([]);
   });
 
+  test("it fails even where gains only warn, and is not reported as paid off", () => {
+    const repo = adopted().edit("src/server.ts", disguise);
+    for (const mode of ["", "--base main"]) {
+      expect(repo.errors(`--stale warn ${mode}`)).toHaveLength(2);
+      expect(repo.run(`--format markdown ${mode}`).stdout).not.toMatch(/paid off/i);
+    }
+  });
+
+  test("it is noticed in the file that it has moved to, also some commits later", () => {
+    const repo = adopted().edit("src/server.ts", disguise).move("src/server.ts", "src/route.ts");
+    expect(repo.refusal("--update")).toContain('Add "src/route.ts#<function>"');
+    expect(repo.commit().commit().refusal("--update")).toContain('Add "src/route.ts#<function>"');
+    expect(repo.run("doctor").status).toBe(1);
+    repo.config({ rules: { "inline-cases": { dispatchers: ["src/route.ts#route"] } } }).succeeds("--update");
+    expect(repo.entries("inline-cases")).toEqual(["src/route.ts\tcreate_order", "src/route.ts\tlist_orders"]);
+  });
+
+  test("an old switch for labels does not keep the last cases from being paid off", () => {
+    const labels = 'function iconOf(tool) { switch (tool) { case "one": return 1; case "two": return 2; } }';
+    const repo = adopted({ "server.ts": dispatcher("one", "two"), "icons.ts": labels }).write({ "server.ts": null });
+    repo.succeeds("--update");
+    expect(repo.entries("inline-cases")).toEqual([]);
+  });
+
   test("a JSON list holds for all files, keeps its layout, and goes stale only in a whole run", () => {
     const repo = project({
       "a.ts": dispatcher("one"),

@@ -6,6 +6,8 @@ import type { FileRule } from "../../rules/rule.js";
 import { divide, readBaseline, readBaselines, type BaselineFile } from "../baselines.js";
 import { resolveRule, type Settings } from "../config/settings.js";
 import { lostDispatchers, verifyDispatchers } from "../dispatchers.js";
+import type { Tree } from "../files/tree.js";
+import { History } from "../history.js";
 import { census, withoutLimit } from "../measure/census.js";
 import type { Project } from "../project.js";
 import { judgedBy, survey, type Survey } from "../survey.js";
@@ -41,7 +43,7 @@ export async function examineRules(project: Project, problems: Problems): Promis
     if (!found.value) return broken(found.error);
     const { error } = await problems.attempt(() => rule === inlineCases && verifyDispatchers(found.value));
     if (!baseline.value) return broken(baseline.error);
-    return error === undefined ? runningHealth(baseline.value, found.value, problems) : broken(error);
+    return error === undefined ? runningHealth(project, baseline.value, found.value, problems) : broken(error);
   };
   const healths: RuleHealth[] = [];
   for (const rule of rules) healths.push({ rule: rule.name, ...(await healthOf(rule)) });
@@ -58,15 +60,20 @@ function offHealth(rule: KnownRule, { config }: Settings): Health {
   };
 }
 
-async function runningHealth(baseline: BaselineFile, found: Survey, problems: Problems): Promise<Health> {
+async function runningHealth(
+  project: Project,
+  baseline: BaselineFile,
+  found: Survey,
+  problems: Problems,
+): Promise<Health> {
   const { rule } = baseline;
   const debts = found.debtsOf(rule);
   const matches = compare(debts, divide(baseline, debts, judgedBy(found, baseline)).allowances);
-  const [lost] = lostDispatchers(baseline, matches, found).values();
-  if (lost !== undefined) {
-    const [cause = "", ...fix] = lost.split(/(?<=any more\.) /);
-    problems.add("broken", cause, fix.join(" "));
-    return broken(cause);
+  const earlier = (): Promise<Tree[]> => new History(project).treesFor(baseline.path);
+  const [lost] = (await lostDispatchers(baseline, matches, found, earlier)).values();
+  if (lost) {
+    problems.add("broken", lost.cause, lost.remedy);
+    return broken(lost.cause);
   }
   if (baseline.text === undefined && debts.length > 0) {
     const message = `${rule.name} has ${count(debts.length, "debt")} and no baseline, so none of that is frozen.`;
