@@ -10,6 +10,12 @@ export function matcher(patterns: readonly string[]): (file: string) => boolean 
   return (file) => expressions.some((expression) => expression.test(file));
 }
 
+/** The plain path that a pattern starts with, and the glob below it. */
+export function splitPattern(pattern: string): { path: string; glob: string } {
+  const { base, glob } = picomatch.scan(normalize(pattern), { unescape: true });
+  return { path: base, glob };
+}
+
 function normalize(pattern: string): string {
   const bare = pattern.replace(/^(\.?\/)+/, "").replace(/\/+$/, "");
   if (bare === "" || bare === ".") return "**";

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
+import { matcher } from "../patterns.js";
 import { CONSENT_HELP } from "../ratchets/change.js";
 import type { Finding } from "../ratchets/finding.js";
 import { Refusal } from "../refusal.js";
+import { isSourceFile } from "../syntax/analyse.js";
 import { loosenings } from "./config/loosening.js";
 import { parseConfig } from "./config/parse.js";
-import { withOldReferences } from "./config/references.js";
-import { CONFIG_FILE } from "./config/schema.js";
+import { withOldNames } from "./config/renames.js";
+import { CONFIG_FILE, type Config } from "./config/schema.js";
 import { Settings } from "./config/settings.js";
-import { scopeOf } from "./files/scope.js";
+import { isUncheckedKind, scopeOf } from "./files/scope.js";
 import type { Tree } from "./files/tree.js";
 import { CommitTree } from "./git/commit-tree.js";
 import type { BaseCommit } from "./git/merge-base.js";
@@ -59,11 +61,11 @@ function configAt({ tree, settings }: Project, then: Tree): ConfigChange {
   try {
     const config = parseConfig(then.read(CONFIG_FILE) ?? "", CONFIG_FILE);
     if (isDeepStrictEqual(config, settings.config)) return same;
-    const today = withOldReferences({ config: settings.config, tree }, { config, tree: then });
+    const today = withOldNames({ config: settings.config, tree }, { config, tree: then });
     return {
       settings: new Settings(config),
       today: new Settings(today),
-      phrases: loosenings(config, today),
+      phrases: loosenings(config, withoutIdleExclusions(today, tree)),
       changed: true,
     };
   } catch (error) {
@@ -74,6 +76,13 @@ function configAt({ tree, settings }: Project, then: Tree): ConfigChange {
       changed: true,
     };
   }
+}
+
+/** A pattern for a kind of file that is never checked takes nothing out, unless a folder is named like one. */
+function withoutIdleExclusions(config: Config, { paths }: Tree): Config {
+  const isIdle = (pattern: string): boolean =>
+    isUncheckedKind(pattern) && !paths.filter(isSourceFile).some(matcher([pattern]));
+  return { ...config, exclude: config.exclude?.filter((pattern) => !isIdle(pattern)) };
 }
 
 /** Where the whole project has moved within the repository, its config with it, the base is the folder that it left. */
@@ -90,16 +99,16 @@ async function followMovedRoot({ root, tree }: Project, base: BaseCommit): Promi
 
 /** The base's files among `paths`, divided by one config or the other. */
 export function sidesOf(project: Project, base: Base, paths: readonly string[]): { since: Side; then: Side } {
-  const since = {
-    tree: base.tree,
-    settings: base.today,
-    scope: scopeOf(project.settings.config, paths, project.tree.paths),
-  };
+  const since = { tree: base.tree, settings: base.today, scope: scopeOf(base.today.config, paths, project.tree.paths) };
   if (!base.reconfigured) return { since, then: since };
-  return {
-    since,
-    then: { tree: base.tree, settings: base.settings, scope: scopeOf(base.settings.config, paths, base.tree.paths) },
+  const then = {
+    tree: base.tree,
+    settings: base.settings,
+    scope: scopeOf(base.settings.config, paths, base.tree.paths),
   };
+  // Code that was checked at the base may have moved from where today's config no longer looks.
+  const gone = then.scope.files.filter((file) => !project.tree.has(file));
+  return { since: { ...since, scope: { ...since.scope, files: [...new Set([...since.scope.files, ...gone])] } }, then };
 }
 
 export function configFindings({ relaxed }: Base, allowLoosening: boolean): Finding[] {

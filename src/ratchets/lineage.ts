@@ -115,6 +115,8 @@ export function kinship(debt: Key, allowance: Key): number {
   return Number(debt.subject === allowance.subject) * 2 + Number(allowance.file.endsWith(fileName));
 }
 
+export const descends = (own: Int32Array, old: Int32Array): boolean => shareIn(own, old) >= DESCENT;
+
 /** The share of `own` that is also in `old`. Both ascend. */
 function shareIn(own: Int32Array, old: Int32Array): number {
   let shared = 0;

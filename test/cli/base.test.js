@@ -112,6 +112,49 @@ test("a configured dispatcher's file can be renamed, but the reference cannot be
   expect(repo.errors(BASE)).toContain("loosened config ratchetlint.config.json");
 });
 
+describe("a pattern", () => {
+  const under = (folder) => ({
+    include: [`${folder}/**`],
+    exclude: [`${folder}/made`],
+    overrides: [{ files: [`${folder}/b.ts`], rules: { complexity: { max: 25 } } }],
+  });
+  const start = (folder) =>
+    adopted(
+      { [`${folder}/a.ts`]: func("a", 20), [`${folder}/b.ts`]: func("b", 24), [`${folder}/made/c.ts`]: func("c", 40) },
+      under(folder),
+    );
+  const relaxations = (repo) => {
+    repo.run("--update");
+    return repo
+      .report("--base main")
+      .findings.flatMap(({ severity, detail, subject }) => (severity === "error" ? (detail ?? subject) : []));
+  };
+
+  test.each(["src", "app/(admin)"])("may follow %s when that is renamed", (folder) => {
+    const repo = start(folder).move(folder, "lib").config(under("lib"));
+    expect(relaxations(repo.edit("lib/b.ts", (text) => `import "./a.js";\n${text}`))).toEqual([]);
+  });
+
+  test("cannot hand its room to other code", () => {
+    const repo = start("src").move("src", "lib").config(under("lib"));
+    repo.write({ "lib/b.ts": func("other", 24), "lib/made/d.ts": func("d", 40) });
+    expect(relaxations(repo)).toEqual(
+      expect.arrayContaining(['"exclude" gained "lib/made"', '"max" of complexity went from 15 to 25 for "lib/b.ts"']),
+    );
+  });
+
+  test("that needs consent still lets the debts move", () => {
+    const repo = adopted({ "src/a.ts": func("a", 20) }, { include: ["src/**"] }).move("src/a.ts", "lib/deep/b.ts");
+    expect(relaxations(repo.config({ include: ["lib/**"] }))).toEqual(['"include" no longer covers "src/**"']);
+  });
+
+  test("for files that are never checked is no loosening, unless it hides some that are", () => {
+    const repo = adopted().config({ exclude: ["**/*.py"] });
+    expect(relaxations(repo)).toEqual([]);
+    expect(relaxations(repo.write({ "x.py/a.ts": func("a", 20) }))).toEqual(['"exclude" gained "**/*.py"']);
+  });
+});
+
 describe("layouts", () => {
   test("a root below git's, in a worktree with a detached head, also from a hook", () => {
     const repo = project({ "packages/api/a.ts": func("a", 20), "other.ts": func("other", 30) }).commit();

@@ -2,16 +2,11 @@ import path from "node:path";
 import { groupBy } from "../../collections.js";
 import { matcher } from "../../patterns.js";
 import { count, shellWord } from "../../plain.js";
-import { isSourceFile } from "../../syntax/analyse.js";
 import { CONFIG_FILE } from "../config/schema.js";
-import { exclusions } from "../files/scope.js";
+import { COMPONENTS, exclusions, isUncheckedKind } from "../files/scope.js";
 import { requireFiles, type Project } from "../project.js";
 import type { Survey } from "../survey.js";
 import { some, type Problems } from "./problems.js";
-
-/** These hold JavaScript, so their owners are the likeliest to believe that they are checked. */
-const COMPONENTS = /\.(vue|svelte|astro|marko|riot|gjs|gts|coffee|es6)$/;
-const OTHER_LANGUAGES = /\.(py|rb|rs|java|kt|scala|swift|cs|php|c|cc|cpp|dart|ex|lua|zig)$/;
 
 /** Finds the code that no rule sees, and the patterns that see no code. */
 export async function examineCoverage(project: Project, problems: Problems): Promise<void> {
@@ -54,9 +49,7 @@ function uncheckedKinds({ tree, scope, settings: { config } }: Project, problems
     !isExcluded(file) &&
     whyOut(file.replace(/\w+$/, "ts")) === undefined &&
     !scope.nested.some((folder) => file.startsWith(folder));
-  const foreign = tree.paths.filter(
-    (file) => (COMPONENTS.test(file) || OTHER_LANGUAGES.test(file)) && !isSourceFile(file),
-  );
+  const foreign = tree.paths.filter(isUncheckedKind);
   for (const [kind, files] of groupBy(foreign.filter(wouldBeChecked), (file) => path.extname(file))) {
     const message = `${count(files.length, `${kind} file is`, `${kind} files are`)} not checked: ${some(files)}.`;
     const silence = `To stop this message, add "**/*${kind}" to "exclude".`;

@@ -6,6 +6,12 @@ const NOT_WRITTEN_BY_HAND = /\.d\.([^./]+\.)?[cm]?ts$|\.min\.[cm]?js$/;
 const DEPENDENCIES = /(^|\/)node_modules\//;
 const SKIPPED_FOLDERS = /(?<=^|\/)(dist|vendor|testdata)(?=\/)/g;
 
+/** These hold JavaScript, so their owners are the likeliest to believe that they are checked. */
+export const COMPONENTS = /\.(vue|svelte|astro|marko|riot|gjs|gts|coffee|es6)$/;
+const OTHER_LANGUAGES = /\.(py|rb|rs|java|kt|scala|swift|cs|php|c|cc|cpp|dart|ex|lua|zig)$/;
+
+export const isUncheckedKind = (file: string): boolean => COMPONENTS.test(file) || OTHER_LANGUAGES.test(file);
+
 function namedFolders(pattern: string): string[] {
   return pattern.split(/[/{},()|]/).filter((name) => `${name}/`.match(SKIPPED_FOLDERS));
 }
