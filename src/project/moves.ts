@@ -5,7 +5,7 @@ import type { Allowance } from "../ratchets/entry.js";
 import { lineageByName, lineageByText } from "../ratchets/lineage.js";
 import type { KnownRule } from "../rules/index.js";
 import type { Debt } from "../rules/rule.js";
-import { tokenSequences } from "../syntax/tokens.js";
+import { shapeOf, tokenSequences } from "../syntax/tokens.js";
 import type { Tree } from "./files/tree.js";
 import { excerpt, frozenTexts } from "./frozen-texts.js";
 import type { Project } from "./project.js";
@@ -35,7 +35,8 @@ export async function follow(
   const debts = unsettled.flatMap(({ debt }) => debt ?? []);
   const frozen = await frozenTexts({ project, rule, debts, textOf }, allowances, await earlier());
   const ofAllowance = (allowance: Allowance): string[] => frozen.get(allowance) ?? [];
-  const lineage = lineageByText(allowances, { ofDebt: textOf, ofAllowance, sequences: tokenSequences });
+  const shape = rule.needsSyntax ? shapeOf : undefined;
+  const lineage = lineageByText(allowances, { ofDebt: textOf, ofAllowance, sequences: tokenSequences, shape });
   const carried = carry(unsettled, lineage, { room: rule.carry.room, distrustNamesakes });
   const blind = carried.some((match) => standingOf(match) === "stale" && !frozen.has(match.allowance as Allowance));
   return { matches: [...settled, ...carried], blind };

@@ -18,6 +18,8 @@ export interface Texts {
   ofAllowance(allowance: Allowance): readonly string[];
   /** The distinct token sequences of a text as ascending hashes: all, or a sample that is alike for any two texts. */
   sequences(text: string, sample: boolean): Int32Array;
+  /** What is left of a function's text without its own names. Absent for files, whose names are all that they say. */
+  shape: ((text: string) => string) | undefined;
 }
 
 /**
@@ -57,6 +59,7 @@ export function lineageByText(allowances: readonly Allowance[], texts: Texts): L
   let bySample: Map<number, Allowance[]> | undefined;
   const index = (): Map<number, Allowance[]> =>
     (bySample ??= indexBy(allowances, (allowance) => samplesOf(allowance).flatMap((hashes) => Array.from(hashes))));
+  const reworded = rewordings(allowances, { ...texts, ofDebt: textOf, ofAllowance: versionsOf });
 
   return {
     twins,
@@ -72,9 +75,21 @@ export function lineageByText(allowances: readonly Allowance[], texts: Texts): L
           ? allowances.filter(eligible)
           : byVotes(debt, samples, index(), eligible).slice(0, SHORTLIST);
       const scored = candidates.map((allowance) => ({ allowance, score: resemblance(debt, allowance) }));
-      return scored.filter(({ score }) => score >= DESCENT).sort((a, b) => b.score - a.score)[0]?.allowance;
+      const [best] = scored.filter(({ score }) => score >= DESCENT).sort((a, b) => b.score - a.score);
+      return best?.allowance ?? reworded(debt).find(eligible);
     },
   };
+}
+
+/** Finds the frozen code that differs from a debt only in the names of its variables, which spoil most sequences. */
+function rewordings(allowances: readonly Allowance[], texts: Texts): (debt: Debt) => readonly Allowance[] {
+  const { shape } = texts;
+  if (!shape) return () => [];
+  let byShape: Map<string, Allowance[]> | undefined;
+  return memoize((debt: Debt) => {
+    byShape ??= indexBy(allowances, (allowance) => texts.ofAllowance(allowance).map(shape));
+    return byShape.get(shape(texts.ofDebt(debt))) ?? [];
+  });
 }
 
 /** A short key for a text. V8 hashes a long string by its length alone, which would put all such keys in one bucket. */

@@ -42,6 +42,24 @@ export function tokenSequences(text: string, sample: boolean): Int32Array {
   return hashes.slice(0, distinct);
 }
 
+const TOKEN = /(?<!\.)\.\s*[\p{L}\p{N}_$]+|[\p{L}\p{N}_$]+|[^\s"'`,;]/gu;
+const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+/** Where names are declared: the head, after a keyword, and before an arrow or Go's `:=`. */
+const DECLARATION =
+  /^[^]{0,999}?(?:\)[^(){\n]{0,99}\{|=>)|\b(?:const|let|var|catch\s*\()\s*(?:[[{][^=]{0,999}|[\w$]+)|(?:\([^()]{0,999}\)|\b[\w$]+)\s*=>|\b\w+(?:, *\w+){0,9} *:=/g;
+
+/** A function's tokens, with the names that it declares numbered in order. Renaming those leaves it the same. */
+export function shapeOf(text: string): string {
+  const code = text.replace(STRING_OR_COMMENT, (match, comment: string | undefined) => (comment ? " " : match));
+  const declared = new Set(code.match(DECLARATION)?.join(" ").match(NAME));
+  const numbers = new Map<string, number>();
+  const shapes = code.match(TOKEN)?.map((token) => {
+    if (declared.has(token) && !numbers.has(token)) numbers.set(token, numbers.size);
+    return numbers.has(token) ? `#${numbers.get(token) ?? 0}` : token;
+  });
+  return shapes?.join(" ") ?? "";
+}
+
 function hashTokens(text: string, comments: readonly Span[]): Int32Array {
   const tokens = new Int32Array(text.length + 1);
   let count = 0;

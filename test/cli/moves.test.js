@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { branches, func, lines } from "../support/code.js";
 import { adopted, project } from "../support/project.js";
 
@@ -33,6 +33,23 @@ test("a move that was committed some time ago is still followed", () => {
     .commit()
     .commit();
   expectCarried(repo, "moved complexity a.ts b 20>19");
+});
+
+describe.each([
+  ["ts", (f, o, t, field) => `export function ${f}(${o}: Order) {\n  let ${t} = 0;\n${field(o, t)}  return ${t};\n}\n`],
+  ["go", (f, o, t, field) => `package p\nfunc ${f}(${o} Order) int {\n  ${t} := 0\n${field(o, t)}  return ${t}\n}\n`],
+])("a %s function whose variables are renamed with it", (extension, code) => {
+  const file = `a.${extension}`;
+  const sums = (key) => (o, t) =>
+    Array.from({ length: 18 }, (_, i) => `  if (${o}.${key}${i} > ${t}) { ${t} += ${o}.${key}${i} }\n`).join("");
+  const renamed = (key) =>
+    adopted({ [file]: code("p", "o", "t", sums("fee")) }).write({ [file]: code("price", "order", "total", sums(key)) });
+
+  test("keeps its debt", () => expectCarried(renamed("fee"), `moved complexity ${file} price 19>19`));
+
+  test("is not confused with other code of that shape", () => {
+    expect(renamed("weight").errors()).toContain(`new complexity ${file} price >19`);
+  });
 });
 
 test("two functions that trade names keep their own debts", () => {
