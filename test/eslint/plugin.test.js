@@ -105,5 +105,7 @@ test("the library returns the JSON report, and rejects where the command exits w
   expect(await check({ cwd: repo.path("src"), paths: ["a.ts"], base: "main" })).toEqual(
     repo.report("src/a.ts --base main"),
   );
+  await expect(check({ cwd: repo.dir, baseRef: "main" })).rejects.toThrow("baseRef: there is no such option");
+  await expect(check({ cwd: repo.dir, paths: "src" })).rejects.toThrow("check() cannot use paths");
   await expect(check({ cwd: repo.dir, base: "nowhere" })).rejects.toMatchObject({ name: "Refusal" });
 });
