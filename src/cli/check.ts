@@ -2,6 +2,7 @@ import path from "node:path";
 import { memoize } from "../collections.js";
 import { relativeTo } from "../project/files/root.js";
 import { runCheck, type CheckResult } from "../project/run-check.js";
+import { mayAccept, type StaleLevel } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";
 import { markdown } from "../reporters/markdown.js";
@@ -16,7 +17,7 @@ export interface CheckFlags extends CacheFlags {
   update?: boolean;
   base?: string;
   allowLoosening?: boolean;
-  stale?: "error" | "warn";
+  stale?: StaleLevel;
   format: Format;
   output?: string;
 }
@@ -69,6 +70,7 @@ function presentationOf(
     prefix: project.repository?.prefix ?? "",
     localPath: (file) => relativeTo(process.cwd(), path.join(project.root, file)),
     sourceLine: (file, line) => linesOf(file)[line - 1],
+    mayAccept,
     colors: noColors,
   };
 }

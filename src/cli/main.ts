@@ -17,7 +17,11 @@ export async function main(args: readonly string[]): Promise<void> {
   const named = [...OWN_WORDS, ...commands].includes(first);
   try {
     if (!named && /^[a-z]+$/.test(first) && !exists(first)) {
-      throw new Refusal(`"${first}" is neither a path nor a command.\n${suggestName(first, commands)}`);
+      const isFlag =
+        program.commands.some(({ options }) => options.some(({ long }) => long === `--${first}`)) ||
+        first === "version";
+      const remedy = isFlag ? `Did you mean "--${first}"?` : suggestName(first, commands);
+      throw new Refusal(`"${first}" is neither a path nor a command.\n${remedy}`);
     }
     await program.parseAsync(named ? args : ["check", ...args], { from: "user" });
   } catch (error) {

@@ -8,11 +8,12 @@ import { findingOf, type Policy, type StaleLevel } from "../ratchets/verdicts.js
 import { isSourceFile } from "../syntax/analyse.js";
 import { baseOf, configFindings, sidesOf, type Base } from "./base.js";
 import { baselineIn, divide, readBaselines, type BaselineFile } from "./baselines.js";
-import { isAdopted, noticesOf, selectedIn, type Outcome } from "./check.js";
+import { isAdopted, selectedIn, type Outcome } from "./check.js";
 import type { BaseCommit } from "./git/merge-base.js";
 import { History } from "./history.js";
 import { advise, isGain, ledgersOf, policyOf, type Ledger } from "./ledger.js";
 import { follow } from "./moves.js";
+import { noticesOf } from "./notices.js";
 import type { Project } from "./project.js";
 import { registriesDiffer } from "./registries.js";
 import { countFiles, survey, type Extent, type Survey } from "./survey.js";
@@ -46,7 +47,11 @@ export async function checkChange(project: Project, baseCommit: BaseCommit, opti
     findings.push(judged.findings.filter(({ file }) => selected(file)));
     gains.push(judged.gains.filter((gain) => selected(gain.file) && isGain(gain, ledger)));
   }
-  const report = reportOf(findings.flat(), countFiles(found, project.selection.has), noticesOf(project));
+  const report = reportOf(
+    findings.flat(),
+    countFiles(found, project.selection.has),
+    noticesOf(project, found, findings.flat()),
+  );
   return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };
 }
 

@@ -3,9 +3,9 @@ import type { Finding, Report } from "../ratchets/finding.js";
 import { reportOf } from "../ratchets/report.js";
 import { findingOf, type StaleLevel } from "../ratchets/verdicts.js";
 import { readBaselines, type BaselineFile } from "./baselines.js";
-import { exclusions } from "./files/scope.js";
 import { History } from "./history.js";
 import { advise, isGain, ledgersOf, policyOf, type Ledger } from "./ledger.js";
+import { noticesOf } from "./notices.js";
 import type { Project } from "./project.js";
 import { countFiles, survey, type Survey } from "./survey.js";
 
@@ -59,19 +59,13 @@ export async function checkTree(project: Project, stale: StaleLevel | undefined)
     findings.push(own);
     gains.push(own.filter((finding) => isGain(finding, ledger)));
   }
-  const report = reportOf(findings.flat(), countFiles(found, project.selection.has), noticesOf(project));
+  const report = reportOf(
+    findings.flat(),
+    countFiles(found, project.selection.has),
+    noticesOf(project, found, findings.flat()),
+  );
   return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };
 }
 
 export const isAdopted = (baselines: readonly BaselineFile[]): boolean =>
   baselines.some(({ text }) => text !== undefined);
-
-export function noticesOf({ scope, selection, notices, settings, tree }: Project): string[] {
-  const nested = scope.nested.filter((folder) => selection.has(folder.slice(0, -1)));
-  const all = [...notices, ...nested.map((folder) => `${folder} is a project of its own, and was left out.`)];
-  if (selection.whole || scope.files.some(selection.has)) return all;
-  const whyOut = exclusions(settings.config);
-  const why = (path: string): string =>
-    (tree.has(path) ? whyOut(path) : undefined) ?? "it holds no file in scope, or git ignores it";
-  return [...all, ...selection.paths.slice(0, 5).map((path) => `${path} was not checked: ${why(path)}.`)];
-}

@@ -3,13 +3,13 @@ import path from "node:path";
 import { allowanceFor, entriesOf } from "../ratchets/allowances.js";
 import { Refusal } from "../refusal.js";
 import { formatBaseline, readBaselines, type BaselineFile } from "./baselines.js";
-import { noticesOf } from "./check.js";
 import { CONFIG_FILE } from "./config/schema.js";
 import { starterConfig } from "./config/starter.js";
 import { verifyDispatchers } from "./dispatchers.js";
 import { readIfPresent } from "./files/disk.js";
 import { exists } from "./files/root.js";
 import { writeAll, type Write } from "./files/write.js";
+import { scopeNotices } from "./notices.js";
 import type { Project } from "./project.js";
 import { suggestRegistries } from "./suggest-registry.js";
 import { countFiles, survey } from "./survey.js";
@@ -50,7 +50,7 @@ export async function init(project: Project, rules: readonly string[]): Promise<
     })),
     others: others.map((write) => path.basename(write.path)),
     unparsed: [...found.facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort(),
-    notices: noticesOf(project),
+    notices: scopeNotices(project),
   };
 }
 

@@ -2,8 +2,11 @@ import type { Debt, Level } from "../rules/rule.js";
 import { standingOf, type Match } from "./compare.js";
 import { sameKey, type Allowance, type Key } from "./entry.js";
 import type { Finding, Severity, Status } from "./finding.js";
+import { crossesHardCap } from "./tighten.js";
 
 export const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
+
+const CAPPED = 'It cannot be accepted across the "hardCap" of';
 
 export type StaleLevel = "error" | "warn";
 
@@ -64,11 +67,11 @@ export function positionOf(head: Debt["head"]): Pick<Finding, "line" | "column" 
 function wordsFor(match: Match): Pick<Finding, "message" | "help"> {
   if (!match.debt) return { message: paidOff(match.allowance), help: UPDATE_HELP };
   const { debt } = match;
-  if (!match.allowance) return { message: sentence(debt) + crowding(debt, match.crowdedOut), help: debt.help };
+  if (!match.allowance) return { message: sentence(debt) + crowding(debt, match.crowdedOut), help: helpFor(debt) };
   const { allowance } = match;
   switch (standingOf(match)) {
     case "grew":
-      return { message: sentence(debt, growth(debt, allowance)), help: debt.help };
+      return { message: sentence(debt, growth(debt, allowance)), help: helpFor(debt, allowance) };
     case "moved":
       return { message: sentence(debt, `carried over from ${origin(debt, allowance)}`), help: UPDATE_HELP };
     case "stale":
@@ -77,6 +80,13 @@ function wordsFor(match: Match): Pick<Finding, "message" | "help"> {
       return { message: sentence(debt), help: null };
   }
 }
+
+function helpFor(debt: Debt, before?: Allowance): string {
+  return crossesHardCap(debt, before) ? `${debt.help} ${CAPPED} ${debt.hardCap ?? 0}.` : debt.help;
+}
+
+/** `accept` refuses what crosses the hard cap, and for a parse error it would take a whole file out of sight. */
+export const mayAccept = ({ rule, help }: Finding): boolean => rule !== "parse-error" && !help?.includes(CAPPED);
 
 /** "parse has complexity 21, up from 18 (limit 15)." */
 export function sentence({ message, limit }: Debt, change?: string): string {

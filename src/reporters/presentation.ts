@@ -18,6 +18,8 @@ export interface Presentation {
   /** A file's path as seen from the working folder, where a terminal can open it. */
   localPath(file: string): string;
   sourceLine(file: string, line: number): string | undefined;
+  /** Whether `accept` is worth suggesting for it. */
+  mayAccept(finding: Finding): boolean;
   colors: Colors;
 }
 

@@ -23,7 +23,7 @@ const lineFor = ({ file, rule, message }: Finding): string => `  ${plain(file)} 
 
 export function describeAcceptance({ paths, findings, overCap }: Recorded & { overCap: Finding[] }): string {
   if (overCap.length > 0) {
-    return `Nothing was accepted, because this would cross the hard cap:\n${overCap.map(lineFor).join("")}Split the file first.\n`;
+    return `Nothing was accepted, because this would cross the hard cap:\n${overCap.map((finding) => `${lineFor(finding)}  help: ${plain(finding.help ?? "")}\n`).join("")}`;
   }
   if (findings.length === 0) return "There is no new or grown debt to accept in those paths.\n";
   const lists = paths.filter((path) => path.endsWith(".json"));

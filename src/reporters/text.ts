@@ -1,6 +1,7 @@
 import { groupBy } from "../collections.js";
 import type { Finding } from "../ratchets/finding.js";
 import { plain, shellWord } from "../plain.js";
+import { paragraphs } from "./columns.js";
 import { needsAttention, tally, type Presentation } from "./presentation.js";
 
 /** With more findings than this, code frames would only make the list harder to scan. */
@@ -13,7 +14,7 @@ export function text(presentation: Presentation): string {
   const isBookkeeping = ({ status }: Finding): boolean => status === "stale" || status === "moved";
   const debts = shown.filter((finding) => !isBookkeeping(finding));
   const detailed = debts.length <= MOST_FRAMES;
-  const paragraphs = [
+  const parts = [
     ...(detailed ? debts.map((finding) => inDetail(finding, presentation)) : inBrief(debts, presentation)),
     ...inBrief(shown.filter(isBookkeeping), presentation),
     nextStep(debts, presentation),
@@ -22,10 +23,7 @@ export function text(presentation: Presentation): string {
       (report.ok ? colors.green : colors.red)(plain(tally(presentation))),
     ],
   ];
-  return `${paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return paragraphs(parts);
 }
 
 function heading({ file, line, column, severity, rule }: Finding, presentation: Presentation): string {
@@ -78,7 +76,9 @@ function nextStep(debts: readonly Finding[], presentation: Presentation): string
       ? [`Nothing is frozen yet. To start from today's debts, run: ${cyan("ratchetlint init")}`]
       : [];
   }
-  const files = [...new Set(unrecorded.map(({ file }) => file))];
+  const barred = new Set(unrecorded.flatMap((finding) => (presentation.mayAccept(finding) ? [] : finding.file)));
+  const files = [...new Set(unrecorded.map(({ file }) => file))].filter((file) => !barred.has(file));
+  if (files.length === 0) return [];
   const paths =
     files.length > 3 ? "<paths>" : files.map((file) => plain(shellWord(presentation.localPath(file)))).join(" ");
   return [`If this debt is deliberate, record it: ${cyan(`ratchetlint accept ${paths} --reason "<why>"`)}`];

@@ -216,3 +216,33 @@ test("what version 1 of the formats stored opens whole", () => {
   expect(stored.report("--update").findings.map(({ status }) => status)).toEqual(Array(6).fill("frozen"));
   expect(stored.git("status --porcelain")).toBe("");
 });
+
+describe("the next step", () => {
+  test("is not accept where that would be refused, or would hide a file", () => {
+    const repo = adopted()
+      .edit("src/rates.ts", (text) => text + lines("more", 120))
+      .write({ "src/a.ts": "function (" });
+    const { stdout } = repo.run();
+    expect(stdout).toContain('"hardCap" of 1000');
+    expect(stdout).not.toContain("ratchetlint accept");
+    expect(repo.write({ "src/b.ts": func("b", 16) }).run().stdout).toContain("ratchetlint accept src/b.ts --reason");
+  });
+
+  test("is the flag, for a flag without its dashes", () => {
+    expect(project().refusal("update")).toContain('Did you mean "--update"?');
+  });
+
+  test("is no fetch where there is no remote", () => {
+    expect(adopted().refusal("--base origin/main")).toContain('"git branch"');
+  });
+});
+
+test("a file whose parse error is frozen is named in every run that leaves it unchecked", () => {
+  const repo = adopted({ "a.ts": "function broken( {{ never closed", "b.ts": "" }).edit(
+    "a.ts",
+    (text) => `${text} at all`,
+  );
+  const notices = ["The code in a.ts is not checked until it parses."];
+  for (const mode of ["", "--base main"]) expect(repo.report(mode)).toMatchObject({ ok: true, notices });
+  expect(repo.report("b.ts").notices).toEqual([]);
+});

@@ -4,7 +4,8 @@ import { entriesOf } from "../../ratchets/allowances.js";
 import { standingOf } from "../../ratchets/compare.js";
 import type { KnownRule } from "../../rules/index.js";
 import { readBaselines } from "../baselines.js";
-import { examine, noticesOf } from "../check.js";
+import { examine } from "../check.js";
+import { scopeNotices } from "../notices.js";
 import { commitOf } from "../git/repository.js";
 import type { Ledger } from "../ledger.js";
 import type { Project } from "../project.js";
@@ -48,7 +49,7 @@ export async function gatherReport(project: Project): Promise<DebtReport> {
     debts: ledgers.flatMap(debtsOf),
     accepted: ledgers.flatMap(acceptedOf),
     tools: await toolsOf(project, found),
-    notices: noticesOf(project),
+    notices: scopeNotices(project),
   };
 }
 

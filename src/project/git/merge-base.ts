@@ -40,6 +40,11 @@ async function explainFailure(root: string, ref: string): Promise<Refusal> {
     return new Refusal(`--base needs a git repository, and ${root} is in none.\nRun it in a "git clone".`);
   if (!(await commitOf(root, "HEAD"))) return new Refusal('--base needs a first commit.\nMake one with "git commit".');
   if (!(await commitOf(root, ref))) {
+    if ((await remotesOf(root)).length === 0) {
+      return new Refusal(
+        `--base: this repository does not know "${ref}", and has no remote to fetch it from.\nName one of the branches that "git branch" lists.`,
+      );
+    }
     return new Refusal(
       `--base: this clone does not know "${ref}".\nCheck the name, or fetch it:\n  ${await fetchCommand(repository, ref)}`,
     );
@@ -54,8 +59,12 @@ async function explainFailure(root: string, ref: string): Promise<Refusal> {
   );
 }
 
+async function remotesOf(root: string): Promise<string[]> {
+  return (await tryGit(root, ["remote"])).stdout.split("\n").filter(Boolean);
+}
+
 async function fetchCommand({ root, shallow }: Repository, ref: string): Promise<string> {
-  const remotes = (await tryGit(root, ["remote"])).stdout.split("\n").filter(Boolean);
+  const remotes = await remotesOf(root);
   const name = ref.replace(/[~^].*/, "").replace(/^refs\/(remotes|heads)\//, "");
   const tracked = remotes.find((remote) => name.startsWith(`${remote}/`));
   const fetch = `git fetch ${shallow ? "--unshallow " : ""}${tracked ?? (remotes.includes("origin") ? "origin" : (remotes[0] ?? "origin"))}`;
