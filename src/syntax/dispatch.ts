@@ -1,3 +1,5 @@
+import type { InlineCase, Place, Span } from "./facts.js";
+
 // What makes a switch a tool dispatcher, as far as that is the same in every language.
 
 const TOOL_NAME = /^_*(name|tool)$|tool_?name$/i;
@@ -13,4 +15,29 @@ export function isToolName(tested: string): boolean {
 /** `executeTool` and `handleToolCall`, but not `formatToolCall`. */
 export function isDispatchingName(functionName: string): boolean {
   return DISPATCHING.test(functionName) && !PRESENTING.test(functionName);
+}
+
+/** A switch nested in an arm belongs to that tool, and names no further ones. */
+export function outermostArms<Arm>(arms: readonly Arm[], spanOf: (arm: Arm) => Span): Arm[] {
+  let covered = 0;
+  const isOutermost = (arm: Arm): boolean => {
+    const [start, end] = spanOf(arm);
+    if (start < covered) return false;
+    covered = end;
+    return true;
+  };
+  return arms.toSorted((a, b) => spanOf(a)[0] - spanOf(b)[0]).filter(isOutermost);
+}
+
+interface Labelled {
+  labels: readonly { name: string; head: Span }[];
+}
+
+/** Each name once, at its first label. */
+export function casesOf(arms: readonly Labelled[], locate: (span: Span) => Place): InlineCase[] {
+  const cases = new Map<string, InlineCase>();
+  for (const { name, head } of arms.flatMap((arm) => arm.labels)) {
+    if (!cases.has(name)) cases.set(name, { name, head: locate(head) });
+  }
+  return [...cases.values()];
 }

@@ -1,5 +1,8 @@
 import type { Anatomy, Facts, Measured, Place, Span } from "./facts.js";
 
+/** A handler of at most this many statements may be a mere forwarder. */
+export const FORWARDER_SIZE = 3;
+
 /** Something that a front end has counted. Its head and text are worked out only if it turns out to matter. */
 export interface Counted {
   name: string;

@@ -1,8 +1,8 @@
-import { isDispatchingName, isToolName } from "../dispatch.js";
+import { isDispatchingName, isToolName, outermostArms } from "../dispatch.js";
 import { branchingsOf, testedName, type Arm, type Branching } from "./branchings.js";
 import type { File } from "./file.js";
 import { ownName, qualifiedName } from "./names.js";
-import { childrenOf, contains, field, FUNCTIONS, lastName, typesIn, type Node } from "./nodes.js";
+import { childrenOf, contains, field, FUNCTIONS, lastName, spanOf, typesIn, type Node } from "./nodes.js";
 import type { ToolFunctions } from "./tool-functions.js";
 import type { Values } from "./values.js";
 
@@ -43,7 +43,10 @@ export function dispatchOf(file: File, values: Values, tools: ToolFunctions, nam
   const dispatchers = new Set(branchings.filter((branching) => isDispatcher(branching, context)));
   const others = branchings.filter((branching) => !dispatchers.has(branching)).flatMap(({ arms }) => arms);
   return {
-    arms: outermostArms([...dispatchers].flatMap(({ arms }) => arms)),
+    arms: outermostArms(
+      [...dispatchers].flatMap(({ arms }) => arms),
+      ({ body }) => spanOf(body),
+    ),
     otherLabels: [...new Set(others.flatMap(({ labels }) => labels.map(({ name }) => name)))],
     missingDispatchers: named.filter((_, index) => functionsByName[index]?.length === 0),
   };
@@ -57,17 +60,6 @@ function functionsNamed(name: string, file: File, values: Values): Node[] {
   const plain = (text: string): string => `.${text.replace(/[(*)]/g, "")}`;
   const functions = file.root.descendantsOfType(FUNCTIONS);
   return functions.filter((fn) => plain(qualifiedName(fn, file, values)).endsWith(plain(name)));
-}
-
-/** A switch nested in an arm belongs to that tool, and names no further ones. */
-function outermostArms(arms: Arm[]): Arm[] {
-  let covered = 0;
-  const isOutermost = ({ body }: Arm): boolean => {
-    if (body.startIndex < covered) return false;
-    covered = body.endIndex;
-    return true;
-  };
-  return arms.sort((a, b) => a.body.startIndex - b.body.startIndex).filter(isOutermost);
 }
 
 function isDispatcher(branching: Branching, context: Context): boolean {

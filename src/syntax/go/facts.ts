@@ -1,8 +1,8 @@
-import type { Facts, Focus, InlineCase, Place, Span } from "../facts.js";
+import { casesOf } from "../dispatch.js";
+import type { Facts, Focus } from "../facts.js";
 import { countLines, locator } from "../lines.js";
 import { measuredAbove, withoutEmptyLists } from "../measured.js";
 import { unparsedFacts } from "../unparsed.js";
-import type { Arm } from "./branchings.js";
 import { countFunctions } from "./complexity.js";
 import { dispatchOf } from "./dispatchers.js";
 import { File } from "./file.js";
@@ -48,12 +48,4 @@ function factsOfFile(file: File, focus: Focus): Facts {
     missingDispatchers,
     blocks: explain ? file.declarations.map(spanOf) : [],
   });
-}
-
-function casesOf(arms: readonly Arm[], locate: (span: Span) => Place): InlineCase[] {
-  const cases = new Map<string, InlineCase>();
-  for (const { name, head } of arms.flatMap((arm) => arm.labels)) {
-    if (!cases.has(name)) cases.set(name, { name, head: locate(head) });
-  }
-  return [...cases.values()];
 }

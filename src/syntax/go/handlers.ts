@@ -1,5 +1,5 @@
 import type { Anatomy, Span } from "../facts.js";
-import type { Counted } from "../measured.js";
+import { FORWARDER_SIZE, type Counted } from "../measured.js";
 import type { Arm, Label } from "./branchings.js";
 import type { File } from "./file.js";
 import { headOf, qualifiedName } from "./names.js";
@@ -7,9 +7,6 @@ import { callOf, childrenOf, contains, distinct, field, spanOf, statementsOf, un
 import { blocksOf, countedStatements } from "./statements.js";
 import type { ToolFunctions } from "./tool-functions.js";
 import type { Values } from "./values.js";
-
-/** A handler of at most this many statements may be a mere forwarder. */
-const FORWARDER_SIZE = 3;
 
 interface Handler extends Pick<Counted, "name" | "forwarder"> {
   head: Span;

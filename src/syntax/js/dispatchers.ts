@@ -1,5 +1,4 @@
-import { isDispatchingName, isToolName } from "../dispatch.js";
-import type { Span } from "../facts.js";
+import { isDispatchingName, isToolName, outermostArms } from "../dispatch.js";
 import { countBelow } from "../lines.js";
 import { branchingsOf, type Arm, type Branching } from "./branchings.js";
 import type { Module } from "./module.js";
@@ -38,7 +37,7 @@ export function dispatchOf(module: Module, toolFunctions: ReadonlySet<Unit>, nam
     }
   }
   return {
-    arms: outermostArms(arms),
+    arms: outermostArms(arms, ({ span }) => span),
     otherLabels: [...otherLabels],
     missingDispatchers: named.filter((_, index) => unitsByName[index]?.length === 0),
   };
@@ -46,17 +45,6 @@ export function dispatchOf(module: Module, toolFunctions: ReadonlySet<Unit>, nam
 
 function isNamed(module: Module, unit: Unit, name: string): boolean {
   return `.${module.names.qualified(unit)}`.endsWith(`.${name}`);
-}
-
-/** A switch nested in an arm belongs to that tool, and names no further ones. */
-function outermostArms(arms: Arm[]): Arm[] {
-  let covered = 0;
-  const isOutermost = ({ span: [start, end] }: { span: Span }): boolean => {
-    if (start < covered) return false;
-    covered = end;
-    return true;
-  };
-  return arms.sort((a, b) => a.span[0] - b.span[0]).filter(isOutermost);
 }
 
 function requestsOf(module: Module): Map<Node, boolean> {

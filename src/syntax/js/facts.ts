@@ -1,7 +1,7 @@
-import type { Facts, Focus, InlineCase, Place, Span } from "../facts.js";
+import { casesOf } from "../dispatch.js";
+import type { Facts, Focus, Span } from "../facts.js";
 import { countLines, locator } from "../lines.js";
 import { measuredAbove, spansAround, withoutEmptyLists, type Counted } from "../measured.js";
-import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import { Dissector } from "./dissector.js";
 import { countHandlers } from "./handlers.js";
@@ -58,12 +58,4 @@ function countFunctions(module: Module, { variant, complexityAbove }: Focus, dis
 function ownText({ path, inner }: Unit): Span[] {
   const holes = inner.map((unit) => spanOf(unit.path.node));
   return spansAround(spanOf(path.node), holes);
-}
-
-function casesOf(arms: readonly Arm[], locate: (span: Span) => Place): InlineCase[] {
-  const cases = new Map<string, InlineCase>();
-  for (const { name, head } of arms.flatMap((arm) => arm.labels)) {
-    if (!cases.has(name)) cases.set(name, { name, head: locate(head) });
-  }
-  return [...cases.values()];
 }

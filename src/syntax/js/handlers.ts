@@ -1,13 +1,10 @@
-import type { Counted } from "../measured.js";
+import { FORWARDER_SIZE, type Counted } from "../measured.js";
 import type { Arm } from "./branchings.js";
 import type { Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isCall, spanOf, unwrap, type FunctionNode, type Node, type Path } from "./nodes.js";
 import type { Unit } from "./outline.js";
-
-/** A handler of at most this many statements may be a mere forwarder. */
-const FORWARDER_SIZE = 3;
 
 /** A handler's code, and where a finding about it belongs. */
 export interface Handler extends Counted {

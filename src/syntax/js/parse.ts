@@ -42,7 +42,7 @@ function commentsOf(text: string, { comments }: ParseResult): Span[] {
   return shebang && spans[0]?.[0] !== 0 ? [[0, shebang.length], ...spans] : spans;
 }
 
-/** Parses and measures JavaScript or TypeScript. A deep enough file kills the process: see `project/parsers.ts`. */
+/** Parses and measures JavaScript or TypeScript. A deep enough file kills the process: see `project/measure/parsers.ts`. */
 export function factsOfScript(file: string, text: string, focus: Focus): Facts {
   try {
     const result = parse(file, text);
