@@ -1,11 +1,8 @@
 import { ts } from "ts-morph";
 import type { Gap, Skip } from "../model.js";
-import type { Reference } from "../reference.js";
 import { isRelay } from "./drafts.js";
 import type { Sightings } from "./drafts.js";
 import { gapAt, syntaxGaps } from "./gaps.js";
-import { locate } from "./locate.js";
-import type { Modules } from "./modules.js";
 import { enclosingFunction } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
 import { reach, statementsUsing } from "./reach.js";
@@ -20,13 +17,11 @@ export interface Registration {
 }
 
 export function readRegistration(
-  modules: Modules,
-  references: readonly Reference[] | null,
+  roots: readonly { name: string; node: ts.Node }[] | undefined,
   packs: readonly WrittenPack[],
   tools: readonly Sightings[],
 ): Registration {
-  if (!references) return { ofPack: () => null, ofTool: () => null, skips: [], gaps: [] };
-  const roots = references.map((reference) => ({ name: reference.declaration, node: locate(modules, reference) }));
+  if (!roots) return { ofPack: () => null, ofTool: () => null, skips: [], gaps: [] };
   const targets = new Set([...packs.map(({ node }) => node), ...tools.flatMap(anchorsOf)]);
   const { reached, blind } = reach(
     roots.map(({ node }) => node),

@@ -21,10 +21,14 @@ export function survey(modules: Modules, request: Request): Survey {
   const files = request.files.map(modules.parse);
   const nodes = files.flatMap(landmarksIn);
   const search = createSearch(modules, request.filesWith);
-  const roots = request.register?.map((reference) => locate(modules, reference)) ?? [];
+  const register = request.register?.map((reference) => ({
+    name: reference.declaration,
+    node: locate(modules, reference),
+  }));
+  const roots = register?.map(({ node }) => node) ?? [];
   const packs = packsAmong(nodes, roots, search);
   const { tools, gaps } = findTools(nodes, packs, search);
-  const registration = readRegistration(modules, request.register, packs, tools);
+  const registration = readRegistration(register, packs, tools);
   const definitions = tools.map((tool) => ({
     ...definitionOf(tool, request.tags),
     registered: registration.ofTool(tool),
