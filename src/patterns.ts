@@ -1,5 +1,8 @@
 import picomatch from "picomatch";
 
+/** What a config may give as a pattern: no leading `!`, and no backslash between folders. */
+export const VALID_PATTERN = /^(?!![^(]|.*\\[\w*.-])/;
+
 /**
  * Tests root-relative paths against glob patterns. A pattern also covers everything in a folder that it matches,
  * dot files match like any other, and parentheses are literal outside an extglob, as in `app/(admin)/**`.

@@ -3,20 +3,18 @@ import { judgeChange } from "../ratchets/change.js";
 import { compare, type Match } from "../ratchets/compare.js";
 import { keyOf, type Entry } from "../ratchets/entry.js";
 import type { Finding } from "../ratchets/finding.js";
-import { reportOf } from "../ratchets/report.js";
 import { findingOf, type Policy, type StaleLevel } from "../ratchets/verdicts.js";
 import { isSourceFile } from "../syntax/analyse.js";
 import { baseOf, configFindings, sidesOf, type Base } from "./base.js";
 import { baselineIn, divide, readBaselines, type BaselineFile } from "./baselines.js";
-import { isAdopted, selectedIn, type Outcome } from "./check.js";
+import { outcomeOf, type Outcome, type Verdict } from "./check.js";
 import type { BaseCommit } from "./git/merge-base.js";
 import { History } from "./history.js";
-import { advise, isGain, ledgersOf, policyOf, type Ledger } from "./ledger.js";
+import { advise, ledgersOf, policyOf, type Ledger } from "./ledger.js";
 import { follow } from "./moves.js";
-import { noticesOf } from "./notices.js";
 import type { Project } from "./project.js";
 import { registriesDiffer } from "./registries.js";
-import { countFiles, survey, type Extent, type Survey } from "./survey.js";
+import { survey, type Extent, type Survey } from "./survey.js";
 
 export interface ChangeOptions {
   allowLoosening: boolean;
@@ -39,20 +37,11 @@ export async function checkChange(project: Project, baseCommit: BaseCommit, opti
   const found = await survey(project, project, extent);
   const atBase = { ...(await surveyBase(project, base, extent)), baselines: earlier };
 
-  const findings = [configFindings(base, options.allowLoosening)];
-  const gains: Finding[][] = [];
+  const verdicts: Verdict[] = [];
   for (const ledger of await ledgersOf(project, found, baselines, new History(project, base.tree))) {
-    const judged = await judge(project, ledger, found, atBase, options);
-    const selected = selectedIn(project, ledger);
-    findings.push(judged.findings.filter(({ file }) => selected(file)));
-    gains.push(judged.gains.filter((gain) => selected(gain.file) && isGain(gain, ledger)));
+    verdicts.push({ ledger, ...(await judge(project, ledger, found, atBase, options)) });
   }
-  const report = reportOf(
-    findings.flat(),
-    countFiles(found, project.selection.has),
-    noticesOf(project, found, findings.flat()),
-  );
-  return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };
+  return outcomeOf(project, found, verdicts, configFindings(base, options.allowLoosening));
 }
 
 function earlierBaselines(project: Project, base: Base, baselines: readonly BaselineFile[]): AtBase["baselines"] {

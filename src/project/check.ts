@@ -1,6 +1,6 @@
-import { fileOf, standingOf } from "../ratchets/compare.js";
+import { standingOf } from "../ratchets/compare.js";
 import type { Finding, Report } from "../ratchets/finding.js";
-import { reportOf } from "../ratchets/report.js";
+import { byPlace, reportOf } from "../ratchets/report.js";
 import { findingOf, type StaleLevel } from "../ratchets/verdicts.js";
 import { readBaselines, type BaselineFile } from "./baselines.js";
 import { History } from "./history.js";
@@ -49,23 +49,32 @@ export function selectedIn({ selection }: Project, { baseline }: Ledger): (file:
 export async function checkTree(project: Project, stale: StaleLevel | undefined): Promise<Outcome> {
   const baselines = readBaselines(project.root, project.settings);
   const { found, ledgers } = await examine(project, baselines);
-  const findings: Finding[][] = [];
-  const gains: Finding[][] = [];
-  for (const ledger of ledgers) {
-    const [policy, selected] = [policyOf(project, ledger, stale), selectedIn(project, ledger)];
-    const own = ledger.matches
-      .filter((match) => selected(fileOf(match)))
-      .map((match) => advise(findingOf(match, policy), ledger));
-    findings.push(own);
-    gains.push(own.filter((finding) => isGain(finding, ledger)));
-  }
-  const report = reportOf(
-    findings.flat(),
-    countFiles(found, project.selection.has),
-    noticesOf(project, found, findings.flat()),
-  );
-  return { report, gains: reportOf(gains.flat(), 0, []).findings, adopted: isAdopted(baselines) };
+  const verdicts = ledgers.map((ledger) => {
+    const policy = policyOf(project, ledger, stale);
+    const findings = ledger.matches.map((match) => advise(findingOf(match, policy), ledger));
+    return { ledger, findings, gains: findings };
+  });
+  return outcomeOf(project, found, verdicts, []);
 }
 
-export const isAdopted = (baselines: readonly BaselineFile[]): boolean =>
-  baselines.some(({ text }) => text !== undefined);
+/** What was found of one rule, in all the files that were looked at. Of `gains`, only the real ones will count. */
+export interface Verdict {
+  ledger: Ledger;
+  findings: Finding[];
+  gains: Finding[];
+}
+
+/** Narrows the verdicts to what the path arguments ask about. `general` findings are reported whatever those are. */
+export function outcomeOf(project: Project, found: Survey, verdicts: readonly Verdict[], general: Finding[]): Outcome {
+  const asked = (ledger: Ledger, findings: Finding[]): Finding[] => {
+    const selected = selectedIn(project, ledger);
+    return findings.filter(({ file }) => selected(file));
+  };
+  const findings = [...general, ...verdicts.flatMap(({ ledger, findings }) => asked(ledger, findings))];
+  const gains = verdicts.flatMap(({ ledger, gains }) => asked(ledger, gains).filter((gain) => isGain(gain, ledger)));
+  return {
+    report: reportOf(findings, countFiles(found, project.selection.has), noticesOf(project, found, findings)),
+    gains: gains.sort(byPlace),
+    adopted: verdicts.some(({ ledger }) => ledger.baseline.text !== undefined),
+  };
+}

@@ -5,18 +5,23 @@ import { inlineCases } from "../rules/inline-cases.js";
 import { isTestFile } from "../rules/test-files.js";
 import type { Facts } from "../syntax/facts.js";
 import type { BaselineFile } from "./baselines.js";
-import { CONFIG_FILE } from "./config/schema.js";
+import { CONFIG_FILE, type Config } from "./config/schema.js";
 import { splitReference } from "./config/settings.js";
 import type { Tree } from "./files/tree.js";
 import type { Survey } from "./survey.js";
 
 // Dispatchers are found by heuristics and by name. Neither may stop finding one without anybody noticing.
 
+/** Every `file#function` under "dispatchers", in overrides too. */
+export function configuredDispatchers(config: Config): string[] {
+  const layers = [config, ...(config.overrides ?? [])];
+  return layers.flatMap((layer) => (layer.rules?.[inlineCases.name]?.dispatchers ?? []) as string[]);
+}
+
 /** Refuses a configured dispatcher that does not exist. */
 export function verifyDispatchers({ side: { settings, scope }, facts }: Survey): void {
   if (!settings.rules.includes(inlineCases)) return;
-  const layers = [settings.config, ...(settings.config.overrides ?? [])];
-  for (const reference of layers.flatMap((layer) => (layer.rules?.[inlineCases.name]?.dispatchers ?? []) as string[])) {
+  for (const reference of configuredDispatchers(settings.config)) {
     const [file, name] = splitReference(reference);
     if (!scope.files.includes(file)) throw unresolved(reference, `${file} is not among the files that are checked`);
     if (facts.get(file)?.missingDispatchers?.includes(name))

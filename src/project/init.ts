@@ -12,7 +12,7 @@ import { writeAll, type Write } from "./files/write.js";
 import { scopeNotices } from "./notices.js";
 import type { Project } from "./project.js";
 import { suggestRegistries } from "./suggest-registry.js";
-import { countFiles, survey } from "./survey.js";
+import { countFiles, survey, unparsedFiles } from "./survey.js";
 
 export interface Initialised {
   files: number;
@@ -49,7 +49,7 @@ export async function init(project: Project, rules: readonly string[]): Promise<
       debts: text === undefined ? found.debtsOf(rule).length : null,
     })),
     others: others.map((write) => path.basename(write.path)),
-    unparsed: [...found.facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort(),
+    unparsed: unparsedFiles(found),
     notices: scopeNotices(project),
   };
 }

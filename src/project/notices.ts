@@ -3,7 +3,7 @@ import type { Finding } from "../ratchets/finding.js";
 import { parseError } from "../rules/parse-error.js";
 import { exclusions } from "./files/scope.js";
 import type { Project } from "./project.js";
-import type { Survey } from "./survey.js";
+import { unparsedFiles, type Survey } from "./survey.js";
 
 /** Says what a check has left out. */
 export function noticesOf(project: Project, found: Survey, findings: readonly Finding[]): string[] {
@@ -11,13 +11,11 @@ export function noticesOf(project: Project, found: Survey, findings: readonly Fi
 }
 
 /** A parse error that is frozen, or whose rule is off, fails nothing, but the file is still unchecked. */
-function silentFaults({ selection }: Project, { facts }: Survey, findings: readonly Finding[]): string[] {
+function silentFaults({ selection }: Project, found: Survey, findings: readonly Finding[]): string[] {
   const told = new Set(
     findings.flatMap(({ rule, severity, file }) => (rule === parseError.name && severity !== "note" ? file : [])),
   );
-  const [first, ...others] = [...facts]
-    .flatMap(([file, { fault }]) => (fault && selection.has(file) && !told.has(file) ? file : []))
-    .sort();
+  const [first, ...others] = unparsedFiles(found).filter((file) => selection.has(file) && !told.has(file));
   if (first === undefined) return [];
   const more = others.length > 0 ? ` and ${count(others.length, "other file")}` : "";
   return [`The code in ${first}${more} is not checked until it parses.`];

@@ -2,10 +2,10 @@ import { Refusal } from "../refusal.js";
 import { buildModel, discoverRegistry, filesOf, type Project as Subject } from "../registry/build.js";
 import type { RegistryConfig } from "../registry/config.js";
 import type { Model, Registry } from "../registry/model.js";
-import { inlineCases } from "../rules/inline-cases.js";
 import { isTestFile } from "../rules/test-files.js";
 import { parseConfig } from "./config/parse.js";
 import { CONFIG_FILE, type Config } from "./config/schema.js";
+import { configuredDispatchers } from "./dispatchers.js";
 import { mayLeadToChange } from "./import-trail.js";
 import { digestOf } from "./measure/cache.js";
 import type { Project, Side } from "./project.js";
@@ -62,7 +62,10 @@ async function built(project: Project, side: Side, config: RegistryConfig | unde
   const known = cached(project, side, config);
   if (known) return known;
   const { source, sift, inputs } = record(side.tree, project.tree, searchedIn(side, config));
-  const model = await build({ source, sift, files: candidatesIn(side), dispatchers: dispatchersOf(side) }, config);
+  const model = await build(
+    { source, sift, files: candidatesIn(side), dispatchers: configuredDispatchers(side.settings.config) },
+    config,
+  );
   const result = { model, inputs: inputs() };
   project
     .cache<Built>("registries", CAPACITY)
@@ -91,7 +94,7 @@ function cached(project: Project, side: Side, config: RegistryConfig | undefined
 }
 
 function keyOf(side: Side, config: RegistryConfig | undefined, slot: (typeof SLOTS)[number]): string {
-  return `${slot}:${digestOf(JSON.stringify([config?.registries, config?.mirrors, dispatchersOf(side)]))}`;
+  return `${slot}:${digestOf(JSON.stringify([config?.registries, config?.mirrors, configuredDispatchers(side.settings.config)]))}`;
 }
 
 function candidatesIn({ scope }: Side): string[] {
@@ -107,9 +110,4 @@ function searchedIn(side: Side, config: RegistryConfig | undefined): string[] {
 function rootsOf(project: Project, base: Side, config: Config): string[] {
   const referred = JSON.stringify([config.registries, config.mirrors]).matchAll(/"(?:\.\/)?([^"]+)#[^"#]+"/g);
   return [...searchedIn(project, config), ...searchedIn(base, config), ...[...referred].map(([, file = ""]) => file)];
-}
-
-function dispatchersOf({ settings: { config } }: Side): string[] {
-  const layers = [config, ...(config.overrides ?? [])];
-  return layers.flatMap((layer) => (layer.rules?.[inlineCases.name]?.dispatchers ?? []) as string[]);
 }

@@ -52,10 +52,8 @@ export async function survey(project: Project, side: Side, extent: Extent): Prom
 }
 
 /** Tells the entries that a survey can judge from those in files that it skipped or could not parse. */
-export function judgedBy(
-  { side, extent, facts }: Survey,
-  { rule, path, isNameList }: BaselineFile,
-): (entry: Entry) => boolean {
+export function judgedBy(found: Survey, { rule, path, isNameList }: BaselineFile): (entry: Entry) => boolean {
+  const { side, extent, facts } = found;
   const parsed = (file: string): boolean => !facts.get(file)?.fault;
   if (rule.kind === "project") return ({ file }) => extent.registries && parsed(file);
   if (!isNameList) {
@@ -63,7 +61,7 @@ export function judgedBy(
     const measured = (file: string): boolean => rule.columns === "none" || facts.get(file)?.lines !== undefined;
     return ({ file }) => extent.has(file) && (parsed(file) || (!rule.needsSyntax && measured(file)));
   }
-  const unparsed = [...facts.keys()].filter((file) => !parsed(file)).map((file) => side.tree.read(file));
+  const unparsed = unparsedFiles(found).map((file) => side.tree.read(file));
   const mayHide = (name: string): boolean => unparsed.some((text) => text?.includes(name) ?? true);
   return ({ file, subject }) => file !== path || (extent.whole && !mayHide(subject ?? ""));
 }
@@ -73,4 +71,8 @@ export function countFiles({ facts }: Survey, selected: (file: string) => boolea
   let count = 0;
   for (const [file, { generated }] of facts) if (!generated && selected(file)) count++;
   return count;
+}
+
+export function unparsedFiles({ facts }: Survey): string[] {
+  return [...facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort();
 }

@@ -6,7 +6,7 @@ export function reportOf(findings: readonly Finding[], files: number, notices: s
   return { version: 1, ok, files, findings: findings.toSorted(byPlace), notices };
 }
 
-function byPlace(a: Finding, b: Finding): number {
+export function byPlace(a: Finding, b: Finding): number {
   const byText = (field: "file" | "rule" | "subject" | "detail" | "status"): number =>
     byCodePoint(a[field] ?? "", b[field] ?? "");
   const byNumber = (field: "line" | "column" | "allowed"): number => (a[field] ?? 0) - (b[field] ?? 0);

@@ -4,7 +4,7 @@ import { sameKey, type Allowance, type Key } from "./entry.js";
 import type { Finding, Severity, Status } from "./finding.js";
 import { crossesHardCap } from "./tighten.js";
 
-export const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
+const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
 
 const CAPPED = 'It cannot be accepted across the "hardCap" of';
 
@@ -59,7 +59,7 @@ export function describe(
   };
 }
 
-export function positionOf(head: Debt["head"]): Pick<Finding, "line" | "column" | "endColumn"> {
+function positionOf(head: Debt["head"]): Pick<Finding, "line" | "column" | "endColumn"> {
   if (!head) return { line: null, column: null, endColumn: null };
   return { line: head.line, column: head.column, endColumn: head.column + head.length };
 }

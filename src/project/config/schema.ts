@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { VALID_PATTERN } from "../../patterns.js";
 import { registryEntries, type RegistryConfig } from "../../registry/config.js";
 import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
@@ -34,7 +35,7 @@ const key = (schema: v.GenericSchema, description: string): v.GenericSchema =>
 const pattern = v.pipe(
   v.string(),
   v.nonEmpty("must not be empty"),
-  v.regex(/^(?!![^(]|.*\\[\w*.-])/, 'must use / between folders, and no leading "!": "exclude" leaves files out'),
+  v.regex(VALID_PATTERN, 'must use / between folders, and no leading "!": "exclude" leaves files out'),
 );
 const patterns = v.pipe(v.array(pattern), v.nonEmpty("needs at least one pattern"));
 const baselinePath = v.pipe(

@@ -5,7 +5,7 @@ import { count, shellWord } from "../../plain.js";
 import { CONFIG_FILE } from "../config/schema.js";
 import { COMPONENTS, exclusions, isUncheckedKind } from "../files/scope.js";
 import { requireFiles, type Project } from "../project.js";
-import type { Survey } from "../survey.js";
+import { unparsedFiles, type Survey } from "../survey.js";
 import { some, type Problems } from "./problems.js";
 
 /** Finds the code that no rule sees, and the patterns that see no code. */
@@ -59,9 +59,9 @@ function uncheckedKinds({ tree, scope, settings: { config } }: Project, problems
   }
 }
 
-/** Once its parse error is frozen, such a file passes every check in silence. */
-export function examineUnparsed({ facts }: Survey, problems: Problems): void {
-  const files = [...facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort();
+/** Once its parse error is frozen, such a file fails no check. */
+export function examineUnparsed(found: Survey, problems: Problems): void {
+  const files = unparsedFiles(found);
   if (files[0] === undefined) return;
   problems.add(
     "warning",

@@ -43,11 +43,13 @@ export function debt({ name, file, head }: Named, detail: string, message: strin
   return { file, head, subject: name, detail, value: null, limit: null, message, help };
 }
 
+const lineOf = ({ file, subject, detail }: Debt): string => JSON.stringify([file, subject, detail]);
+
 /** One debt for each line that a baseline could hold: the first. */
 export function distinct(debts: Debt[]): Debt[] {
   const byLine = new Map<string, Debt>();
   for (const each of debts) {
-    const line = JSON.stringify([each.file, each.subject, each.detail]);
+    const line = lineOf(each);
     if (!byLine.has(line)) byLine.set(line, each);
   }
   return [...byLine.values()];
@@ -57,7 +59,7 @@ export function distinct(debts: Debt[]): Debt[] {
 export function numbered(debts: Debt[]): Debt[] {
   const counts = new Map<string, number>();
   return debts.map((each) => {
-    const line = JSON.stringify([each.file, each.subject, each.detail]);
+    const line = lineOf(each);
     const count = (counts.get(line) ?? 0) + 1;
     counts.set(line, count);
     return count === 1 ? each : { ...each, detail: `${each.detail ?? ""}:${count}` };
