@@ -3,9 +3,10 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-const STAGES = ["syntax", "registry", "rules", "ratchets", "project", "reporters", "cli", "eslint"];
+const PURE = ["syntax", "registry", "linters", "rules", "ratchets"];
+const STAGES = [...PURE, "project", "check", "commands", "reporters", "cli", "eslint"];
 const IO = { regex: "^node:(fs|child_process|os|net)", message: "All I/O belongs in src/project." };
-const HEAVY = { regex: "^(oxc-parser|ts-morph|web-tree-sitter)", message: "Parsers belong in syntax and registry." };
+const HEAVY = { regex: "^(oxc-parser|ts-morph|web-tree-sitter)", message: "Parsers belong in syntax, registry and fix." };
 
 /** Lets one folder import the listed stages only. */
 function border(folder, { values = [], types = [], also = [] }) {
@@ -39,11 +40,14 @@ export default defineConfig(
   },
   border("syntax", { also: [IO] }),
   border("registry", { values: ["syntax"], also: [IO] }),
-  border("rules", { types: ["syntax", "registry"], also: [IO, HEAVY] }),
+  border("linters", { types: ["syntax"], also: [IO, HEAVY] }),
+  border("rules", { types: ["syntax", "registry", "linters"], also: [IO, HEAVY] }),
   border("ratchets", { types: ["rules", "syntax"], also: [IO, HEAVY] }),
-  border("project", { values: ["syntax", "registry", "rules", "ratchets"] }),
-  border("reporters", { types: ["ratchets", "rules", "syntax", "registry", "project"], also: [IO, HEAVY] }),
-  border("cli", { values: ["syntax", "registry", "rules", "ratchets", "project", "reporters"], also: [HEAVY] }),
-  border("page", { types: ["project"], also: [IO, HEAVY] }),
-  border("eslint", { values: ["syntax", "rules", "ratchets", "project"], also: [IO, HEAVY] }),
+  border("project", { values: PURE }),
+  border("check", { values: [...PURE, "project"], also: [IO, HEAVY] }),
+  border("commands", { values: [...PURE, "project", "check"], also: [IO] }),
+  border("reporters", { types: [...PURE, "project", "check", "commands"], also: [IO, HEAVY] }),
+  border("cli", { values: [...PURE, "project", "check", "commands", "reporters"], also: [HEAVY] }),
+  border("page", { types: ["commands"], also: [IO, HEAVY] }),
+  border("eslint", { values: ["syntax", "rules", "ratchets", "project", "check"], also: [IO, HEAVY] }),
 );

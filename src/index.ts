@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { locate } from "./project/files/root.js";
-import { runCheck } from "./project/run-check.js";
+import { runCheck } from "./check/run.js";
 import type { Report } from "./ratchets/finding.js";
 import { Refusal } from "./refusal.js";
 

@@ -1,6 +1,6 @@
-import { requireEnabled } from "../project/init.js";
+import { requireEnabled } from "../commands/init/init.js";
 import { requireFiles, withProject } from "../project/project.js";
-import { accept } from "../project/update.js";
+import { accept } from "../check/update.js";
 import { Refusal } from "../refusal.js";
 import { describeAcceptance } from "../reporters/recorded.js";
 import { openOptions, type CacheFlags } from "./open.js";

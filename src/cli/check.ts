@@ -1,7 +1,7 @@
 import path from "node:path";
 import { memoize } from "../collections.js";
 import { relativeTo } from "../project/files/root.js";
-import { runCheck, type CheckResult } from "../project/run-check.js";
+import { runCheck, type CheckResult } from "../check/run.js";
 import { mayAccept, type StaleLevel } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";

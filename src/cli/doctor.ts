@@ -1,4 +1,4 @@
-import { diagnose } from "../project/doctor/diagnose.js";
+import { diagnose } from "../commands/doctor/diagnose.js";
 import { describeDiagnosis } from "../reporters/doctor.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { colorsForStdout, print } from "./terminal.js";

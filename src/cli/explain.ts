@@ -1,6 +1,6 @@
 import path from "node:path";
-import { explain } from "../project/explain/explain.js";
-import type { Position } from "../project/explain/subjects.js";
+import { explain } from "../commands/explain/explain.js";
+import type { Position } from "../commands/explain/subjects.js";
 import { configFolderOf, exists, relativeTo, resolveArgument } from "../project/files/root.js";
 import { withProject } from "../project/project.js";
 import { Refusal } from "../refusal.js";

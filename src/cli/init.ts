@@ -1,5 +1,5 @@
 import { resolveArgument } from "../project/files/root.js";
-import { init } from "../project/init.js";
+import { init } from "../commands/init/init.js";
 import { requireFiles, withProject, type OpenOptions } from "../project/project.js";
 import { Refusal } from "../refusal.js";
 import { describeInit } from "../reporters/recorded.js";

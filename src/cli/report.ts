@@ -1,6 +1,6 @@
 import { count, plain } from "../plain.js";
-import { gatherReport } from "../project/debt-report/gather.js";
-import { readPage } from "../project/debt-report/page.js";
+import { gatherReport } from "../commands/report/gather.js";
+import { readPage } from "../commands/report/page.js";
 import { requireFiles, withProject } from "../project/project.js";
 import { htmlDocument } from "../reporters/html/document.js";
 import { openOptions, type CacheFlags } from "./open.js";

@@ -1,5 +1,5 @@
 import type { ESLint, Linter } from "eslint";
-import { fingerprintOf } from "../project/fingerprint.js";
+import { fingerprintOf } from "../project/editor/fingerprint.js";
 import { eslintRules } from "./rules.js";
 import { ADVICE } from "./session.js";
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
-import { checkBuffer } from "../project/check-buffer.js";
+import { checkBuffer } from "../check/buffer.js";
 import type { RuleConfig } from "../project/config/schema.js";
 import type { Finding } from "../ratchets/finding.js";
 import { fileRules } from "../rules/index.js";

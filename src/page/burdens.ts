@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import type { DebtReport, DebtRow, FileRow } from "../project/debt-report/model.js";
+import type { DebtReport, DebtRow, FileRow } from "../commands/report/model.js";
 import { sum } from "./format.js";
 
 /** A file with what it owes. */

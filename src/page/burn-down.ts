@@ -1,5 +1,5 @@
 import { count } from "../plain.js";
-import type { Amount, DebtReport, Point, RuleTrend } from "../project/debt-report/model.js";
+import type { Amount, DebtReport, Point, RuleTrend } from "../commands/report/model.js";
 import { chart } from "./chart.js";
 import { button, empty, html, section } from "./dom.js";
 import { day, number } from "./format.js";

@@ -1,6 +1,6 @@
 import { scaleLinear, scaleUtc } from "d3-scale";
 import { area, curveStepAfter } from "d3-shape";
-import type { Amount, Point } from "../project/debt-report/model.js";
+import type { Amount, Point } from "../commands/report/model.js";
 import { html, onWidth, stepFor, svg } from "./dom.js";
 import { day, number } from "./format.js";
 

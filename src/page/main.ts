@@ -1,5 +1,5 @@
 // The entry point of the report page. It draws the report that is embedded beside it.
-import type { DebtReport } from "../project/debt-report/model.js";
+import type { DebtReport } from "../commands/report/model.js";
 import { burdensOf } from "./burdens.js";
 import { burnDownSection } from "./burn-down.js";
 import { empty, html, section } from "./dom.js";

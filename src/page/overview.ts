@@ -1,5 +1,5 @@
 import { count } from "../plain.js";
-import type { DebtReport } from "../project/debt-report/model.js";
+import type { DebtReport } from "../commands/report/model.js";
 import type { Burden } from "./burdens.js";
 import { html, type Child } from "./dom.js";
 import { day, number, sum } from "./format.js";

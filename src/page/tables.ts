@@ -1,4 +1,4 @@
-import type { AcceptedRow, DebtRow } from "../project/debt-report/model.js";
+import type { AcceptedRow, DebtRow } from "../commands/report/model.js";
 import type { Burden } from "./burdens.js";
 import { button, html } from "./dom.js";
 import { decimal, number } from "./format.js";

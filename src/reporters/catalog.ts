@@ -1,5 +1,5 @@
 import { count, plain } from "../plain.js";
-import type { Catalog, CatalogTool } from "../registry/catalog.js";
+import type { Catalog, CatalogTool } from "../commands/catalog/catalog.js";
 
 type Column = [heading: string, cell: (tool: CatalogTool) => string];
 

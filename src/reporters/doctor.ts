@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import { count, plain } from "../plain.js";
-import type { Diagnosis, Problem } from "../project/doctor/model.js";
+import type { Diagnosis, Problem } from "../commands/doctor/model.js";
 import { columns, paragraphs } from "./columns.js";
 
 const SEVERITIES = ["broken", "warning", "note"] as const;

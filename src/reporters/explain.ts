@@ -1,7 +1,7 @@
 import type { Colors } from "picocolors/types.js";
 import { groupBy } from "../collections.js";
 import { count, plain, shellWord } from "../plain.js";
-import type { Dissection, Explained, Explanation, Lines, Reading, Setting } from "../project/explain/model.js";
+import type { Dissection, Explained, Explanation, Lines, Reading, Setting } from "../commands/explain/model.js";
 import type { Finding } from "../ratchets/finding.js";
 import { columns, paragraphs } from "./columns.js";
 

@@ -1,5 +1,5 @@
-import type { Initialised } from "../project/init.js";
-import type { Recorded } from "../project/update.js";
+import type { Initialised } from "../commands/init/init.js";
+import type { Recorded } from "../check/update.js";
 import type { Finding } from "../ratchets/finding.js";
 import { count, plain } from "../plain.js";
 

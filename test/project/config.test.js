@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
-import { loosenings } from "../../src/project/config/loosening.js";
+import { loosenings } from "../../src/check/config/loosening.js";
 import { parseConfig } from "../../src/project/config/parse.js";
 import { Settings } from "../../src/project/config/settings.js";
-import { starterConfig } from "../../src/project/config/starter.js";
+import { starterConfig } from "../../src/commands/init/starter.js";
 import { exclusions } from "../../src/project/files/scope.js";
 import { complexity } from "../../src/rules/complexity.js";
 import { ROOT } from "../support/project.js";

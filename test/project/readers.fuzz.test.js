@@ -1,13 +1,13 @@
 // Each reader that we wrote must answer damaged input with a result or a Refusal, and never with another error.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loosenings } from "../../src/project/config/loosening.js";
+import { loosenings } from "../../src/check/config/loosening.js";
 import { parseConfig } from "../../src/project/config/parse.js";
 import { Settings } from "../../src/project/config/settings.js";
 import { exclusions } from "../../src/project/files/scope.js";
 import { parseIndex, parseObjects, parsePaths, parseTree } from "../../src/project/git/output.js";
-import { parseLines } from "../../src/ratchets/baseline-lines.js";
-import { parseNames } from "../../src/ratchets/name-list.js";
+import { parseLines } from "../../src/ratchets/text/lines.js";
+import { parseNames } from "../../src/ratchets/text/name-list.js";
 import { Refusal } from "../../src/refusal.js";
 
 const ID = "a".repeat(40);

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allowancesOf } from "../../src/ratchets/allowances.js";
-import { formatLines, parseLines } from "../../src/ratchets/baseline-lines.js";
+import { formatLines, parseLines } from "../../src/ratchets/text/lines.js";
 import { keyOf } from "../../src/ratchets/entry.js";
-import { parseNames } from "../../src/ratchets/name-list.js";
-import { decode } from "../../src/syntax/decode.js";
+import { parseNames } from "../../src/ratchets/text/name-list.js";
+import { decode } from "../../src/project/files/decode.js";
 
 const parse = (text, columns = "subject value") => parseLines(text, "b.tsv", columns, false);
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { mayLeadToChange } from "../../src/project/import-trail.js";
-import { holdsFor, record } from "../../src/project/registry-inputs.js";
+import { mayLeadToChange } from "../../src/check/tools/import-trail.js";
+import { holdsFor, record } from "../../src/check/tools/registry-inputs.js";
 import { sourceOf } from "./project.js";
 
 const FILES = {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { catalogOf } from "../../src/registry/catalog.js";
+import { catalogOf } from "../../src/commands/catalog/catalog.js";
 import { faultsOf, pack, registryOf } from "./project.js";
 
 it.each([

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import glob from "fast-glob";
 import tseslint from "typescript-eslint";
 import { expect, test } from "vitest";
-import { decode } from "../../src/syntax/decode.js";
+import { decode } from "../../src/project/files/decode.js";
 import { factsOf } from "../support/measure.js";
 import { ROOT } from "../support/project.js";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { codeOf, messageOf, Refusal } from "../../refusal.js";
-import { decode } from "../../syntax/decode.js";
+import { decode } from "./decode.js";
 
 export const MAX_FILE_BYTES = 16 << 20;
 export const TOO_LARGE = `it is larger than ${MAX_FILE_BYTES >> 20} MiB`;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { decode } from "../../syntax/decode.js";
+import { decode } from "./decode.js";
 import { CommitTree } from "../git/commit-tree.js";
 import { blobId, readSource, type HashName } from "./disk.js";
 import type { Listing } from "./listing.js";

@@ -1,4 +1,4 @@
-import { decode } from "../../syntax/decode.js";
+import { decode } from "../files/decode.js";
 import type { Tree } from "../files/tree.js";
 import { parseTree } from "./output.js";
 import { missingBlob, readBlobs } from "./repository.js";

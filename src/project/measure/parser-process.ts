@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
-import { decode } from "../../syntax/decode.js";
+import { decode } from "../files/decode.js";
 import { BLIND } from "../../syntax/facts.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { plain } from "../../plain.js";
-import type { DebtReport } from "../../project/debt-report/model.js";
-import type { Page } from "../../project/debt-report/page.js";
+import type { DebtReport } from "../../commands/report/model.js";
+import type { Page } from "../../commands/report/page.js";
 
 /** The report as one file. Its policy lets the browser run the page's own code, and load nothing at all. */
 export function htmlDocument(report: DebtReport, { script, style }: Page): string {

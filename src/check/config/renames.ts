@@ -1,0 +1,72 @@
+import { matcher, splitPattern } from "../../patterns.js";
+import { descends } from "../../ratchets/lineage.js";
+import { tokenSequences } from "../../syntax/tokens.js";
+import type { Tree } from "../../project/files/tree.js";
+import type { Config } from "../../project/config/schema.js";
+import { splitReference } from "../../project/config/settings.js";
+
+interface Version {
+  config: Config;
+  tree: Tree;
+}
+
+/** Puts the base's spelling back wherever today's config only follows a rename, and so asks for what it did before. */
+export function withOldNames(now: Version, then: Version): Config {
+  const old = new Map<unknown, string>([...renamedReferences(now, then), ...renamedPatterns(now, then)]);
+  if (old.size === 0) return now.config;
+  return JSON.parse(JSON.stringify(now.config), (_, value: unknown) => old.get(value) ?? value) as Config;
+}
+
+/** The old file is gone, the new one is new, and the declaration is the same. */
+function renamedReferences(now: Version, then: Version): Map<string, string> {
+  return pair(
+    referencesIn(now.config).filter((reference) => !then.tree.has(splitReference(reference)[0])),
+    referencesIn(then.config).filter((reference) => !now.tree.has(splitReference(reference)[0])),
+    (fresh, gone) => splitReference(fresh)[1] === splitReference(gone)[1],
+  );
+}
+
+/** The old pattern matches nothing any more, and the new one only the files that the old one had. */
+function renamedPatterns(now: Version, then: Version): Map<string, string> {
+  const onlyIn = (one: Version, other: Version): string[] =>
+    patternsIn(one.config).filter((pattern) => !other.tree.paths.some(matcher([pattern])));
+  return pair(onlyIn(now, then), onlyIn(then, now), (fresh, gone) => {
+    const [to, from] = [splitPattern(fresh), splitPattern(gone)];
+    const moves = now.tree.paths
+      .filter(matcher([fresh]))
+      .map((file): Move => [from.path + file.slice(to.path.length), file]);
+    return to.glob === from.glob && areRenames(moves, then.tree, now.tree);
+  });
+}
+
+type Move = [from: string, to: string];
+
+/** Every file must have been there. Only most must resemble their past, since a small one may be all imports. */
+function areRenames(moves: readonly Move[], then: Tree, now: Tree): boolean {
+  if (!moves.every(([from]) => then.has(from))) return false;
+  const edited = moves.filter(([from, to]) => then.idOf(from) !== now.idOf(to));
+  then.preload(edited.map(([from]) => from));
+  const sequences = (tree: Tree, file: string): Int32Array => tokenSequences(tree.read(file) ?? "", false);
+  const strangers = edited.filter(([from, to]) => !descends(sequences(now, to), sequences(then, from)));
+  return strangers.length * 2 < moves.length;
+}
+
+function pair(fresh: string[], gone: string[], follows: (fresh: string, gone: string) => boolean): Map<string, string> {
+  const pairs = new Map<string, string>();
+  const open = new Set(gone);
+  for (const name of new Set(fresh)) {
+    const old = [...open].find((candidate) => follows(name, candidate));
+    if (old !== undefined && open.delete(old)) pairs.set(name, old);
+  }
+  return pairs;
+}
+
+function referencesIn(value: unknown): string[] {
+  if (typeof value === "string") return splitReference(value)[1] === "" ? [] : [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(referencesIn) : [];
+}
+
+function patternsIn({ include = [], exclude = [], overrides = [], registries = [] }: Config): string[] {
+  const ofRegistries = registries.flatMap(({ files = [], packs = [] }) => [...files, ...packs]);
+  return [...include, ...exclude, ...overrides.flatMap(({ files }) => files), ...ofRegistries];
+}

@@ -1,0 +1,87 @@
+import { count } from "../../plain.js";
+import type { Finding } from "../../ratchets/finding.js";
+import { Refusal } from "../../refusal.js";
+import { fileRules } from "../../rules/index.js";
+import type { Rule } from "../../rules/rule.js";
+import { splitLines } from "../../syntax/lines.js";
+import { checkTree } from "../../check/check.js";
+import { census } from "../../project/measure/census.js";
+import type { Project } from "../../project/project.js";
+import { absenceOf } from "./absence.js";
+import { dissectFile, dissectFunction, linesIn } from "./dissect.js";
+import { settingsOf } from "./layers.js";
+import type { Explained, Explanation, Reading } from "./model.js";
+import { around, encloses, functionsOf, handlersOf, meant, sizeOf, type Evidence, type Position } from "./subjects.js";
+
+type View = Pick<Explained, "kind" | "dissections" | "readings" | "findings">;
+
+/** Explains a file that the project's selection names, or the function at a position in it. */
+export async function explain(project: Project, file: string, position: Position | undefined): Promise<Explanation> {
+  if (!project.scope.files.includes(file)) return absenceOf(project, file);
+  const [{ report }, measured] = await Promise.all([
+    checkTree(project, undefined),
+    census(project, [file], fileRules, { explain: true }),
+  ]);
+  const facts = measured.get(file) ?? {};
+  if (facts.generated) return { kind: "out", file, cause: "its header says that it is generated", remedy: undefined };
+
+  const text = project.tree.read(file) ?? "";
+  const source = splitLines(text.replace(/\r?\n$/, ""));
+  if (position && position.line > source.length && facts.lines !== undefined) {
+    const size = count(source.length, "line");
+    throw new Refusal(
+      `${file} has ${size}, so there is no line ${position.line}.\nName one of them, or only the file.`,
+    );
+  }
+  const findings = report.findings.filter((finding) => finding.file === file);
+  const evidence = { file, facts, findings, settings: project.settings.at(file), linesOf: linesIn(text) };
+  const view = (position && functionView(evidence, position)) ?? fileView(evidence, source.length);
+  const settings = rulesIn(view, project).flatMap((rule) => settingsOf(project.settings, rule, file));
+  return { ...view, file, line: position?.line, source, settings };
+}
+
+function fileView(evidence: Evidence, length: number): View {
+  const size = sizeOf(evidence);
+  const readings = [...handlersOf(evidence), ...functionsOf(evidence)].map(({ reading }) => reading);
+  return {
+    kind: "file",
+    dissections: size ? [dissectFile(size, evidence.facts, length, evidence.linesOf)] : [],
+    readings,
+    findings: unclaimed(evidence.findings, size ? [size, ...readings] : readings),
+  };
+}
+
+function functionView(evidence: Evidence, position: Position): View | undefined {
+  const [functions, handlers] = [functionsOf(evidence), handlersOf(evidence)];
+  const holders = around(functions, position.line);
+  const meantHandler = meant(around(handlers, position.line), position);
+  const nearest = meant(holders, position);
+  // Whoever asks about one arm of a dispatcher is spared the lines of all the others.
+  const meantFunction = nearest && meantHandler && encloses(nearest, meantHandler) ? undefined : nearest;
+  // A function that a handler forwards to is reported at that handler's head.
+  const forwardedTo = handlers.filter(({ reading }) => reading.forwarder && reading.head?.line === position.line);
+  const chosen = [...new Set([meantFunction, meantHandler, ...forwardedTo])].filter((subject) => subject !== undefined);
+  if (chosen.length === 0) return undefined;
+  const outwards = holders.slice(holders.findIndex((holder) => holder === nearest));
+  const readings = outwards.filter((holder) => holder !== meantFunction).map(({ reading }) => reading);
+  const isNear = ({ line, subject }: Finding): boolean =>
+    subject !== null && (line === position.line || subject === meantHandler?.reading.subject);
+  return {
+    kind: "function",
+    dissections: chosen.map(({ reading, anatomy }) => dissectFunction(reading, anatomy, evidence.linesOf)),
+    readings,
+    findings: unclaimed(evidence.findings.filter(isNear), [...readings, ...chosen.map(({ reading }) => reading)]),
+  };
+}
+
+function unclaimed(findings: readonly Finding[], readings: readonly Reading[]): Finding[] {
+  const claimed = new Set(readings.map(({ finding }) => finding));
+  return findings.filter((finding) => !claimed.has(finding));
+}
+
+/** The rules whose settings bear on a view. */
+function rulesIn({ kind, dissections, findings }: View, { settings }: Project): Rule[] {
+  const named = new Set([...dissections.map(({ reading }) => reading), ...findings].map(({ rule }) => rule));
+  const all = [...new Set([...fileRules, ...settings.rules])];
+  return all.filter((rule) => named.has(rule.name) || (kind === "file" && rule.kind === "file"));
+}

@@ -1,0 +1,88 @@
+import type { Finding } from "../../ratchets/finding.js";
+import { complexity } from "../../rules/complexity.js";
+import { moduleSize } from "../../rules/module-size.js";
+import type { Rule } from "../../rules/rule.js";
+import { isTestFile } from "../../rules/test-files.js";
+import { thinExecute } from "../../rules/thin-execute.js";
+import type { Anatomy, Facts, Measured } from "../../syntax/facts.js";
+import type { FileSettings } from "../../project/config/settings.js";
+import type { LinesOf } from "./dissect.js";
+import type { Lines, Reading } from "./model.js";
+
+/** What is known of one file. */
+export interface Evidence {
+  file: string;
+  facts: Facts;
+  findings: readonly Finding[];
+  settings: FileSettings;
+  linesOf: LinesOf;
+}
+
+/** A function or a handler. */
+export interface Subject {
+  reading: Reading;
+  anatomy: Anatomy;
+  lines: Lines;
+}
+
+export interface Position {
+  line: number;
+  column: number | undefined;
+}
+
+export const functionsOf = (evidence: Evidence): Subject[] =>
+  subjectsOf(evidence, complexity, evidence.facts.functions);
+export const handlersOf = (evidence: Evidence): Subject[] => subjectsOf(evidence, thinExecute, evidence.facts.handlers);
+
+export function sizeOf(evidence: Evidence): Reading | undefined {
+  const { lines: value } = evidence.facts;
+  if (value === undefined) return undefined;
+  const finding = evidence.findings.find(({ rule }) => rule === moduleSize.name);
+  return { rule: moduleSize.name, subject: null, head: null, value, limit: limitOf(evidence, moduleSize), finding };
+}
+
+function subjectsOf(evidence: Evidence, rule: Rule, measured: readonly Measured[] = []): Subject[] {
+  const findings = evidence.findings.filter((finding) => finding.rule === rule.name);
+  const limit = limitOf(evidence, rule);
+  return measured.flatMap((each) => {
+    const { name: subject, forwarder, head, value, anatomy } = each;
+    const reading = { rule: rule.name, subject, forwarder, head, value, limit, finding: findings.find(isAbout(each)) };
+    return anatomy ? [{ reading, anatomy, lines: evidence.linesOf(anatomy.extent) }] : [];
+  });
+}
+
+/** An entry that has been paid off has no position, so only a name that nothing else has can claim it. */
+function isAbout({ name, namesake, head }: Measured): (finding: Finding) => boolean {
+  return ({ subject, line, column }) =>
+    subject === name && (line === null ? !namesake : line === head.line && column === head.column);
+}
+
+function limitOf({ file, settings }: Evidence, rule: Rule): Reading["limit"] {
+  const { level, max } = settings.of(rule);
+  if (level === "off") return "off";
+  return rule === thinExecute && isTestFile(file) ? "test" : (max as number);
+}
+
+/** The subjects that hold a line, from the innermost out. */
+export function around(subjects: readonly Subject[], line: number): Subject[] {
+  const length = ({ anatomy: { extent } }: Subject): number => extent[1] - extent[0];
+  return subjects
+    .filter(({ lines }) => lines.first <= line && line <= lines.last)
+    .sort((a, b) => length(a) - length(b));
+}
+
+export function encloses({ anatomy: outer }: Subject, { anatomy: inner }: Subject): boolean {
+  return outer.extent[0] < inner.extent[0] && inner.extent[1] < outer.extent[1];
+}
+
+/** Of the subjects `around` a position, the one that it means. A position from a finding means that finding's. */
+export function meant(holders: readonly Subject[], { line, column }: Position): Subject | undefined {
+  const headed = holders.filter(({ reading }) => reading.head?.line === line);
+  const pointedAt = headed.find(({ reading }) => reading.head?.column === column);
+  const inDebt = headed.findLast(({ reading }) => reading.finding);
+  // Whoever asks about `if (rows.some((row) => row.late))` means the function that holds the `if`.
+  const isAside = ({ reading, lines }: Subject): boolean =>
+    lines.first === lines.last && /[)>]$/.test(reading.subject ?? "");
+  const weighty = (subject: Subject): boolean => !isAside(subject);
+  return pointedAt ?? inDebt ?? headed.findLast(weighty) ?? holders.find(weighty) ?? holders.at(-1);
+}

@@ -1,0 +1,42 @@
+import { posix } from "node:path";
+import { groupBy } from "../../collections.js";
+import { Refusal } from "../../refusal.js";
+import type { Registry, Site } from "../../registry/model.js";
+import type { Project } from "../../project/project.js";
+import { registriesOf } from "../../check/tools/registries.js";
+
+/** The lines of a `registries` key, with an entry for each package that has tools. None if there are no tools. */
+export async function suggestRegistries(project: Project): Promise<string[]> {
+  const [registry] = await registriesOf(project).catch((error: unknown) => {
+    if (error instanceof Refusal) return [];
+    throw error;
+  });
+  if (!registry?.tools.length) return [];
+  const packageOf = (folder: string): string =>
+    folder === "." || project.tree.has(`${folder}/package.json`) ? folder : packageOf(posix.dirname(folder));
+  const servers = groupBy(registry.tools, ({ file }) => packageOf(posix.dirname(file)));
+  const entries = [...servers.values()].map((tools) => `  ${entryFor(tools, registry)},`);
+  return ['"registries": [', ...entries, "],"];
+}
+
+function entryFor(tools: Registry["tools"], registry: Registry): string {
+  const packs = registry.packs.filter(({ id }) => tools.some(({ pack }) => pack === id));
+  const around = folderOver([...tools, ...tools.flatMap(({ handlers }) => handlers)]);
+  if (packs.length === 0) return `{ "files": [${patternOf(around)}] }`;
+  // A tool that strays from the packs is only noticed if the files reach beyond them.
+  const inside = folderOver(packs);
+  return `{ "files": [${patternOf(around.slice(0, Math.max(inside.length - 1, 0)))}], "packs": [${patternOf(inside)}] }`;
+}
+
+/** The steps of the deepest folder that holds them all. It ends before any name that a glob would misread. */
+function folderOver(sites: readonly Site[]): string[] {
+  const [first = [], ...others] = sites.map(({ file }) => file.split("/").slice(0, -1));
+  const parting = first.findIndex(
+    (name, depth) => !/^[\w .@-]+$/.test(name) || others.some((other) => other[depth] !== name),
+  );
+  return parting < 0 ? first : first.slice(0, parting);
+}
+
+function patternOf(folder: readonly string[]): string {
+  return JSON.stringify([...folder, "**"].join("/"));
+}
