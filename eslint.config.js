@@ -6,7 +6,10 @@ import tseslint from "typescript-eslint";
 const PURE = ["syntax", "registry", "linters", "rules", "ratchets"];
 const STAGES = [...PURE, "project", "check", "commands", "reporters", "cli", "eslint"];
 const IO = { regex: "^node:(fs|child_process|os|net)", message: "All I/O belongs in src/project." };
-const HEAVY = { regex: "^(oxc-parser|ts-morph|web-tree-sitter)", message: "Parsers belong in syntax, registry and fix." };
+const HEAVY = {
+  regex: "^(oxc-parser|ts-morph|web-tree-sitter)",
+  message: "Parsers belong in syntax, registry and fix.",
+};
 
 /** Lets one folder import the listed stages only. */
 function border(folder, { values = [], types = [], also = [] }) {

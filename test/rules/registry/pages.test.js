@@ -1,22 +1,16 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseConfig } from "../../../src/project/config/parse.js";
-import type { RegistryConfig, RegistryEntry } from "../../../src/registry/config.js";
+
 import { registryRules } from "../../../src/rules/registry/index.js";
 import { debtsOf, definition, pack } from "../../registry/project.js";
-import type { Files } from "../../registry/project.js";
 
 /** What a page leaves to the reader: the config, the code before its blocks, and other files. */
-interface Setting {
-  config?: RegistryConfig;
-  before?: string;
-  files?: Files;
-}
 
 const MAIN = "src/main.ts";
-const registry = (entry: RegistryEntry): RegistryConfig => ({ registries: [entry] });
+const registry = (entry) => ({ registries: [entry] });
 
-const SETTINGS: Record<string, Setting> = {
+const SETTINGS = {
   "deps-object": { config: registry({ capability: {} }) },
   "tools-in-packs": {
     config: registry({ packs: ["src/packs/**"] }),
@@ -43,7 +37,7 @@ const SETTINGS: Record<string, Setting> = {
   },
 };
 
-function blocksIn(text: string, language: string): string[] {
+function blocksIn(text, language) {
   return [...text.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, "gm"))].map(([, code = ""]) => code);
 }
 
@@ -52,10 +46,10 @@ describe.each(registryRules)("the page of $name", ({ name }) => {
   const { config = registry({}), before = "", files } = SETTINGS[name] ?? {};
 
   /** The details that the rule reports for the block under a heading. A block may name its file in a first comment. */
-  async function detailsUnder(heading: string): Promise<(string | null | undefined)[]> {
+  async function detailsUnder(heading) {
     const blocks = blocksIn(page.split(/^## /m).find((section) => section.startsWith(heading)) ?? "", "ts");
     expect(blocks).toHaveLength(1);
-    const file = /^\/\/ (\S+\.ts)\n/.exec(blocks[0]!)?.[1] ?? MAIN;
+    const file = /^\/\/ (\S+\.ts)\n/.exec(blocks[0])?.[1] ?? MAIN;
     const debts = await debtsOf({ ...files, [file]: `${before}\n${blocks[0]}` }, config);
     return debts.filter(({ rule }) => rule === name).map(({ detail }) => detail);
   }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { RegistryEntry } from "../../../src/registry/config.js";
+
 import { faultsOf } from "../../registry/project.js";
 
 const SERVER = `
@@ -7,7 +7,7 @@ const SERVER = `
   server.registerTool("wipe", { description: "Works." }, () => 1);
   const SAFE = ["look", "wipe", "ide_save"];`;
 
-it.each<[string, RegistryEntry["mutating"], string[], string[]]>([
+it.each([
   ["a key that the readers may leave out", { key: "writes" }, [], []],
   ["a key that no tool has", { key: "wirtes" }, [], ["unresolved SAFE mutating"]],
   ["a hint that a member lacks", { key: "annotations.readOnlyHint" }, [], ["unresolved wipe annotations.readOnlyHint"]],
@@ -15,6 +15,6 @@ it.each<[string, RegistryEntry["mutating"], string[], string[]]>([
   ["the name of an external tool", { names: ["*_save"] }, [], ["tool-lists ide_save SAFE:mutating"]],
   ["the name of an external exception", { names: ["*_save"] }, ["ide_*"], []],
 ])("judges a read-only list by %s", async (_, mutating, except, expected) => {
-  const lists = [{ source: "a.ts#SAFE", mutating: "none" as const, except }];
+  const lists = [{ source: "a.ts#SAFE", mutating: "none", except }];
   expect(await faultsOf(SERVER, { mutating, external: ["ide_*"], lists })).toEqual(expected);
 });

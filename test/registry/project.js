@@ -1,17 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { buildModel } from "../../src/registry/build.js";
-import type { RegistryConfig, RegistryEntry } from "../../src/registry/config.js";
+
 import { languageOf } from "../../src/registry/languages.js";
-import type { Model, Registry } from "../../src/registry/model.js";
+
 import { createSift } from "../../src/registry/sift.js";
 import { registryRules } from "../../src/rules/registry/index.js";
-import type { Debt } from "../../src/rules/rule.js";
-import type { Source } from "../../src/syntax/source.js";
 
-export type Files = Record<string, string>;
-
-export function sourceOf(files: Files, reads = new Set<string>()): Source {
+export function sourceOf(files, reads = new Set()) {
   return {
     paths: Object.keys(files),
     has: (file) => Object.hasOwn(files, file),
@@ -24,7 +20,7 @@ export function sourceOf(files: Files, reads = new Set<string>()): Source {
   };
 }
 
-export function filesIn(folder: string): Files {
+export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = entries.map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(
@@ -32,12 +28,7 @@ export function filesIn(folder: string): Files {
   );
 }
 
-export function modelOf(
-  files: Files,
-  config: RegistryConfig,
-  dispatchers: string[] = [],
-  reads = new Set<string>(),
-): Promise<Model> {
+export function modelOf(files, config, dispatchers = [], reads = new Set()) {
   const sift = createSift((file) => files[file]);
   return buildModel(
     { source: sourceOf(files, reads), sift, files: Object.keys(files).filter(languageOf), dispatchers },
@@ -46,12 +37,12 @@ export function modelOf(
 }
 
 /** A lone text is the file `a.ts`. */
-export async function registryOf(files: Files | string, entry: RegistryEntry = {}): Promise<Registry> {
+export async function registryOf(files, entry = {}) {
   const model = await modelOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
-  return model.registries[0]!;
+  return model.registries[0];
 }
 
-export async function debtsOf(files: Files, config: RegistryConfig): Promise<(Debt & { rule: string })[]> {
+export async function debtsOf(files, config) {
   const model = await modelOf(files, config);
   const rules = registryRules.filter((rule) => rule.applies(config));
   return rules.flatMap(({ name, options, debts }) => {
@@ -61,13 +52,13 @@ export async function debtsOf(files: Files, config: RegistryConfig): Promise<(De
 }
 
 /** Every debt of every rule, as `rule subject detail`. */
-export async function faultsOf(files: Files | string, entry: RegistryEntry = {}): Promise<string[]> {
+export async function faultsOf(files, entry = {}) {
   const debts = await debtsOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
   return debts.map(({ rule, subject, detail }) => `${rule} ${subject} ${detail}`);
 }
 
 /** A definition whose `name` is an expression, and which declares `keys`. */
-export function definition(name: string, keys = "", more = ""): string {
+export function definition(name, keys = "", more = "") {
   const properties = keys
     .split(" ")
     .filter(Boolean)
@@ -76,7 +67,7 @@ export function definition(name: string, keys = "", more = ""): string {
 }
 
 /** The source of a pack whose tools take no arguments. */
-export function pack(variable: string, ...names: string[]): string {
+export function pack(variable, ...names) {
   const definitions = names.map((name) => definition(`"${name}"`));
   const handlers = names.map((name) => `${name}: () => 1`);
   return `export const ${variable} = { definitions: [${definitions.join(", ")}], handlers: { ${handlers.join(", ")} } };`;

@@ -37,7 +37,6 @@ it("keeps a model while the files that it only searched stay irrelevant", () => 
   const { source, sift, inputs } = record(tree, tree, searched);
   source.read("src/pack.ts");
   sift(searched, "make");
-  const holdsWith = (text: string): boolean =>
-    holdsFor(inputs(), sourceOf({ ...FILES, "src/unused.ts": text }), searched);
+  const holdsWith = (text) => holdsFor(inputs(), sourceOf({ ...FILES, "src/unused.ts": text }), searched);
   expect(["const remake = 1;", "make();", "server.tool();"].map(holdsWith)).toEqual([true, false, false]);
 });

@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
-import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+
 import { expect, it, onTestFinished } from "vitest";
 import { createServer as createLegacy } from "../../fixtures/legacy-server/src/server.js";
 import { labelsPack } from "../../fixtures/packs-server/src/packs/labels.js";
@@ -9,7 +9,7 @@ import { createServer as createPacks } from "../../fixtures/packs-server/src/ser
 import { composeToolPacks } from "../../fixtures/packs-server/src/tool-pack.js";
 import { debtsOf, faultsOf, filesIn, registryOf } from "./project.js";
 
-const SESSION: [string, Record<string, unknown>][] = [
+const SESSION = [
   ["create_issue", { title: " Crash ", body: "On start", priority: "high", assignee: "ada", labels: ["bug", "bug"] }],
   ["create_issue", { title: "Crash" }],
   ["create_issue", { title: " " }],
@@ -31,7 +31,7 @@ const SESSION: [string, Record<string, unknown>][] = [
   ["reopen_issue", { id: 2 }],
 ];
 
-async function connect(server: Server): Promise<Client> {
+async function connect(server) {
   const [near, far] = InMemoryTransport.createLinkedPair();
   const client = new Client({ name: "test", version: "1.0.0" });
   await Promise.all([server.connect(far), client.connect(near)]);
@@ -39,7 +39,7 @@ async function connect(server: Server): Promise<Client> {
   return client;
 }
 
-async function namesOf(server: Server): Promise<string[]> {
+async function namesOf(server) {
   const { tools } = await (await connect(server)).listTools();
   return tools.map(({ name }) => name);
 }
@@ -47,7 +47,7 @@ async function namesOf(server: Server): Promise<string[]> {
 it("gives the same tools and answers from the switch and from the packs", async () => {
   const [legacy, packs] = await Promise.all([connect(createLegacy()), connect(createPacks())]);
   expect(await packs.listTools()).toEqual(await legacy.listTools());
-  const refused: string[] = [];
+  const refused = [];
   for (const [name, args] of SESSION) {
     const answer = await legacy.callTool({ name, arguments: args });
     expect(await packs.callTool({ name, arguments: args })).toEqual(answer);
@@ -69,7 +69,7 @@ it.each([
 
 it("finds no fault in either", async () => {
   const packs = filesIn("fixtures/packs-server");
-  expect(await debtsOf(packs, JSON.parse(packs["ratchetlint.config.json"]!))).toEqual([]);
+  expect(await debtsOf(packs, JSON.parse(packs["ratchetlint.config.json"]))).toEqual([]);
   expect(await faultsOf(filesIn("fixtures/legacy-server"))).toEqual([]);
 });
 

@@ -1,11 +1,10 @@
 import { expect, it } from "vitest";
-import type { RegistryEntry } from "../../../src/registry/config.js";
+
 import { definition, faultsOf, pack } from "../../registry/project.js";
-import type { Files } from "../../registry/project.js";
 
 const WRITER = `const w = ${definition('"write"', "", 'kind: "Edit", execute() {}')};`;
 
-it.each<[string, string, RegistryEntry, string[]]>([
+it.each([
   [
     "definitions",
     "const p = { definitions: load(), handlers: { read: () => 1 } };",
@@ -39,7 +38,7 @@ it("keeps a computed name from excusing what it cannot be", async () => {
   ]);
 });
 
-it.each<[string, Files, string[]]>([
+it.each([
   ["a grants table", { "g.ts": "const G = { one: [] }}, two: [] };" }, ["G entries"]],
   [
     "a table that is spread",

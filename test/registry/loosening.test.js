@@ -2,11 +2,11 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { expect, it } from "vitest";
 import { registryEntries } from "../../src/registry/config.js";
-import type { RegistryEntry } from "../../src/registry/config.js";
+
 import { registryLoosenings } from "../../src/registry/loosening.js";
 
-const LIST = { source: "l.ts#LEAN", max: 5, mutating: "all" as const, frozen: true };
-const ENTRY: RegistryEntry = {
+const LIST = { source: "l.ts#LEAN", max: 5, mutating: "all", frozen: true };
+const ENTRY = {
   files: ["src"],
   packs: ["src/packs"],
   register: "r.ts#registry",
@@ -17,8 +17,7 @@ const ENTRY: RegistryEntry = {
   mutating: { tags: ["Edit"], key: "sideEffect", names: ["write_*"] },
   lists: [LIST],
 };
-const changed = (change: RegistryEntry): string[] =>
-  registryLoosenings({ registries: [ENTRY] }, { registries: [{ ...ENTRY, ...change }] });
+const changed = (change) => registryLoosenings({ registries: [ENTRY] }, { registries: [{ ...ENTRY, ...change }] });
 
 it.each(Object.keys(ENTRY).filter((key) => key !== "files" && key !== "external"))(
   "reports that %s was removed",
@@ -27,7 +26,7 @@ it.each(Object.keys(ENTRY).filter((key) => key !== "files" && key !== "external"
   },
 );
 
-it.each<[RegistryEntry, string]>([
+it.each([
   [{ files: ["src/packs"] }, 'files lost "src"'],
   [{ packs: ["src/packs", "src"] }, 'packs gained "src"'],
   [{ register: ["r.ts#registry", "r.ts#all"] }, 'register gained "r.ts#all"'],
@@ -42,7 +41,7 @@ it.each<[RegistryEntry, string]>([
   expect(changed(change)).toEqual([`registries[0].${phrase}`]);
 });
 
-it.each<RegistryEntry>([
+it.each([
   { files: ["lib", "src"] },
   { files: undefined },
   { register: ["r.ts#registry"] },

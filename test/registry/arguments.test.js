@@ -9,7 +9,7 @@ const HELPERS = `
   export const again = (args) => again(args);`;
 
 /** The faults of a tool that declares `a` and `b`. */
-async function faults(handler: string): Promise<string[]> {
+async function faults(handler) {
   const text = `import { useBoth, field, copy, withRoot, again } from "./lib"; const S = z.object({ a: 1, b: 1 });
     export const p = { definitions: [${definition('"t"', "a b")}], handlers: { t: ${handler} } };`;
   return (await faultsOf({ "a.ts": text, "lib.ts": HELPERS })).map((fault) => fault.replace("schema-parity t ", ""));

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { definition, faultsOf, modelOf, pack } from "./project.js";
 
 const TOOLS = `const TOOLS = [${definition('"read"', "path")}, ${definition('"write"', "path text")}];`;
-const onCall = (body: string): string =>
+const onCall = (body) =>
   `server.setRequestHandler(CallToolRequestSchema, async (request) => { const { name, arguments: args } = request.params; ${body} });`;
 const READ = 'case "read": return await load(args.path);';
 const WRITE = 'case "write": return await save(args.path, args.text);';

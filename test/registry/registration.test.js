@@ -8,7 +8,7 @@ const PACKS = {
 };
 const IMPORTS = 'import { a, b } from "./packs"; import * as all from "./packs";';
 
-function faults(text: string): Promise<string[]> {
+function faults(text) {
   return faultsOf({ ...PACKS, "r.ts": `${IMPORTS}\n${text}` }, { register: "r.ts#register" });
 }
 

@@ -2,18 +2,17 @@ import { describe, expect, it } from "vitest";
 
 import { Refusal } from "../../src/refusal.js";
 import { definition, modelOf, pack, registryOf } from "./project.js";
-import type { Files } from "./project.js";
 
 const NAMES = 'export const READ = "read";';
 
-async function nameIn(files: Files, prelude: string, expression: string): Promise<string[]> {
+async function nameIn(files, prelude, expression) {
   const tool = `${prelude}\nexport const tool = ${definition(expression, "", "execute() {}")};`;
   const { tools, gaps } = await registryOf({ ...files, "app/src/tool.ts": tool }, { files: ["app/src/tool.ts"] });
   return [...tools.map(({ name }) => name), ...gaps.map(({ shape }) => shape)];
 }
 
 describe("a name resolves through", () => {
-  it.each<[string, Files, string, string]>([
+  it.each([
     ["an import with a .js ending", { "app/src/n.ts": NAMES }, 'import { READ as R } from "./n.js";', "R"],
     ["a namespace import", { "app/src/n/index.ts": NAMES }, 'import * as n from "./n";', "n.READ"],
     [
@@ -133,7 +132,7 @@ it("reads only the registry's files and what they lead to", async () => {
     "names.ts": NAMES,
     "db.ts": "export const db = {};",
   };
-  const reads = new Set<string>();
+  const reads = new Set();
   const model = await modelOf(files, { registries: [{ files: ["packs"] }] }, [], reads);
   expect([...reads].sort()).toEqual(["names.ts", "packs/a.ts"]);
   expect(JSON.parse(JSON.stringify(model))).toEqual(model);
@@ -147,7 +146,7 @@ it.each([
   [{ packs: ["packs/**"] }, /registries\[0\]\.packs/],
   [{ files: ["b.ts"] }, /holds no tool/],
   [{ namePattern: "(" }, /namePattern does not compile/],
-  [{ lists: [{ source: "b.ts#LIST", mutating: "none" as const }] }, /nothing says which tools mutate/],
+  [{ lists: [{ source: "b.ts#LIST", mutating: "none" }] }, /nothing says which tools mutate/],
 ])("refuses %j", async (entry, message) => {
   const files = {
     "a.ts": `${pack("p", "read")} class A { run() {} } class B { run() {} }`,
