@@ -1,4 +1,5 @@
-import type { InlineCase, Place, Span } from "./facts.js";
+import type { Place, Span } from "./facts.js";
+import type { InlineCase } from "./tool-facts.js";
 
 // What makes a switch a tool dispatcher, as far as that is the same in every language.
 
