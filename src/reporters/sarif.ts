@@ -41,9 +41,9 @@ function descriptor({ name, summary, rationale }: Pick<Rule, "name" | "summary" 
   };
 }
 
-/** In a SARIF message, square brackets would make a link. */
+/** In a SARIF message, square brackets would make a link, and braces a placeholder. */
 function message(text: string): { text: string } {
-  return { text: plain(text).replace(/[[\]]/g, "\\$&") };
+  return { text: plain(text).replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }
 
 function result(finding: Finding, prefix: string): object {
