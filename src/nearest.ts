@@ -1,6 +1,21 @@
-import { closest } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 
-/** The remedy for a name that is not one of `valid`. */
+/** The remedy for a name that is not one of `valid`. It offers one of them only if that is near. */
 export function suggestName(name: string, valid: readonly string[]): string {
-  return `Did you mean "${closest(name, valid)}"? The valid names are: ${valid.join(", ")}.`;
+  const typed = name.toLowerCase();
+  const [nearest] = valid
+    .filter((candidate) => isNear(typed, candidate.toLowerCase()))
+    .sort((a, b) => distance(typed, a.toLowerCase()) - distance(typed, b.toLowerCase()));
+  const names = `The valid names are: ${valid.join(", ")}.`;
+  return nearest === undefined ? names : `Did you mean "${nearest}"? ${names}`;
 }
+
+/** One slip in three letters, two letters swapped, or a word of one name alone, as "size" for "module-size". */
+function isNear(typed: string, name: string): boolean {
+  const slips = distance(typed, name);
+  const isSwap = slips === 2 && lettersOf(typed) === lettersOf(name);
+  const isPart = Math.min(typed.length, name.length) >= 3 && (name.includes(typed) || typed.startsWith(name));
+  return slips <= Math.max(typed.length, name.length) / 3 || isSwap || isPart;
+}
+
+const lettersOf = (word: string): string => Array.from(word).sort().join("");

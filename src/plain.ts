@@ -5,9 +5,14 @@ const LOG_COMMAND = /(?<=^\s*):(?=:)|(?<=##(?:vso)?)\[/g;
 
 const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
+/** Text with what would hide or disguise it spelled out. A tab is only white space. */
+export function visible(text: string): string {
+  return text.replaceAll("\t", " ").replace(INVISIBLE, escape);
+}
+
 /** Text from a user's files, made safe to print: it stays on its line, and commands neither a terminal nor a CI log. */
 export function plain(text: string): string {
-  return text.replace(INVISIBLE, escape).replace(LOG_COMMAND, escape);
+  return visible(text).replace(LOG_COMMAND, escape);
 }
 
 /** Indented JSON that is as safe to print as `plain` text, and parses to the same value. */
@@ -24,4 +29,16 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 export function shellWord(word: string): string {
   const safe = word.startsWith("-") ? `./${word}` : word;
   return /^[\w./@+=,-]+$/.test(safe) ? safe : `'${safe.replaceAll("'", "'\\''")}'`;
+}
+
+/** Text as Markdown code that may stand in a table. There it is no markup, and mentions nobody. */
+export function codeSpan(text: string): string {
+  const content = plain(text).replace(/\\*\|/g, "\\|");
+  const fence = "`".repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return fence.length > 1 ? `${fence} ${content} ${fence}` : fence + content + fence;
+}
+
+/** "a, b, c and 4 more" */
+export function some(names: readonly string[]): string {
+  return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
 }

@@ -1,12 +1,9 @@
 import path from "node:path";
-import { suggestName } from "../nearest.js";
 import { toJson } from "../plain.js";
 import { relativeTo } from "../project/files/root.js";
 import { requireFiles, withProject } from "../project/project.js";
 import { registriesOf } from "../check/tools/registries.js";
-import { Refusal } from "../refusal.js";
 import { catalogOf } from "../commands/catalog/catalog.js";
-import type { Registry } from "../registry/model.js";
 import { describeCatalog } from "../reporters/catalog.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { print } from "./terminal.js";
@@ -23,16 +20,8 @@ export async function catalogCommand(paths: string[], flags: CatalogFlags): Prom
     requireFiles(project);
     return registriesOf(project);
   });
-  requireList(registries, flags.list);
   const catalog = catalogOf(registries, { selected: options.selection.has, list: flags.list, tag: flags.tag });
   const localPath = (file: string): string => relativeTo(process.cwd(), path.join(options.root, file));
   print(flags.format === "json" ? toJson(catalog) : describeCatalog(catalog, localPath));
   return 0;
-}
-
-function requireList(registries: readonly Registry[], name: string | undefined): void {
-  const names = registries.flatMap(({ lists }) => lists.map((list) => list.name));
-  if (name === undefined || names.includes(name)) return;
-  const remedy = names.length > 0 ? suggestName(name, names) : 'Add it to "lists" of a registry in the config.';
-  throw new Refusal(`No registry has the list ${name}.\n${remedy}`);
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../ratchets/finding.js";
-import { count, plain } from "../plain.js";
+import { codeSpan, count, plain } from "../plain.js";
 import { needsAttention, tally, type Presentation } from "./presentation.js";
 
 /** A pull request comment holds 65,536 characters. A job summary holds 1 MiB, which `characters` can be raised towards. */
@@ -10,12 +10,12 @@ export function markdown(presentation: Presentation, characters = COMMENT_LENGTH
   const { report, gains, prefix } = presentation;
   const shown = report.findings.filter(needsAttention);
   const isBookkeeping = ({ status }: Finding): boolean => status === "stale" || status === "moved";
-  const where = ({ file, line }: Finding): string => code(prefix + file + (line === null ? "" : `:${line}`));
+  const where = ({ file, line }: Finding): string => codeSpan(prefix + file + (line === null ? "" : `:${line}`));
   const finding = (f: Finding): string[] => [f.severity, where(f), f.rule, escape(f.message)];
   const gain = (f: Finding): string[] => [
     where(f),
     f.rule,
-    f.subject === null ? "" : code(f.subject),
+    f.subject === null ? "" : codeSpan(f.subject),
     String(f.allowed ?? "present"),
     String(f.value ?? "paid off"),
   ];
@@ -70,10 +70,4 @@ function escape(text: string): string {
     .replace(/[\\`*_[\]|~$]/g, "\\$&")
     .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(/@|(?<!&)#|:(?=\S)|www(?=\.)/g, "$&&#8203;");
-}
-
-function code(text: string): string {
-  const content = plain(text).replace(/\\*\|/g, "\\|");
-  const fence = "`".repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return fence.length > 1 ? `${fence} ${content} ${fence}` : fence + content + fence;
 }

@@ -1,4 +1,5 @@
 import type { Handler, Registry, TagValue, Tool } from "../../registry/model.js";
+import { hasTag, requireList, requireTag } from "./filters.js";
 
 /** One tool of `ratchetlint catalog`. This is its JSON form, so fields may be added but not changed. */
 export interface CatalogTool {
@@ -33,6 +34,8 @@ export interface CatalogFilter {
 }
 
 export function catalogOf(registries: readonly Registry[], { selected, list, tag }: CatalogFilter): Catalog {
+  if (list !== undefined) requireList(registries, list);
+  if (tag !== undefined) requireTag(registries, tag);
   const tools = registries.flatMap((registry) =>
     registry.tools
       .filter((tool) => selected(tool.file) && (tag === undefined || hasTag(tool, tag)))
@@ -47,17 +50,6 @@ export function catalogOf(registries: readonly Registry[], { selected, list, tag
     tools: tools.filter(({ lists }) => list === undefined || lists.includes(list)),
     unresolved: [...places.values()].filter(({ file }) => selected(file)),
   };
-}
-
-function hasTag({ tags }: Tool, wanted: string): boolean {
-  const labels = Object.entries(tags).flatMap(([key, tag]) => {
-    const keys = [key, key.slice(key.lastIndexOf(".") + 1)];
-    return (tag ?? []).flatMap((value) => [
-      ...(value === true ? keys : [String(value)]),
-      ...keys.map((each) => `${each}=${String(value)}`),
-    ]);
-  });
-  return labels.some((label) => label.toLowerCase() === wanted.toLowerCase());
 }
 
 function entryOf(tool: Tool, { packs, grants, lists, knowsMutating }: Registry): CatalogTool {
