@@ -1,5 +1,5 @@
 import type { Colors } from "picocolors/types.js";
-import { count, plain } from "../plain.js";
+import { count, plain, some } from "../plain.js";
 import type { Diagnosis, Problem } from "../commands/doctor/model.js";
 import { columns, paragraphs } from "./columns.js";
 
@@ -7,19 +7,38 @@ const SEVERITIES = ["broken", "warning", "note"] as const;
 
 export function describeDiagnosis(diagnosis: Diagnosis, colors: Colors): string {
   const { red, yellow, blue, green, dim, cyan } = colors;
-  const paint = { healthy: green, off: dim, "nothing to check": blue, broken: red, warning: yellow, note: blue };
+  const paint = {
+    healthy: green,
+    off: dim,
+    "not configured": dim,
+    "nothing to check": blue,
+    broken: red,
+    warning: yellow,
+    note: blue,
+  };
   const problems = SEVERITIES.flatMap((severity) => diagnosis.problems.filter((each) => each.severity === severity));
+  const running = diagnosis.rules.filter(({ state }) => state !== "not configured");
   return paragraphs([
     [
       colors.bold("Rules"),
-      ...columns(diagnosis.rules.map(({ rule, state, detail }) => [rule, paint[state](state), plain(detail)])),
+      ...columns(running.map(({ rule, state, detail }) => [rule, paint[state](state), plain(detail)])),
     ],
     ...problems.map(({ severity, message, fix }) => [
       `${paint[severity](`${severity}:`)} ${plain(message)}`,
       `  ${cyan("fix:")} ${plain(fix)}`,
     ]),
+    unconfigured(diagnosis).map(dim),
     [(problems[0]?.severity === "broken" ? red : green)(tally(diagnosis))],
   ]);
+}
+
+/** Most projects never ask for these, so they share one line. */
+function unconfigured({ rules }: Diagnosis): string[] {
+  const names = rules.filter(({ state }) => state === "not configured").map(({ rule }) => rule);
+  if (names.length === 0) return [];
+  return [
+    `${count(names.length, "more rule waits", "more rules wait")} for the config to ask: ${some(names)}. "ratchetlint --help" lists them.`,
+  ];
 }
 
 /** "214 files in scope: nothing broken, 2 warnings." */

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { rules } from "../../src/rules/index.ts";
 import { dispatcher, func, indebted, toolClass } from "../support/code.js";
 import { adopted, BIN, project } from "../support/project.js";
 
@@ -19,11 +18,15 @@ function doctor(repository) {
 
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
-test("a sound set-up has a state for every rule and no problem, whatever the check finds", () => {
+test("a sound set-up has a state for every rule that runs and no problem, whatever the check finds", () => {
   const { status, states, problems } = doctor(adopted().write({ "src/new.ts": func("fresh", 30) }));
   expect({ status, problems }).toEqual({ status: 0, problems: [] });
-  expect(Object.keys(states)).toEqual(rules.map(({ name }) => name));
-  expect(states).toMatchObject({ complexity: "healthy", "inline-cases": "healthy", "tool-names": "off" });
+  expect(Object.keys(states)).toEqual(["thin-execute", "complexity", "inline-cases", "module-size", "parse-error"]);
+  expect(states).toMatchObject({ complexity: "healthy", "inline-cases": "healthy" });
+});
+
+test("the rules that the config never asked for share one line", () => {
+  expect(adopted().succeeds("doctor")).toMatch(/^\d+ more rules wait for the config to ask: .* and \d+ more\./m);
 });
 
 test("a rule with no subject differs from one whose subjects are all within the limit", () => {
@@ -60,10 +63,11 @@ test("each fault breaks only the rule that depends on it", () => {
   );
 });
 
-test("the rules of a registry are healthy where their key is there, and off where it is not", () => {
+test("the rules of a registry are healthy where their key is there, and not listed where it is not", () => {
   const tool = 'server.registerTool("ping", { description: "Answers." }, () => "pong");\n';
   const { states } = doctor(adopted({ "a.ts": tool }, { registries: [{}] }));
-  expect(states).toMatchObject({ "tool-names": "healthy", "grant-parity": "off" });
+  expect(states).toMatchObject({ "tool-names": "healthy" });
+  expect(states).not.toHaveProperty("grant-parity");
 });
 
 test("it goes on past a broken config, with what is sound in it", () => {

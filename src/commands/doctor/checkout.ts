@@ -1,6 +1,6 @@
 import path from "node:path";
 import { groupBy } from "../../collections.js";
-import { shellWord } from "../../plain.js";
+import { shellWord, some } from "../../plain.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
 import { exists } from "../../project/files/root.js";
 import { ignoredBy } from "../../project/git/ignored.js";
@@ -8,7 +8,7 @@ import { parsePaths } from "../../project/git/output.js";
 import { git } from "../../project/git/run.js";
 import { attributePattern } from "../init/init.js";
 import type { Project } from "../../project/project.js";
-import { some, type Problems } from "./problems.js";
+import type { Problems } from "./problems.js";
 
 /** Finds what keeps git from sharing the baselines, merging them, or supplying earlier code. */
 export async function examineCheckout({ root, repository, settings }: Project, problems: Problems): Promise<void> {

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { groupBy } from "../../collections.js";
 import { matcher } from "../../patterns.js";
-import { count, shellWord } from "../../plain.js";
+import { count, shellWord, some } from "../../plain.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
 import { COMPONENTS, exclusions, isUncheckedKind } from "../../project/files/scope.js";
 import { requireFiles, type Project } from "../../project/project.js";
 import { unparsedFiles, type Survey } from "../../check/survey.js";
-import { some, type Problems } from "./problems.js";
+import type { Problems } from "./problems.js";
 
 /** Finds the code that no rule sees, and the patterns that see no code. */
 export async function examineCoverage(project: Project, problems: Problems): Promise<void> {

@@ -12,6 +12,8 @@ import { Problems } from "./problems.js";
 import { examineRules } from "./rules.js";
 import { salvageConfig } from "./salvage.js";
 
+const RUNNING: readonly RuleHealth["state"][] = ["healthy", "nothing to check"];
+
 /** Examines all of a set-up, whatever is broken in it. */
 export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
   const problems = new Problems();
@@ -24,7 +26,7 @@ export async function diagnose(options: OpenOptions): Promise<Diagnosis> {
   const healths = opened.value?.rules ?? rules.map(({ name }) => brokenBy(opened.error ?? "", name));
   // No rule runs without the config, however sound the rule itself may be.
   const underConfig = (health: RuleHealth): RuleHealth =>
-    error === undefined || health.state === "off" || health.state === "broken" ? health : brokenBy(error, health.rule);
+    error !== undefined && RUNNING.includes(health.state) ? brokenBy(error, health.rule) : health;
   return { files: opened.value?.files, rules: healths.map(underConfig), problems: problems.all };
 }
 

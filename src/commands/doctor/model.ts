@@ -8,7 +8,8 @@ export interface Diagnosis {
 
 export interface RuleHealth {
   rule: string;
-  state: "healthy" | "off" | "nothing to check" | "broken";
+  /** A rule is `off` where the config says so, and `not configured` where the config never asked for it. */
+  state: "healthy" | "off" | "not configured" | "nothing to check" | "broken";
   /** For a broken rule, its last error. */
   detail: string;
 }

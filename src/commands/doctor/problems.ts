@@ -31,8 +31,3 @@ export class Problems {
     }
   }
 }
-
-/** "a, b, c and 4 more" */
-export function some(names: readonly string[]): string {
-  return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
-}

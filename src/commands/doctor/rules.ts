@@ -53,11 +53,8 @@ export async function examineRules(project: Project, problems: Problems): Promis
 const broken = (detail: string): Health => ({ state: "broken", detail });
 
 function offHealth(rule: KnownRule, { config }: Settings): Health {
-  const isOff = resolveRule(rule, config, []).level === "off";
-  return {
-    state: "off",
-    detail: isOff ? 'its "level" is "off"' : `it is not configured; see docs/rules/${rule.name}.md`,
-  };
+  if (config.rules?.[rule.name]?.level === "off") return { state: "off", detail: 'its "level" is "off"' };
+  return { state: "not configured", detail: `see docs/rules/${rule.name}.md` };
 }
 
 async function runningHealth(
