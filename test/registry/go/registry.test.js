@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import "../../syntax/go/measure.js";
-import { faultsOf, modelOf, registryOf } from "../project.ts";
+import { faultsOf, modelOf, registryOf } from "../project.js";
 
 const go = (files) =>
   Object.fromEntries(

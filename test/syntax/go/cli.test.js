@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { filesIn } from "../../registry/project.ts";
+import { filesIn } from "../../registry/project.js";
 import { adopted, BIN, project, ROOT } from "../../support/project.js";
 
 const repeat = (times, line) => Array.from({ length: times }, (_, index) => line(index)).join("");
