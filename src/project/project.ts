@@ -12,7 +12,7 @@ import { WorkingTree } from "./files/working-tree.js";
 import type { Repository } from "./git/repository.js";
 import { Cache, digestOf } from "./measure/cache.js";
 import { Measurer, type Progress } from "./measure/measurer.js";
-import { Parsers } from "./measure/parsers.js";
+import { parsers } from "./measure/parsers.js";
 
 /** One version of a project's code under one config: the working tree, or a commit. */
 export interface Side {
@@ -46,7 +46,7 @@ export interface OpenOptions {
 /** Opens a project for the length of `work`. */
 export async function withProject<T>(options: OpenOptions, work: (project: Project) => Promise<T>): Promise<T> {
   const { root, selection } = options;
-  const parsers = new Parsers();
+  const release = parsers.hold();
   const caches = new Map<string, Cache<unknown>>();
   try {
     const settings = new Settings(options.config ?? readConfig(root) ?? {});
@@ -63,7 +63,7 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
     const measurer = new Measurer(cache("facts", scope.files.length * 2 + 1000), parsers, options.progress);
     return await work({ root, selection, repository, tree, settings, scope, measurer, notices, cache });
   } finally {
-    parsers.close();
+    release();
     for (const cache of caches.values()) cache.save();
   }
 }

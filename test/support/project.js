@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { createSyncFn } from "synckit";
 import { expect, onTestFinished } from "vitest";
 import { indebted } from "./code.js";
 
@@ -26,6 +27,8 @@ export function brief({ status, rule, file, subject, allowed, value }) {
   const values = allowed === null && value === null ? null : `${allowed ?? ""}>${value ?? ""}`;
   return [status, rule, file, subject, values].filter((part) => part !== null).join(" ");
 }
+
+const runInThread = createSyncFn(path.join(import.meta.dirname, "command-thread.js"), { timeout: 120_000 });
 
 const words = (args) => (Array.isArray(args) ? args : args.split(" ").filter(Boolean));
 
@@ -82,7 +85,7 @@ export class Project {
   }
 
   commit() {
-    if (!this.spawn("git", ["rev-parse", "--git-dir"]).stdout) this.git("init -q -b main");
+    if (!this.has(".git") && !this.spawn("git", ["rev-parse", "--git-dir"]).stdout) this.git("init -q -b main");
     this.git("add -A");
     this.git("commit -q --allow-empty -m change");
     return this;
@@ -94,7 +97,20 @@ export class Project {
     return this;
   }
 
-  run(args = "", env = {}) {
+  /** Runs the command in this process. Only with an environment of its own does it get a new one. */
+  run(args = "", env = undefined) {
+    if (env) return this.isolated(args, env);
+    const home = process.cwd();
+    process.chdir(this.dir);
+    try {
+      return runInThread(words(args), ENV);
+    } finally {
+      process.chdir(home);
+    }
+  }
+
+  /** Runs the command in a process of its own. */
+  isolated(args = "", env = {}) {
     return this.spawn(process.execPath, [BIN, ...words(args)], env);
   }
 
@@ -105,7 +121,7 @@ export class Project {
     return stdout;
   }
 
-  report(args = "", env = {}) {
+  report(args = "", env = undefined) {
     const { status, stdout, stderr } = this.run(["--format", "json", ...words(args)], env);
     expect(status, stderr).toBeLessThan(2);
     const report = JSON.parse(stdout);
@@ -123,7 +139,7 @@ export class Project {
   errors = (args) => this.findings("error", args);
 
   /** Expects exit 2 with no report and no stack trace, and gives the message. */
-  refusal(args = "", env = {}) {
+  refusal(args = "", env = undefined) {
     const { status, stdout, stderr } = this.run(args, env);
     expect({ status, stdout }, stderr).toEqual({ status: 2, stdout: "" });
     expect(stderr).not.toMatch(/^\s+at |not foreseen/m);

@@ -4,7 +4,7 @@ import { focusAt, focusOf, type FileSettings, type RuleSettings } from "../confi
 import type { Side } from "../project.js";
 import { Cache } from "./cache.js";
 import { Measurer } from "./measurer.js";
-import { Parsers } from "./parsers.js";
+import { parsers } from "./parsers.js";
 
 /** Settings under which every subject of a rule is a debt. */
 export const withoutLimit = (settings: RuleSettings): RuleSettings => ({ ...settings, level: "error", max: -1 });
@@ -21,10 +21,10 @@ export async function census(
     const of = (rule: Rule): RuleSettings => (rules.includes(rule) ? withoutLimit(here.of(rule)) : here.of(rule));
     return { of, focus: { ...focusAt(file, focusOf(of)), ...more } };
   };
-  const parsers = new Parsers();
+  const release = parsers.hold();
   try {
     return await new Measurer(new Cache(undefined, 0), parsers).measure(tree, files, { at });
   } finally {
-    parsers.close();
+    release();
   }
 }

@@ -72,7 +72,15 @@ function withoutInspector(options: string | undefined): string | undefined {
 export class Parsers {
   readonly #idle: ParserProcess[] = [];
   readonly #size = Number(process.env.RATCHETLINT_PROCESSES) || Math.min(availableParallelism(), 8);
-  #closed = false;
+  #holders = 0;
+
+  /** Keeps idle processes alive until the returned function is called. They stop with the last holder. */
+  hold(): () => void {
+    this.#holders++;
+    return () => {
+      if (--this.#holders === 0) for (const parser of this.#idle.splice(0)) parser.stop();
+    };
+  }
 
   /** Starts a process ahead of its first job, where there is sure to be one. */
   warmUp(): void {
@@ -87,13 +95,8 @@ export class Parsers {
     await Promise.all(Array.from({ length }, () => this.#drain(batches, done)));
   }
 
-  close(): void {
-    this.#closed = true;
-    for (const parser of this.#idle.splice(0)) parser.stop();
-  }
-
   async #drain(batches: Job[][], done: (job: Job, result: Result) => void): Promise<void> {
-    for (let batch = batches.shift(); batch && !this.#closed; batch = batches.shift()) {
+    for (let batch = batches.shift(); batch && this.#holders > 0; batch = batches.shift()) {
       const answer = await this.#ask(batch);
       if ("failure" in answer)
         throw new Refusal(
@@ -109,11 +112,14 @@ export class Parsers {
   async #ask(batch: readonly Job[]): Promise<Answer> {
     const parser = this.#idle.pop() ?? new ParserProcess();
     const answer = await parser.ask(batch);
-    if ("results" in answer && !this.#closed) this.#idle.push(parser);
+    if ("results" in answer && this.#holders > 0) this.#idle.push(parser);
     else parser.stop();
     return answer;
   }
 }
+
+/** Runs that overlap share their processes. */
+export const parsers = new Parsers();
 
 function casualty(answer: Answer): Result {
   const slow = "death" in answer && answer.death === "timed out";

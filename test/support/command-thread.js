@@ -1,0 +1,15 @@
+// Runs the built command line in a worker thread, so that a test can wait for it and pay for no process.
+import { runAsWorker } from "synckit";
+import { main, parsers } from "../../dist/cli.js";
+
+parsers.hold();
+
+runAsWorker(async (args, env) => {
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) process[name].write = (text) => Boolean((printed[name] += text));
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, env);
+  process.exitCode = undefined;
+  await main(args);
+  return { status: process.exitCode ?? 0, ...printed };
+});
