@@ -1,15 +1,15 @@
 import path from "node:path";
-import { compare } from "../ratchets/compare.js";
 import type { Finding } from "../ratchets/finding.js";
-import { findingOf, type Policy } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import type { FileRule } from "../rules/rule.js";
 import type { Facts, Focus } from "../syntax/facts.js";
-import { divide } from "../project/baselines/files.js";
 import { CONFIG_FILE, type Config, type RuleConfig } from "../project/config/schema.js";
 import { Settings } from "../project/config/settings.js";
 import { configFolderOf, isInside, relativeTo } from "../project/files/root.js";
 import { watchedBaseline, watchedConfig } from "../project/editor/watched.js";
+import { ledgerOf } from "./ledger.js";
+import { fileDebts, type Debts } from "./survey.js";
+import { verdictOf } from "./verdict.js";
 
 /** One file as an editor holds it. */
 export interface Buffered {
@@ -37,15 +37,28 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
       ? new Settings(layer(project.settings.config, buffer.options))
       : project.settings;
   const facts = buffer.measure(settings.at(file).focus);
-  const results = buffer.rules
-    .filter((rule) => settings.rules.includes(rule))
-    .map((rule) => judge(rule, { root, file, settings, facts }));
-  const unresolved = (facts.missingDispatchers ?? []).map(
-    (name) => `${CONFIG_FILE}: "dispatchers" names ${name}, but this file has no such function.`,
-  );
+  const found = debtsOfOne(file, facts, settings);
+  const findings: Finding[] = [];
+  const faults: string[] = [];
+  for (const rule of buffer.rules.filter((each) => settings.rules.includes(each))) {
+    const baseline = watchedBaseline(root, rule, settings);
+    if (baseline instanceof Refusal) faults.push(baseline.message);
+    else
+      findings.push(...verdictOf(ledgerOf(baseline(file), found), settings).judgements.map(({ finding }) => finding));
+  }
+  for (const name of facts.missingDispatchers ?? []) {
+    faults.push(`${CONFIG_FILE}: "dispatchers" names ${name}, but this file has no such function.`);
+  }
+  return { findings, faults };
+}
+
+function debtsOfOne(file: string, measured: Facts, settings: Settings): Debts {
+  const facts = new Map([[file, measured]]);
   return {
-    findings: results.flatMap((result) => (result instanceof Refusal ? [] : result)),
-    faults: [...results.flatMap((result) => (result instanceof Refusal ? result.message : [])), ...unresolved],
+    extent: { whole: false, has: (other) => other === file, registries: false },
+    facts,
+    debtsOf: (rule) => (rule.kind === "file" ? fileDebts(rule, facts, settings) : []),
+    textOf: () => undefined,
   };
 }
 
@@ -57,21 +70,4 @@ function layer(config: Config, options: Buffered["options"]): Config {
   ]);
   const overrides = [...(config.overrides ?? []), { files: ["**"], rules: options }];
   return { ...config, rules: { ...config.rules, ...Object.fromEntries(merged) }, overrides };
-}
-
-function judge(
-  rule: FileRule,
-  { root, file, settings, facts }: { root: string; file: string; settings: Settings; facts: Facts },
-): Finding[] | Refusal {
-  const baseline = watchedBaseline(root, rule, settings);
-  if (baseline instanceof Refusal) return baseline;
-  const options = settings.at(file).of(rule);
-  const debts = options.level === "off" ? [] : rule.debts(facts, options, file);
-  const { allowances } = divide(baseline(file), debts, (entry) => entry.file === file);
-  const policy: Policy = {
-    rule: rule.name,
-    levelAt: () => options.level,
-    staleAt: () => settings.config.stale ?? "error",
-  };
-  return compare(debts, allowances).map((match) => findingOf(match, policy));
 }

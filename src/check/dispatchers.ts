@@ -6,7 +6,7 @@ import { isTestFile } from "../rules/test-files.js";
 import type { Facts } from "../syntax/facts.js";
 import type { BaselineFile } from "../project/baselines/files.js";
 import { CONFIG_FILE, type Config } from "../project/config/schema.js";
-import { splitReference } from "../project/config/settings.js";
+import { splitReference } from "../reference.js";
 import type { Tree } from "../project/files/tree.js";
 import type { Survey } from "./survey.js";
 

@@ -1,14 +1,9 @@
-import { compare, fileOf, isWorse, type Match } from "../ratchets/compare.js";
-import type { Allowance, Entry } from "../ratchets/entry.js";
-import type { Finding } from "../ratchets/finding.js";
-import type { Policy, StaleLevel } from "../ratchets/verdicts.js";
-import { parseError } from "../rules/parse-error.js";
 import { divide, type BaselineFile } from "../project/baselines/files.js";
-import { lostDispatchers, verifyDispatchers, type Lost } from "./dispatchers.js";
-import type { History } from "../project/git/history.js";
-import { follow } from "./moves/follow.js";
-import type { Project } from "../project/project.js";
-import { judgedBy, type Survey } from "./survey.js";
+import type { Selection } from "../project/files/root.js";
+import { compare, standingOf, type Match } from "../ratchets/compare.js";
+import type { Allowance, Entry } from "../ratchets/entry.js";
+import type { Lost } from "./dispatchers.js";
+import { judgedBy, type Debts } from "./survey.js";
 
 /** One rule's debts set against its baseline. */
 export interface Ledger {
@@ -24,64 +19,20 @@ export interface Ledger {
   lost: Map<string, Lost>;
 }
 
-export async function ledgersOf(
-  project: Project,
-  found: Survey,
-  baselines: readonly BaselineFile[],
-  history: History,
-): Promise<Ledger[]> {
-  verifyDispatchers(found);
-  const ledgers: Ledger[] = [];
-  for (const baseline of baselines) {
-    const debts = found.debtsOf(baseline.rule);
-    const { allowances, unjudged } = divide(baseline, debts, judgedBy(found, baseline));
-    const options = { earlier: () => history.treesFor(baseline.path), distrustNamesakes: false };
-    const { matches, blind } = await follow(project, baseline.rule, compare(debts, allowances), options);
-    const lost = await lostDispatchers(baseline, matches, found, options.earlier);
-    ledgers.push({ baseline, matches, unjudged, withheld: [], gap: blind ? history.explainGap() : undefined, lost });
-  }
-  const unparsed = ledgers.find(({ baseline }) => baseline.rule === parseError)?.matches.filter(isWorse) ?? [];
-  const texts = unparsed.map((match) => project.tree.read(fileOf(match)) ?? "");
-  return texts.length === 0 ? ledgers : ledgers.map((ledger) => withholding(ledger, texts));
+/** Pairs a rule's debts with its entries, by name alone. */
+export function ledgerOf(baseline: BaselineFile, found: Debts): Ledger {
+  const debts = found.debtsOf(baseline.rule);
+  const { allowances, unjudged } = divide(baseline, debts, judgedBy(found, baseline));
+  return { baseline, matches: compare(debts, allowances), unjudged, withheld: [], gap: undefined, lost: new Map() };
 }
 
-/** An entry whose name turns up in a file that has stopped parsing may have moved there, so it cannot be judged yet. */
-function withholding(ledger: Ledger, unparsed: readonly string[]): Ledger {
-  const mayHaveMoved = ({ debt, allowance }: Match): boolean => {
-    // A registry is read as a whole, so one broken file can hide the debts of any other.
-    if (ledger.baseline.rule.kind === "project") return !debt;
-    const name = debt ? undefined : allowance.subject?.match(/[\p{L}\p{N}_$]+/gu)?.at(-1);
-    return name !== undefined && unparsed.some((text) => text.includes(name));
-  };
-  const withheld = ledger.matches.filter(mayHaveMoved).map(({ allowance }) => allowance as Allowance);
-  return { ...ledger, matches: ledger.matches.filter((match) => !mayHaveMoved(match)), withheld };
+/** Whether anything in the ledger could be one end of a move. */
+export function isOutOfPlace({ baseline, matches }: Ledger): boolean {
+  if (baseline.rule.kind === "project" || baseline.entries.length === 0) return false;
+  return matches.some((match) => standingOf(match) !== "frozen");
 }
 
-export function policyOf(
-  { settings }: Project,
-  { baseline: { rule }, lost }: Ledger,
-  stale: StaleLevel | undefined,
-): Policy {
-  return {
-    rule: rule.name,
-    levelAt: (file) => settings.at(file).of(rule).level,
-    // What only seems a gain must not pass as one.
-    staleAt: (file) => (lost.has(file) ? "error" : (stale ?? settings.config.stale ?? "error")),
-  };
-}
-
-export const isGain = ({ status, file }: Finding, { lost }: Ledger): boolean => status === "stale" && !lost.has(file);
-
-/** Adds to a finding what only the ledger knows. */
-export function advise(finding: Finding, { gap, lost }: Ledger): Finding {
-  const doubt = finding.status === "stale" && lost.get(finding.file);
-  if (doubt) {
-    const message = `The frozen case ${finding.subject ?? ""} is no longer found.`;
-    return { ...finding, message, help: `${doubt.cause} ${doubt.remedy}` };
-  }
-  if (finding.status !== "new" || gap === undefined) return finding;
-  return {
-    ...finding,
-    help: `${finding.help ?? ""} If it is frozen code that has moved, that cannot be shown, because ${gap}.`,
-  };
+/** Whether the path arguments ask about a file of this ledger. A name in a list belongs to no file, so only to the whole. */
+export function selectedIn(selection: Selection, { baseline }: Ledger): (file: string) => boolean {
+  return (file) => selection.whole || (selection.has(file) && file !== baseline.path);
 }

@@ -1,19 +1,19 @@
 import { count } from "../plain.js";
-import type { Finding } from "../ratchets/finding.js";
-import { parseError } from "../rules/parse-error.js";
+import { reportsFaults } from "../rules/rule.js";
+import type { Outcome } from "./outcome.js";
 import { exclusions } from "../project/files/scope.js";
 import type { Project } from "../project/project.js";
 import { unparsedFiles, type Survey } from "./survey.js";
 
 /** Says what a check has left out. */
-export function noticesOf(project: Project, found: Survey, findings: readonly Finding[]): string[] {
-  return [...scopeNotices(project), ...silentFaults(project, found, findings)];
+export function noticesOf(project: Project, found: Survey, grounds: Outcome["grounds"]): string[] {
+  return [...scopeNotices(project), ...silentFaults(project, found, grounds)];
 }
 
 /** A parse error that is frozen, or whose rule is off, fails nothing, but the file is still unchecked. */
-function silentFaults({ selection }: Project, found: Survey, findings: readonly Finding[]): string[] {
+function silentFaults({ selection }: Project, found: Survey, grounds: Outcome["grounds"]): string[] {
   const told = new Set(
-    findings.flatMap(({ rule, severity, file }) => (rule === parseError.name && severity !== "note" ? file : [])),
+    [...grounds].flatMap(([{ severity, file }, { rule }]) => (reportsFaults(rule) && severity !== "note" ? file : [])),
   );
   const [first, ...others] = unparsedFiles(found).filter((file) => selection.has(file) && !told.has(file));
   if (first === undefined) return [];

@@ -1,13 +1,12 @@
-import type { StaleLevel } from "../ratchets/verdicts.js";
-import { checkTree, type Outcome } from "./check.js";
 import { openBaseCommit } from "../project/git/merge-base.js";
 import { requireFiles, withProject, type OpenOptions, type Project } from "../project/project.js";
-import type { Recorded } from "./update.js";
+import { checkProject } from "./check.js";
+import type { Outcome } from "./outcome.js";
+import type { Recorded } from "./record.js";
+import type { Leniency } from "./verdict.js";
 
-export interface CheckRequest extends OpenOptions {
+export interface CheckRequest extends OpenOptions, Leniency {
   base?: string;
-  allowLoosening?: boolean;
-  stale?: StaleLevel;
   update?: boolean;
 }
 
@@ -17,19 +16,16 @@ export interface CheckResult extends Outcome {
   recorded: Recorded | undefined;
 }
 
-/** The stages of a check, in order. Each optional one is loaded only when it is asked for. */
+/** Opens a project, tightens its baselines if asked to, and checks it. */
 export async function runCheck(request: CheckRequest): Promise<CheckResult> {
-  const { root, base, stale, allowLoosening = false } = request;
+  const { root, stale, allowLoosening } = request;
   // git looks for the base while it lists the working tree. A failure waits its turn, but comes before any write.
-  const opening = base === undefined ? undefined : openBaseCommit(root, base);
+  const opening = request.base === undefined ? undefined : openBaseCommit(root, request.base);
   opening?.catch(() => undefined);
   return withProject(request, async (project) => {
-    const baseCommit = await opening;
+    const base = await opening;
     requireFiles(project);
     const recorded = request.update ? await (await import("./update.js")).update(project) : undefined;
-    const outcome = baseCommit
-      ? await (await import("./change/judge.js")).checkChange(project, baseCommit, { allowLoosening, stale })
-      : await checkTree(project, stale);
-    return { ...outcome, project, recorded };
+    return { ...(await checkProject(project, { base, stale, allowLoosening })), project, recorded };
   });
 }

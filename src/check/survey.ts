@@ -1,10 +1,11 @@
+import type { BaselineFile } from "../project/baselines/files.js";
+import type { RuleSettings, Settings } from "../project/config/settings.js";
+import type { Selection } from "../project/files/root.js";
+import type { Project, Side } from "../project/project.js";
 import type { Entry } from "../ratchets/entry.js";
 import type { KnownRule } from "../rules/index.js";
-import type { Debt } from "../rules/rule.js";
+import type { Debt, FileRule } from "../rules/rule.js";
 import type { Facts } from "../syntax/facts.js";
-import type { BaselineFile } from "../project/baselines/files.js";
-import type { RuleSettings } from "../project/config/settings.js";
-import type { Project, Side } from "../project/project.js";
 
 /** How much of a project is looked at. */
 export interface Extent {
@@ -14,65 +15,91 @@ export interface Extent {
   registries: boolean;
 }
 
-/** The debts within an extent of one side. */
-export interface Survey {
-  side: Side;
+export const EVERY_FILE: Extent = { whole: true, has: () => true, registries: true };
+
+export const selectedExtent = ({ whole, has }: Selection): Extent => ({ whole, has, registries: true });
+
+/** The debts within an extent of some files. */
+export interface Debts {
   extent: Extent;
   facts: Map<string, Facts>;
   debtsOf(rule: KnownRule): Debt[];
+  textOf(file: string): string | undefined;
+}
+
+/** The debts within an extent of one side. */
+export interface Survey extends Debts {
+  side: Side;
 }
 
 export async function survey(project: Project, side: Side, extent: Extent): Promise<Survey> {
+  return debtsIn(project, side, extent, await factsIn(project, side, extent));
+}
+
+export function factsIn({ measurer }: Project, side: Side, extent: Extent): Promise<Map<string, Facts>> {
   const { tree, settings, scope } = side;
-  const facts = await project.measurer.measure(
-    tree,
-    extent.whole ? scope.files : scope.files.filter(extent.has),
-    settings,
-  );
-  const debts = new Map(settings.rules.map((rule): [KnownRule, Debt[]] => [rule, []]));
+  return measurer.measure(tree, extent.whole ? scope.files : scope.files.filter(extent.has), settings);
+}
+
+export async function debtsIn(
+  project: Project,
+  side: Side,
+  extent: Extent,
+  facts: Map<string, Facts>,
+): Promise<Survey> {
+  const debts = new Map<KnownRule, Debt[]>(extent.registries ? await registryDebts(project, side, facts) : []);
+  for (const rule of side.settings.rules) {
+    if (rule.kind === "file") debts.set(rule, fileDebts(rule, facts, side.settings));
+  }
+  return { side, extent, facts, debtsOf: (rule) => debts.get(rule) ?? [], textOf: (file) => side.tree.read(file) };
+}
+
+export function fileDebts(rule: FileRule, facts: ReadonlyMap<string, Facts>, settings: Settings): Debt[] {
+  const debts: Debt[] = [];
   for (const [file, found] of facts) {
-    const here = settings.at(file);
-    for (const rule of settings.rules) {
-      const options = here.of(rule);
-      if (rule.kind !== "file" || options.level === "off") continue;
-      for (const debt of rule.debts(found, options, file)) debts.get(rule)?.push(debt);
-    }
+    const options = settings.at(file).of(rule);
+    if (options.level !== "off") for (const debt of rule.debts(found, options, file)) debts.push(debt);
   }
-  const projectRules = extent.registries ? settings.rules.filter((rule) => rule.kind === "project") : [];
-  if (projectRules.length > 0) {
-    const model = await (await import("./tools/registries.js")).modelOf(project, side);
-    for (const rule of projectRules) {
-      const optionsFor = (file: string): RuleSettings => settings.at(file).of(rule);
-      // The entries of a file that does not parse are left alone, so its debts have nothing to be set against.
-      const counts = ({ file }: Debt): boolean => optionsFor(file).level !== "off" && !facts.get(file)?.fault;
-      debts.set(rule, rule.debts(model, optionsFor).filter(counts));
-    }
-  }
-  return { side, extent, facts, debtsOf: (rule) => debts.get(rule) ?? [] };
+  return debts;
+}
+
+async function registryDebts(project: Project, side: Side, facts: Map<string, Facts>): Promise<[KnownRule, Debt[]][]> {
+  const rules = side.settings.rules.filter((rule) => rule.kind === "project");
+  if (rules.length === 0) return [];
+  const model = await (await import("./tools/registries.js")).modelOf(project, side);
+  return rules.map((rule) => {
+    const optionsFor = (file: string): RuleSettings => side.settings.at(file).of(rule);
+    // The entries of a file that does not parse are left alone, so its debts have nothing to be set against.
+    const counts = ({ file }: Debt): boolean => optionsFor(file).level !== "off" && !facts.get(file)?.fault;
+    return [rule, rule.debts(model, optionsFor).filter(counts)];
+  });
+}
+
+/** Whether a file's facts are all that a rule needs to know its debts there. */
+export function isKnown(rule: KnownRule, facts: Facts | undefined): boolean {
+  if (!facts?.fault) return true;
+  return rule.kind === "file" && (rule.needs === "nothing" || (rule.needs === "text" && facts.lines !== undefined));
 }
 
 /** Tells the entries that a survey can judge from those in files that it skipped or could not parse. */
-export function judgedBy(found: Survey, { rule, path, isNameList }: BaselineFile): (entry: Entry) => boolean {
-  const { side, extent, facts } = found;
-  const parsed = (file: string): boolean => !facts.get(file)?.fault;
-  if (rule.kind === "project") return ({ file }) => extent.registries && parsed(file);
+export function judgedBy(found: Debts, { rule, path, isNameList }: BaselineFile): (entry: Entry) => boolean {
+  const { extent, facts } = found;
   if (!isNameList) {
-    // Even a size is unknown for a file that could not be read.
-    const measured = (file: string): boolean => rule.columns === "none" || facts.get(file)?.lines !== undefined;
-    return ({ file }) => extent.has(file) && (parsed(file) || (!rule.needsSyntax && measured(file)));
+    const isLookedAt = rule.kind === "project" ? (): boolean => extent.registries : extent.has;
+    return ({ file }) => isLookedAt(file) && isKnown(rule, facts.get(file));
   }
-  const unparsed = unparsedFiles(found).map((file) => side.tree.read(file));
+  const unparsed = unparsedFiles(found).map((file) => found.textOf(file));
   const mayHide = (name: string): boolean => unparsed.some((text) => text?.includes(name) ?? true);
   return ({ file, subject }) => file !== path || (extent.whole && !mayHide(subject ?? ""));
 }
 
 /** How many files were checked. A generated file is only found to be one by reading it. */
-export function countFiles({ facts }: Survey, selected: (file: string) => boolean): number {
+export function countFiles({ facts }: Debts, selected: (file: string) => boolean): number {
   let count = 0;
   for (const [file, { generated }] of facts) if (!generated && selected(file)) count++;
   return count;
 }
 
-export function unparsedFiles({ facts }: Survey): string[] {
+export function unparsedFiles({ facts }: Debts): string[] {
   return [...facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort();
 }

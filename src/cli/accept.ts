@@ -1,6 +1,6 @@
 import { requireEnabled } from "../commands/init/init.js";
 import { requireFiles, withProject } from "../project/project.js";
-import { accept } from "../check/update.js";
+import { accept } from "../commands/accept/accept.js";
 import { Refusal } from "../refusal.js";
 import { describeAcceptance } from "../reporters/recorded.js";
 import { openOptions, type CacheFlags } from "./open.js";

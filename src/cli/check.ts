@@ -2,7 +2,8 @@ import path from "node:path";
 import { memoize } from "../collections.js";
 import { relativeTo } from "../project/files/root.js";
 import { runCheck, type CheckResult } from "../check/run.js";
-import { mayAccept, type StaleLevel } from "../ratchets/verdicts.js";
+import { mayAccept } from "../check/outcome.js";
+import type { StaleLevel } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";
 import { markdown } from "../reporters/markdown.js";
@@ -56,7 +57,7 @@ function present(result: CheckResult, { format, output, base }: CheckFlags): voi
 }
 
 function presentationOf(
-  { report, gains, adopted, project, recorded }: CheckResult,
+  { report, grounds, gains, adopted, project, recorded }: CheckResult,
   base: string | undefined,
 ): Presentation {
   const linesOf = memoize((file: string) => splitLines(project.tree.read(file) ?? ""));
@@ -70,7 +71,7 @@ function presentationOf(
     prefix: project.repository?.prefix ?? "",
     localPath: (file) => relativeTo(process.cwd(), path.join(project.root, file)),
     sourceLine: (file, line) => linesOf(file)[line - 1],
-    mayAccept,
+    mayAccept: (finding) => [grounds.get(finding)].some((given) => given && mayAccept(given)),
     colors: noColors,
   };
 }

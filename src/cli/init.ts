@@ -2,7 +2,7 @@ import { resolveArgument } from "../project/files/root.js";
 import { init } from "../commands/init/init.js";
 import { requireFiles, withProject, type OpenOptions } from "../project/project.js";
 import { Refusal } from "../refusal.js";
-import { describeInit } from "../reporters/recorded.js";
+import { describeInit } from "../reporters/init.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { print } from "./terminal.js";
 

@@ -57,7 +57,7 @@ export function createProgram(exitWith: (code: number) => void): Command {
     "explain <file[:line]>",
     "say why a value is what it is, and where its limit comes from",
     async () => (await import("./explain.js")).explainCommand,
-  );
+  ).addOption(new Option("--format <name>", "the explanation's format").choices(["text", "json"]).default("text"));
   command(
     "doctor",
     "examine the set-up; exit 1 when something is broken",

@@ -4,7 +4,7 @@ import { checkBuffer } from "../check/buffer.js";
 import type { RuleConfig } from "../project/config/schema.js";
 import type { Finding } from "../ratchets/finding.js";
 import { fileRules } from "../rules/index.js";
-import { parseError } from "../rules/parse-error.js";
+import { reportsFaults } from "../rules/rule.js";
 import type { Facts, Focus } from "../syntax/facts.js";
 import { factsOfTree } from "../syntax/js/facts.js";
 
@@ -12,7 +12,7 @@ type Context = Readonly<TSESLint.RuleContext<"finding", readonly RuleConfig[]>>;
 
 export const ADVICE = "advice";
 /** ESLint reports a syntax error itself, and runs no rule then. */
-export const editorRules = fileRules.filter((rule) => rule !== parseError);
+export const editorRules = fileRules.filter((rule) => !reportsFaults(rule));
 
 const sessions = new WeakMap<object, Session>();
 

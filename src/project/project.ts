@@ -4,6 +4,7 @@ import { Refusal } from "../refusal.js";
 import { readConfig } from "./config/read.js";
 import { CONFIG_FILE, type Config } from "./config/schema.js";
 import { Settings } from "./config/settings.js";
+import { EditedTree, type Edits } from "./files/edited-tree.js";
 import { listFiles } from "./files/listing.js";
 import type { Selection } from "./files/root.js";
 import { scopeOf, type Scope } from "./files/scope.js";
@@ -66,6 +67,12 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
     release();
     for (const cache of caches.values()) cache.save();
   }
+}
+
+/** The project as it would be after `edits`, for any check to measure. Its config stays as it is. */
+export function withEdits(project: Project, edits: Edits): Project {
+  const tree = new EditedTree(project.tree, edits, project.repository?.hash ?? "sha1");
+  return { ...project, tree, scope: scopeOf(project.settings.config, tree.paths) };
 }
 
 /** By default in git's own folder, where a change under review cannot supply it. */

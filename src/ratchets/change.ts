@@ -4,49 +4,49 @@ import { isWorse, standingOf, type Match } from "./compare.js";
 import { keyOf, sameKey, type Allowance } from "./entry.js";
 import type { Finding } from "./finding.js";
 import { crossesHardCap } from "./tighten.js";
-import { describe, findingOf, growth, sentence, severityOf, type Policy } from "./verdicts.js";
+import { describe, findingOf, growth, sentence, severityOf, type Judgement, type Policy } from "./verdicts.js";
 
 export const CONSENT_HELP = "If a reviewer agrees to it, run the check with --allow-loosening.";
 
 /** Three comparisons of one rule's debts, which together tell what a change did. */
-export interface Change {
+export interface Comparisons {
   /** Today's debts against today's baseline. */
-  now: readonly Match[];
+  againstBaseline: readonly Match[];
   /** Today's debts against those at the base, both measured with today's config. */
-  since: readonly Match[];
+  againstBase: readonly Match[];
   /** The base's debts against its own baseline, under its own config. */
-  then: readonly Match[];
+  withinBase: readonly Match[];
   /** Whether the file's debts at the base are unknown, because it did not parse there. */
   unknownAtBase(file: string): boolean;
 }
 
 /** Judges what the change did, and nothing that it found already there. */
-export function judgeChange(change: Change, policy: Policy, allowLoosening: boolean): Finding[] {
+export function judgeChange(change: Comparisons, policy: Policy, allowLoosening: boolean): Judgement[] {
   const judge = new Judge(change, policy, allowLoosening);
-  return change.now.flatMap((match) => judge.findingsFor(match));
+  return change.againstBaseline.flatMap((match) => judge.findingsFor(match).map((finding) => ({ match, finding })));
 }
 
 class Judge {
-  readonly #change: Change;
+  readonly #change: Comparisons;
   readonly #policy: Policy;
   readonly #allowLoosening: boolean;
-  readonly #since: Map<Debt | undefined, Match>;
-  readonly #now: Map<string, Match[]>;
-  readonly #then: Map<string, Match[]>;
+  readonly #againstBase: Map<Debt | undefined, Match>;
+  readonly #againstBaseline: Map<string, Match[]>;
+  readonly #withinBase: Map<string, Match[]>;
 
-  constructor(change: Change, policy: Policy, allowLoosening: boolean) {
+  constructor(change: Comparisons, policy: Policy, allowLoosening: boolean) {
     this.#change = change;
     this.#policy = policy;
     this.#allowLoosening = allowLoosening;
-    this.#since = new Map(change.since.map((match) => [match.debt, match]));
+    this.#againstBase = new Map(change.againstBase.map((match) => [match.debt, match]));
     const byKey = (match: Match): string => keyOf(match.allowance ?? match.debt);
-    this.#now = groupBy(change.now, byKey);
-    this.#then = groupBy(change.then, byKey);
+    this.#againstBaseline = groupBy(change.againstBaseline, byKey);
+    this.#withinBase = groupBy(change.withinBase, byKey);
   }
 
   findingsFor(match: Match): Finding[] {
     const { debt } = match;
-    const since = debt && !this.#change.unknownAtBase(debt.file) ? this.#since.get(debt) : undefined;
+    const since = debt && !this.#change.unknownAtBase(debt.file) ? this.#againstBase.get(debt) : undefined;
     if (!debt || !since) return [this.#byBaseline(match)];
     if (isWorse(since)) return this.#worsened(match, debt, since);
     return [
@@ -75,7 +75,7 @@ class Judge {
   #isInherited(match: Match, debt: Debt, atBase: Allowance): boolean {
     const unmoved = sameKey(debt, atBase);
     if (!isWorse(match) && !(standingOf(match) === "moved" && unmoved)) return false;
-    const uncovered = this.#then.get(keyOf(atBase))?.filter(isWorse) ?? [];
+    const uncovered = this.#withinBase.get(keyOf(atBase))?.filter(isWorse) ?? [];
     const coverNow = match.allowance?.value ?? 0;
     return uncovered.some(({ allowance }) => !unmoved || (allowance?.value ?? 0) <= coverNow);
   }
@@ -100,12 +100,12 @@ class Judge {
       const all = (matches.get(keyOf(allowance)) ?? []).flatMap((match) => match.allowance ?? []);
       return new Set(all.filter(({ value }) => (value ?? 0) >= (allowance.value ?? 0))).size;
     };
-    return asHigh(this.#now) > asHigh(this.#then);
+    return asHigh(this.#againstBaseline) > asHigh(this.#withinBase);
   }
 
   /** The entry was stale at the base, and this change has gained nothing on top. */
   #wasStale(match: Match, allowance: Allowance): boolean {
-    const stale = this.#then.get(keyOf(allowance))?.filter((then) => standingOf(then) === "stale") ?? [];
+    const stale = this.#withinBase.get(keyOf(allowance))?.filter((then) => standingOf(then) === "stale") ?? [];
     return stale.some((then) => (then.debt?.value ?? 0) <= (match.debt?.value ?? 0));
   }
 }

@@ -6,8 +6,6 @@ import { crossesHardCap } from "./tighten.js";
 
 const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
 
-const CAPPED = 'It cannot be accepted across the "hardCap" of';
-
 export type StaleLevel = "error" | "warn";
 
 /** How one rule's matches are judged. */
@@ -15,6 +13,12 @@ export interface Policy {
   rule: string;
   levelAt(file: string): Level;
   staleAt(file: string): StaleLevel;
+}
+
+/** A finding, with the match that it is about. */
+export interface Judgement {
+  match: Match;
+  finding: Finding;
 }
 
 /** The finding for a match against the baseline. */
@@ -82,11 +86,10 @@ function wordsFor(match: Match): Pick<Finding, "message" | "help"> {
 }
 
 function helpFor(debt: Debt, before?: Allowance): string {
-  return crossesHardCap(debt, before) ? `${debt.help} ${CAPPED} ${debt.hardCap ?? 0}.` : debt.help;
+  return crossesHardCap(debt, before)
+    ? `${debt.help} It cannot be accepted across the "hardCap" of ${debt.hardCap ?? 0}.`
+    : debt.help;
 }
-
-/** `accept` refuses what crosses the hard cap, and for a parse error it would take a whole file out of sight. */
-export const mayAccept = ({ rule, help }: Finding): boolean => rule !== "parse-error" && !help?.includes(CAPPED);
 
 /** "parse has complexity 21, up from 18 (limit 15)." */
 export function sentence({ message, limit }: Debt, change?: string): string {

@@ -1,5 +1,5 @@
-import type { Initialised } from "../commands/init/init.js";
-import type { Recorded } from "../check/update.js";
+import type { Recorded } from "../check/record.js";
+import type { Acceptance } from "../commands/accept/accept.js";
 import type { Finding } from "../ratchets/finding.js";
 import { count, plain } from "../plain.js";
 
@@ -21,7 +21,7 @@ export function describeUpdate({ paths, findings }: Recorded): string {
 
 const lineFor = ({ file, rule, message }: Finding): string => `  ${plain(file)}  ${rule}  ${plain(message)}\n`;
 
-export function describeAcceptance({ paths, findings, overCap }: Recorded & { overCap: Finding[] }): string {
+export function describeAcceptance({ paths, findings, overCap }: Acceptance): string {
   if (overCap.length > 0) {
     return `Nothing was accepted, because this would cross the hard cap:\n${overCap.map((finding) => `${lineFor(finding)}  help: ${plain(finding.help ?? "")}\n`).join("")}`;
   }
@@ -33,33 +33,4 @@ export function describeAcceptance({ paths, findings, overCap }: Recorded & { ov
     lists.length > 0 ? `${list(lists)} has no place for the reason: give it in the commit message.\n` : "",
     `Commit ${list(paths)}. Under --base, growth still needs a reviewer's --allow-loosening.\n`,
   ].join("");
-}
-
-export function describeInit({ files, baselines, others, unparsed, notices }: Initialised): string {
-  const width = Math.max(0, ...baselines.map(({ rule }) => rule.length));
-  const rows = baselines.map(({ rule, path, debts }) => {
-    return `  ${rule.padEnd(width)}  ${(debts === null ? "kept" : String(debts)).padStart(5)}  ${plain(path)}`;
-  });
-  const fresh = baselines.flatMap(({ debts }) => debts ?? []);
-  if (fresh.length + others.length === 0) {
-    return 'Every rule has its baseline already, so nothing was frozen.\nRecord gains with "ratchetlint --update", and new debt with "ratchetlint accept".\n';
-  }
-  const lines = [
-    `Froze ${count(
-      fresh.reduce((sum, debts) => sum + debts, 0),
-      "debt",
-    )} in ${count(files, "file")}:`,
-    ...rows,
-    ...(others.length > 0 ? [`Also wrote ${others.join(" and ")}.`] : []),
-    ...notices.map(plain),
-    ...(unparsed.length > 0
-      ? [`Unchecked until they parse: ${list(unparsed.slice(0, 5))}${unparsed.length > 5 ? " and more" : ""}.`]
-      : []),
-    "",
-    "Next:",
-    "  1. Commit these files.",
-    '  2. Run "ratchetlint" in CI, and "ratchetlint --base origin/main" on pull requests.',
-    '  3. After a refactor, run "ratchetlint --update" to lock in the gain.',
-  ];
-  return `${lines.join("\n")}\n`;
 }

@@ -1,10 +1,10 @@
 import { measuredDebts } from "./measured-debts.js";
-import { choice, limit } from "./options.js";
+import { choice, headroom, limit } from "./options.js";
 import type { FileRule } from "./rule.js";
 
 const help = "Move a group of branches into a function of its own, or replace them with a look-up.";
 
-export const complexity: FileRule<{ max: number; variant: "classic" | "modified" }> = {
+export const complexity: FileRule<{ max: number; headroom: number; variant: "classic" | "modified" }> = {
   kind: "file",
   name: "complexity",
   summary: "A function has too many paths through it",
@@ -12,11 +12,13 @@ export const complexity: FileRule<{ max: number; variant: "classic" | "modified"
   level: "error",
   options: {
     max: limit(15, "The highest cyclomatic complexity that is no debt."),
+    headroom,
     variant: choice(["classic", "modified"], "classic", "`modified` counts a whole switch as one branch."),
   },
   columns: "subject value",
   carry: { by: "text", room: 3 },
-  needsSyntax: true,
+  needs: "syntax",
+  fixable: true,
   focus: ({ max, variant }) => ({ complexityAbove: max, variant }),
   debts: (facts, { max }, file) =>
     measuredDebts(file, facts.functions, max, ({ name, value }) => ({

@@ -15,7 +15,9 @@ export const inlineCases: FileRule<{ dispatchers: string[] }> = {
   options: { dispatchers: additions(reference, "Dispatchers beside those detected, each as `file#function`.") },
   columns: "subject",
   carry: { by: "name" },
-  needsSyntax: true,
+  needs: "syntax",
+  unrecognised: "label",
+  fixable: true,
   focus: ({ dispatchers }) => ({ dispatchers }),
   debts({ cases }, _options, file) {
     if (!cases || isTestFile(file)) return [];

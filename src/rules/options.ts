@@ -1,9 +1,12 @@
 import * as v from "valibot";
+import type { ConfigVersion } from "../version.js";
 
 /** One option of a rule. Validation, the JSON Schema, the plugin's schema and the `--base` guard derive from it. */
 export interface Option<T> {
   schema: v.GenericSchema<T>;
   fallback: T;
+  /** The default from a later config version on. */
+  revised?: { since: ConfigVersion; fallback: T };
   description: string;
   /** Whether a change from `before` to `after` plainly lets nothing more through. */
   noLooser(before: T, after: T): boolean;
@@ -11,10 +14,20 @@ export interface Option<T> {
 
 export type Options<Values> = { [Key in keyof Values]: Option<Values[Key]> };
 
+export function defaultsOf(options: Options<Record<string, unknown>>, version: ConfigVersion): Record<string, unknown> {
+  const defaults = Object.entries(options).map(([name, { fallback, revised }]): [string, unknown] => [
+    name,
+    revised && revised.since <= version ? revised.fallback : fallback,
+  ]);
+  return Object.fromEntries(defaults);
+}
+
 export function limit(fallback: number, description: string): Option<number> {
   const schema = v.pipe(v.number(), v.integer(), v.minValue(0));
   return { schema, fallback, description, noLooser: (before, after) => after <= before };
 }
+
+export const headroom = limit(0, "How far above its entry a debt may be, and only warn. The entry is not raised.");
 
 /** A switch that, when on, makes the rule count less. */
 export function leniency(description: string): Option<boolean> {

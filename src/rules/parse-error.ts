@@ -11,7 +11,7 @@ export const parseError: FileRule<Record<string, never>> = {
   options: {},
   columns: "none",
   carry: { by: "text", room: 0 },
-  needsSyntax: false,
+  needs: "nothing",
   focus: () => ({}),
   debts({ fault }, _options, file) {
     if (!fault) return [];

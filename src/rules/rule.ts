@@ -42,13 +42,17 @@ interface Described<Values> {
   options: Options<Values>;
   columns: Columns;
   carry: Carry;
+  /** Whether `ratchetlint fix` knows a refactoring for its debts. */
+  fixable?: true;
 }
 
 /** A rule that judges each file by its own facts. */
 export interface FileRule<Values = Record<string, unknown>> extends Described<Values> {
   kind: "file";
-  /** Whether `debts` still holds for a file that does not parse. If not, that file's entries are left as they are. */
-  needsSyntax: boolean;
+  /** What it takes of a file to know its debts. Where that is not to be had, the file's entries are left as they are. */
+  needs: "syntax" | "text" | "nothing";
+  /** Where heuristics pick the subjects: what one still is in the code, should they stop picking it. */
+  unrecognised?: "function" | "label";
   /** What the walk has to find out for this rule. */
   focus(options: Values): Partial<Focus>;
   debts(facts: Facts, options: Values, file: string): Debt[];
@@ -65,3 +69,6 @@ export interface ProjectRule<Model, Config, Values = Record<string, unknown>> ex
 
 /** What the ratchet and the reporters need of any rule. */
 export type Rule = Described<Record<string, unknown>>;
+
+/** Whether this is the rule whose debts are the files that no other can read. */
+export const reportsFaults = (rule: Rule): boolean => "needs" in rule && rule.needs === "nothing";

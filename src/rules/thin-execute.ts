@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { measuredDebts } from "./measured-debts.js";
-import { additions, limit } from "./options.js";
+import { additions, headroom, limit } from "./options.js";
 import type { FileRule } from "./rule.js";
 import { isTestFile } from "./test-files.js";
 
 const help = "Let the handler only call named steps: parse and validate, do the work, present the result.";
 
-export const thinExecute: FileRule<{ max: number; handlers: string[] }> = {
+export const thinExecute: FileRule<{ max: number; headroom: number; handlers: string[] }> = {
   kind: "file",
   name: "thin-execute",
   summary: "A tool handler does its work inline",
@@ -14,11 +14,14 @@ export const thinExecute: FileRule<{ max: number; handlers: string[] }> = {
   level: "error",
   options: {
     max: limit(20, "The most statements in a handler, nested callbacks included."),
+    headroom,
     handlers: additions(v.pipe(v.string(), v.nonEmpty()), "More names that a tool's handler may have."),
   },
   columns: "subject value",
   carry: { by: "text", room: 3 },
-  needsSyntax: true,
+  needs: "syntax",
+  unrecognised: "function",
+  fixable: true,
   focus: ({ max, handlers }) => ({ statementsAbove: max, handlers }),
   debts(facts, { max }, file) {
     if (!facts.handlers || isTestFile(file)) return [];

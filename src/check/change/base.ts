@@ -97,18 +97,16 @@ async function followMovedRoot({ root, tree }: Project, base: BaseCommit): Promi
   return trees.sort((a, b) => overlap(b) - overlap(a))[0] ?? base.tree;
 }
 
-/** The base's files among `paths`, divided by one config or the other. */
-export function sidesOf(project: Project, base: Base, paths: readonly string[]): { since: Side; then: Side } {
-  const since = { tree: base.tree, settings: base.today, scope: scopeOf(base.today.config, paths, project.tree.paths) };
-  if (!base.reconfigured) return { since, then: since };
-  const then = {
-    tree: base.tree,
-    settings: base.settings,
-    scope: scopeOf(base.settings.config, paths, base.tree.paths),
-  };
+/** The base's files among `paths`, divided by today's config and by its own. */
+export function sidesOf(project: Project, base: Base, paths: readonly string[]): { underToday: Side; underOwn: Side } {
+  const { tree, today, settings } = base;
+  const underToday = { tree, settings: today, scope: scopeOf(today.config, paths, project.tree.paths) };
+  if (!base.reconfigured) return { underToday, underOwn: underToday };
+  const underOwn = { tree, settings, scope: scopeOf(settings.config, paths, tree.paths) };
   // Code that was checked at the base may have moved from where today's config no longer looks.
-  const gone = then.scope.files.filter((file) => !project.tree.has(file));
-  return { since: { ...since, scope: { ...since.scope, files: [...new Set([...since.scope.files, ...gone])] } }, then };
+  const gone = underOwn.scope.files.filter((file) => !project.tree.has(file));
+  const files = [...new Set([...underToday.scope.files, ...gone])];
+  return { underToday: { ...underToday, scope: { ...underToday.scope, files } }, underOwn };
 }
 
 export function configFindings({ relaxed }: Base, allowLoosening: boolean): Finding[] {

@@ -1,95 +1,66 @@
+import { divide, type BaselineFile } from "../../project/baselines/files.js";
+import type { BaseCommit } from "../../project/git/merge-base.js";
+import type { Project } from "../../project/project.js";
 import { allowanceFor } from "../../ratchets/allowances.js";
 import { judgeChange } from "../../ratchets/change.js";
 import { compare, type Match } from "../../ratchets/compare.js";
-import { keyOf, type Entry } from "../../ratchets/entry.js";
+import type { Entry } from "../../ratchets/entry.js";
 import type { Finding } from "../../ratchets/finding.js";
-import { findingOf, type Policy, type StaleLevel } from "../../ratchets/verdicts.js";
-import { isSourceFile } from "../../syntax/analyse.js";
-import { baseOf, configFindings, sidesOf, type Base } from "./base.js";
-import { baselineIn, divide, readBaselines, type BaselineFile } from "../../project/baselines/files.js";
-import { outcomeOf, type Outcome, type Verdict } from "../check.js";
-import type { BaseCommit } from "../../project/git/merge-base.js";
-import { History } from "../../project/git/history.js";
-import { advise, ledgersOf, policyOf, type Ledger } from "../ledger.js";
+import { findingOf, type Policy } from "../../ratchets/verdicts.js";
+import { reportsFaults } from "../../rules/rule.js";
+import type { Ledger } from "../ledger.js";
 import { follow } from "../moves/follow.js";
-import type { Project } from "../../project/project.js";
-import { registriesDiffer } from "../tools/registries.js";
 import { survey, type Extent, type Survey } from "../survey.js";
+import { advise, isGain, policyOf, type Leniency, type Verdict } from "../verdict.js";
+import { baseOf, configFindings, sidesOf, type Base } from "./base.js";
+import { extentOf, pairBaselines } from "./extent.js";
 
-export interface ChangeOptions {
-  allowLoosening: boolean;
-  stale: StaleLevel | undefined;
+/** What differs between the merge base and the project. */
+export interface Change {
+  base: Base;
+  extent: Extent;
+  /** Judges what the change did, and nothing that it found already there. */
+  judge(found: Survey, ledgers: readonly Ledger[], leniency: Leniency): Promise<Verdict[]>;
+  configFindings(leniency: Leniency): Finding[];
 }
 
+/** One rule's side of the base. */
 interface AtBase {
   /** The base's debts under today's config, and under its own. */
-  since: Survey;
-  then: Survey;
-  baselines: Map<BaselineFile["rule"], BaselineFile>;
+  underToday: Survey;
+  underOwn: Survey;
+  baseline: BaselineFile;
 }
 
-/** Checks what has changed since the merge base, and only that. */
-export async function checkChange(project: Project, baseCommit: BaseCommit, options: ChangeOptions): Promise<Outcome> {
-  const baselines = readBaselines(project.root, project.settings);
-  const base = await baseOf(project, baseCommit);
-  const earlier = earlierBaselines(project, base, baselines);
-  const extent = await extentOf(project, base, baselines, earlier);
-  const found = await survey(project, project, extent);
-  const atBase = { ...(await surveyBase(project, base, extent)), baselines: earlier };
-
-  const verdicts: Verdict[] = [];
-  for (const ledger of await ledgersOf(project, found, baselines, new History(project, base.tree))) {
-    verdicts.push({ ledger, ...(await judge(project, ledger, found, atBase, options)) });
-  }
-  return outcomeOf(project, found, verdicts, configFindings(base, options.allowLoosening));
-}
-
-function earlierBaselines(project: Project, base: Base, baselines: readonly BaselineFile[]): AtBase["baselines"] {
-  const isUnchanged = ({ rule, path }: BaselineFile): boolean =>
-    base.settings.baselinePath(rule) === path &&
-    base.tree.has(path) &&
-    base.tree.idOf(path) === project.tree.idOf(path);
-  base.tree.preload(baselines.filter((now) => !isUnchanged(now)).map(({ rule }) => base.settings.baselinePath(rule)));
-  return new Map(
-    baselines.map((now) => [now.rule, isUnchanged(now) ? now : baselineIn(base.tree, now.rule, base.settings)]),
-  );
-}
-
-/** The files that differ, and those whose baseline lines do. A changed config or list of names concerns every file. */
-async function extentOf(
+export async function changeOf(
   project: Project,
-  base: Base,
+  commit: BaseCommit,
   baselines: readonly BaselineFile[],
-  earlier: AtBase["baselines"],
-): Promise<Extent> {
-  const edited = baselines.map((now) => ({ now, entries: editedEntries(now, earlier.get(now.rule) ?? now) }));
-  if (base.reconfigured || edited.some(({ now, entries }) => now.isNameList && entries.length > 0)) {
-    return { whole: true, has: () => true, registries: true };
-  }
-  const changed = new Set(edited.flatMap(({ entries }) => entries.map(({ file }) => file)));
-  for (const file of project.scope.files)
-    if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
-  for (const file of base.tree.paths) if (!project.tree.has(file) && isSourceFile(file)) changed.add(file);
-  const registries =
-    edited.some(({ now, entries }) => now.rule.kind === "project" && entries.length > 0) ||
-    (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).since));
-  return { whole: false, has: (file) => changed.has(file), registries };
-}
-
-function editedEntries(now: BaselineFile, then: BaselineFile): Entry[] {
-  if (now === then) return [];
-  const lineOf = (entry: Entry): string => `${keyOf(entry)}\0${entry.values.join()}\0${entry.reason ?? ""}`;
-  const missingFrom = (other: BaselineFile): ((entry: Entry) => boolean) => {
-    const lines = new Set(other.entries.map(lineOf));
-    return (entry) => !lines.has(lineOf(entry));
+): Promise<Change> {
+  const base = await baseOf(project, commit);
+  const pairs = pairBaselines(project, base, baselines);
+  const extent = await extentOf(project, base, pairs);
+  return {
+    base,
+    extent,
+    configFindings: ({ allowLoosening = false }) => configFindings(base, allowLoosening),
+    async judge(found, ledgers, leniency) {
+      const surveys = await surveyBase(project, base, extent);
+      const verdicts: Verdict[] = [];
+      for (const ledger of ledgers) {
+        const baseline = pairs.get(ledger.baseline) ?? ledger.baseline;
+        verdicts.push(await judge(project, ledger, found, { ...surveys, baseline }, leniency));
+      }
+      return verdicts;
+    },
   };
-  return [...now.entries.filter(missingFrom(then)), ...then.entries.filter(missingFrom(now))];
 }
 
-async function surveyBase(project: Project, base: Base, extent: Extent): Promise<Pick<AtBase, "since" | "then">> {
+async function surveyBase(project: Project, base: Base, extent: Extent): Promise<Omit<AtBase, "baseline">> {
   const sides = sidesOf(project, base, extent.registries ? base.tree.paths : base.tree.paths.filter(extent.has));
-  const since = await survey(project, sides.since, extent);
-  return { since, then: sides.then === sides.since ? since : await survey(project, sides.then, extent) };
+  const underToday = await survey(project, sides.underToday, extent);
+  const underOwn = sides.underOwn === sides.underToday ? underToday : await survey(project, sides.underOwn, extent);
+  return { underToday, underOwn };
 }
 
 async function judge(
@@ -97,30 +68,35 @@ async function judge(
   ledger: Ledger,
   found: Survey,
   atBase: AtBase,
-  { allowLoosening, stale }: ChangeOptions,
-): Promise<{ findings: Finding[]; gains: Finding[] }> {
+  { allowLoosening = false, stale }: Leniency,
+): Promise<Verdict> {
   const { rule } = ledger.baseline;
-  const policy = policyOf(project, ledger, stale);
-  const before = atBase.since.debtsOf(rule).map((debt) => ({ ...allowanceFor(debt), namesake: debt.namesake }));
-  const earlier = (): Promise<Survey["side"]["tree"][]> => Promise.resolve([atBase.since.side.tree]);
-  const { matches: since } = await follow(project, rule, compare(found.debtsOf(rule), before), {
-    earlier,
+  const policy = policyOf(ledger, project.settings, stale);
+  const before = atBase.underToday.debtsOf(rule).map((debt) => ({ ...allowanceFor(debt), namesake: debt.namesake }));
+  const { matches: againstBase } = await follow(project, rule, compare(found.debtsOf(rule), before), {
+    earlier: () => Promise.resolve([atBase.underToday.side.tree]),
     distrustNamesakes: true,
   });
 
-  const debtsThen = atBase.then.debtsOf(rule);
-  const baselineThen = atBase.baselines.get(rule) ?? ledger.baseline;
+  const oldDebts = atBase.underOwn.debtsOf(rule);
   const inExtent = ({ file }: Entry): boolean => rule.kind === "project" || found.extent.has(file);
-  const then = compare(debtsThen, divide(baselineThen, debtsThen, inExtent).allowances);
-  const unknownAtBase = (file: string): boolean =>
-    rule.columns !== "none" && atBase.since.facts.get(file)?.fault !== undefined;
-  const findings = judgeChange({ now: ledger.matches, since, then, unknownAtBase }, policy, allowLoosening);
-  return { findings: findings.map((finding) => advise(finding, ledger)), gains: gainsOf(since, found, policy) };
+  const comparisons = {
+    againstBaseline: ledger.matches,
+    againstBase,
+    withinBase: compare(oldDebts, divide(atBase.baseline, oldDebts, inExtent).allowances),
+    unknownAtBase: (file: string) => !reportsFaults(rule) && atBase.underToday.facts.get(file)?.fault !== undefined,
+  };
+  const judgements = judgeChange(comparisons, policy, allowLoosening);
+  return {
+    ledger,
+    judgements: judgements.map(({ match, finding }) => ({ match, finding: advise(finding, ledger) })),
+    gains: gainsOf(againstBase, found, policy).filter((gain) => isGain(gain, ledger)),
+  };
 }
 
 /** A debt that has only split, or whose file no longer parses, is no gain. */
-function gainsOf(since: readonly Match[], { facts }: Survey, policy: Policy): Finding[] {
-  const findings = since.map((match) => ({ match, finding: findingOf(match, policy) }));
+function gainsOf(againstBase: readonly Match[], { facts }: Survey, policy: Policy): Finding[] {
+  const findings = againstBase.map((match) => ({ match, finding: findingOf(match, policy) }));
   const split = new Set(
     findings.filter(({ finding }) => finding.status === "moved").map(({ match }) => match.allowance),
   );

@@ -3,7 +3,7 @@ import { descends } from "../../ratchets/lineage.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import type { Tree } from "../../project/files/tree.js";
 import type { Config } from "../../project/config/schema.js";
-import { splitReference } from "../../project/config/settings.js";
+import { splitReference } from "../../reference.js";
 
 interface Version {
   config: Config;

@@ -51,9 +51,8 @@ export async function frozenTexts(
 
 async function originalsIn(tree: Tree, byFile: Map<string, Allowance[]>, search: Search): Promise<Original[]> {
   const { project, rule } = search;
-  const withoutParsing = rule.needsSyntax
-    ? verbatimIn(tree, search)
-    : (allowance: Allowance) => tree.read(allowance.file);
+  const withoutParsing =
+    rule.needs === "syntax" ? verbatimIn(tree, search) : (allowance: Allowance) => tree.read(allowance.file);
   const found: Original[] = [];
   const unknown = new Map(byFile);
   for (const [file, allowances] of byFile) {

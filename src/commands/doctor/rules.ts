@@ -28,17 +28,17 @@ const SAMPLE = 100;
 
 /** Runs the stages of a check apart, so that a fault breaks only the rules that depend on it. */
 export async function examineRules(project: Project, problems: Problems): Promise<RuleHealth[]> {
-  const { root, settings } = project;
+  const { settings } = project;
   const surveyed = (registries: boolean): Promise<Attempt<Survey>> =>
     problems.attempt(() => survey(project, project, { whole: true, has: () => true, registries }));
   const ofFiles = await surveyed(false);
   const ofProject = settings.rules.every(({ kind }) => kind === "file") ? ofFiles : await surveyed(true);
   if (ofFiles.value) examineUnparsed(ofFiles.value, problems);
-  await problems.attempt(() => readBaselines(root, settings));
+  await problems.attempt(() => readBaselines(project));
 
   const healthOf = async (rule: KnownRule): Promise<Health> => {
     if (!settings.rules.includes(rule)) return offHealth(rule, settings);
-    const baseline = await problems.attempt(() => readBaseline(root, rule, settings, {}));
+    const baseline = await problems.attempt(() => readBaseline(project, rule));
     const found = rule.kind === "file" ? ofFiles : ofProject;
     if (!found.value) return broken(found.error);
     const { error } = await problems.attempt(() => rule === inlineCases && verifyDispatchers(found.value));

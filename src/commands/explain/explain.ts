@@ -4,7 +4,7 @@ import { Refusal } from "../../refusal.js";
 import { fileRules } from "../../rules/index.js";
 import type { Rule } from "../../rules/rule.js";
 import { splitLines } from "../../syntax/lines.js";
-import { checkTree } from "../../check/check.js";
+import { checkProject } from "../../check/check.js";
 import { census } from "../../project/measure/census.js";
 import type { Project } from "../../project/project.js";
 import { absenceOf } from "./absence.js";
@@ -19,7 +19,7 @@ type View = Pick<Explained, "kind" | "dissections" | "readings" | "findings">;
 export async function explain(project: Project, file: string, position: Position | undefined): Promise<Explanation> {
   if (!project.scope.files.includes(file)) return absenceOf(project, file);
   const [{ report }, measured] = await Promise.all([
-    checkTree(project, undefined),
+    checkProject(project),
     census(project, [file], fileRules, { explain: true }),
   ]);
   const facts = measured.get(file) ?? {};

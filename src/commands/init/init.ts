@@ -27,9 +27,9 @@ export interface Initialised {
 
 /** Writes a config if there is none, and freezes each of `rules` (or every rule) that has no baseline file yet. */
 export async function init(project: Project, rules: readonly string[]): Promise<Initialised> {
-  const { root, settings } = project;
+  const { root } = project;
   requireEnabled(project, rules);
-  const baselines = readBaselines(root, settings, { missing: true }).filter(
+  const baselines = readBaselines(project, { missing: true }).filter(
     ({ rule }) => rules.length === 0 || rules.includes(rule.name),
   );
   const found = await survey(project, project, { whole: true, has: () => true, registries: true });

@@ -25,7 +25,7 @@ interface Past extends Pick<DebtReport, "head" | "history"> {
 }
 
 export async function gatherReport(project: Project): Promise<DebtReport> {
-  const baselines = readBaselines(project.root, project.settings);
+  const baselines = readBaselines(project);
   const [{ found, ledgers }, { head, history, versions, churn }] = await Promise.all([
     examine(project, baselines),
     pastOf(project),

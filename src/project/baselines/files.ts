@@ -1,4 +1,3 @@
-import path from "node:path";
 import { allowancesOf } from "../../ratchets/allowances.js";
 import { formatLines, headerFor, parseLines } from "../../ratchets/text/lines.js";
 import type { Allowance, Baseline, Entry } from "../../ratchets/entry.js";
@@ -6,10 +5,9 @@ import { formatNames, parseNames, placeNames } from "../../ratchets/text/name-li
 import { Refusal } from "../../refusal.js";
 import type { KnownRule } from "../../rules/index.js";
 import type { Debt } from "../../rules/rule.js";
-import type { Source } from "../../syntax/source.js";
 import { CONFIG_FILE } from "../config/schema.js";
 import type { Settings } from "../config/settings.js";
-import { readIfPresent } from "../files/disk.js";
+import type { Tree } from "../files/tree.js";
 
 /** One rule's baseline, with the file that it lives in. */
 export interface BaselineFile extends Baseline {
@@ -27,16 +25,26 @@ export interface Tolerance {
   missing?: boolean;
 }
 
-export function readBaselines(root: string, settings: Settings, tolerance: Tolerance = {}): BaselineFile[] {
+/** Where baselines are kept, and the settings that name them. */
+export interface BaselineSource {
+  tree: Pick<Tree, "stored">;
+  settings: Settings;
+}
+
+export function readBaselines({ tree, settings }: BaselineSource, tolerance: Tolerance = {}): BaselineFile[] {
   const paths = settings.rules.map((rule) => settings.baselinePath(rule));
   const shared = paths.find((file, index) => paths.indexOf(file) !== index || file === CONFIG_FILE);
   if (shared) throw new Refusal(`${CONFIG_FILE}: ${shared} is used twice.\nGive each rule a baseline file of its own.`);
-  return settings.rules.map((rule) => readBaseline(root, rule, settings, tolerance));
+  return settings.rules.map((rule) => readBaseline({ tree, settings }, rule, tolerance));
 }
 
-export function readBaseline(root: string, rule: KnownRule, settings: Settings, tolerance: Tolerance): BaselineFile {
+export function readBaseline(
+  { tree, settings }: BaselineSource,
+  rule: KnownRule,
+  tolerance: Tolerance = {},
+): BaselineFile {
   const file = settings.baselinePath(rule);
-  const baseline = parseBaseline(rule, file, readIfPresent(path.join(root, file)), false);
+  const baseline = parseBaseline(rule, file, tree.stored(file), false);
   if (baseline.conflict !== null && !tolerance.conflicts) {
     throw new Refusal(
       `${file}:${baseline.conflict}: it has merge conflict markers.\nRun "ratchetlint --update", which resolves them.`,
@@ -51,9 +59,9 @@ export function readBaseline(root: string, rule: KnownRule, settings: Settings, 
 }
 
 /** A baseline as it was in a commit. Nobody can mend that any more, so what is broken in it just allows nothing. */
-export function baselineIn(commit: Source, rule: KnownRule, settings: Settings): BaselineFile {
+export function baselineIn({ tree, settings }: BaselineSource, rule: KnownRule): BaselineFile {
   const file = settings.baselinePath(rule);
-  return parseBaseline(rule, file, commit.read(file), true);
+  return parseBaseline(rule, file, tree.stored(file), true);
 }
 
 export function parseBaseline(rule: KnownRule, file: string, text: string | undefined, lenient: boolean): BaselineFile {

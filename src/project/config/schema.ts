@@ -3,6 +3,7 @@ import { VALID_PATTERN } from "../../patterns.js";
 import { registryEntries, type RegistryConfig } from "../../registry/config.js";
 import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
+import { CONFIG_VERSIONS, type ConfigVersion } from "../../version.js";
 
 export const CONFIG_FILE = "ratchetlint.config.json";
 
@@ -21,7 +22,7 @@ export interface Override {
 /** The config as written: every key is optional, and `Settings` fills in the defaults. */
 export interface Config extends RegistryConfig {
   $schema?: string;
-  version?: 1;
+  version?: ConfigVersion;
   include?: string[];
   exclude?: string[];
   stale?: "error" | "warn";
@@ -49,8 +50,9 @@ export function ruleSchema(rule: Rule, withBaseline: boolean): v.GenericSchema {
     level: key(v.picklist(["error", "warn", "off"]), `"warn" never fails. Default: "${rule.level}".`),
   };
   if (withBaseline) entries.baseline = key(baselinePath, `The baseline file. Default: ".ratchets/${rule.name}.tsv".`);
-  for (const [name, { schema, fallback, description }] of Object.entries(rule.options)) {
-    entries[name] = key(schema, `${description} Default: ${JSON.stringify(fallback)}.`);
+  for (const [name, { schema, fallback, revised, description }] of Object.entries(rule.options)) {
+    const later = revised ? `, and ${JSON.stringify(revised.fallback)} from version ${revised.since}` : "";
+    entries[name] = key(schema, `${description} Default: ${JSON.stringify(fallback)}${later}.`);
   }
   return v.strictObject(entries);
 }
@@ -63,7 +65,10 @@ function rulesSchema(withBaseline: boolean): v.GenericSchema {
 
 export const configSchema = v.strictObject({
   $schema: key(v.string(), "Where editors find this schema."),
-  version: key(v.literal(1, "must be 1 for this ratchetlint: a later one needs an upgrade"), "The set of defaults."),
+  version: key(
+    v.picklist(CONFIG_VERSIONS, "must be 1 or 2 for this ratchetlint: a later one needs an upgrade"),
+    "The set of defaults.",
+  ),
   include: key(patterns, "The files to check. Default: every source file."),
   exclude: key(v.array(pattern), "The files to leave out."),
   stale: key(v.picklist(["error", "warn"]), '"warn" lets unrecorded gains pass, for teams that tighten after merge.'),

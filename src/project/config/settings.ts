@@ -1,8 +1,11 @@
 import { memoize } from "../../collections.js";
 import { matcher } from "../../patterns.js";
+import { splitReference } from "../../reference.js";
 import { fileRules, rules, type KnownRule } from "../../rules/index.js";
+import { defaultsOf } from "../../rules/options.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { BLIND, type Focus } from "../../syntax/facts.js";
+import type { ConfigVersion } from "../../version.js";
 import type { Config, Override, RuleConfig } from "./schema.js";
 
 /** A rule's level and options, with every default filled in. */
@@ -14,9 +17,11 @@ export interface FileSettings {
   focus: Focus;
 }
 
+export const versionOf = (config: Config): ConfigVersion => config.version ?? 1;
+
 /** Layers the defaults, the config and then `overrides`, in order. */
 export function resolveRule(rule: Rule, config: Config, overrides: readonly Override[]): RuleSettings {
-  const defaults = Object.fromEntries(Object.entries(rule.options).map(([name, { fallback }]) => [name, fallback]));
+  const defaults = defaultsOf(rule.options, versionOf(config));
   const layers = [config, ...overrides].map((layer) => layer.rules?.[rule.name]);
   return Object.assign({ level: rule.level, ...defaults }, ...layers) as RuleSettings;
 }
@@ -37,20 +42,17 @@ export function focusAt(file: string, focus: Focus): Focus {
   return { ...focus, dispatchers: references.filter(([at]) => at === file).map(([, name]) => name) };
 }
 
-export function splitReference(reference: string): [file: string, name: string] {
-  const [, file = reference, name = ""] = /^(?:\.\/)?(.+?\.\w+)#(.+)$/.exec(reference) ?? [];
-  return [file, name];
-}
-
 /** A config, ready to be asked about rules and files. */
 export class Settings {
   readonly config: Config;
+  readonly version: ConfigVersion;
   /** The rules that are on for at least some files. */
   readonly rules: readonly KnownRule[];
   readonly #overrides: readonly (Override & { matches(file: string): boolean })[];
 
   constructor(config: Config) {
     this.config = config;
+    this.version = versionOf(config);
     this.#overrides = (config.overrides ?? []).map((override) => ({ ...override, matches: matcher(override.files) }));
     const layers = [[], ...this.#overrides.map((override) => [override])];
     const isOn = (rule: Rule): boolean => layers.some((layer) => resolveRule(rule, config, layer).level !== "off");

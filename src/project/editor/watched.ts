@@ -7,6 +7,7 @@ import { readBaseline, type BaselineFile } from "../baselines/files.js";
 import { readConfig } from "../config/read.js";
 import { CONFIG_FILE } from "../config/schema.js";
 import { Settings } from "../config/settings.js";
+import { readIfPresent } from "../files/disk.js";
 import { exclusions } from "../files/scope.js";
 
 // Configs and baselines for a process that lives for days, such as an editor's: each is read again when it changes.
@@ -63,7 +64,8 @@ export function watchedBaseline(
 ): ((file: string) => BaselineFile) | Refusal {
   const configured = settings.config.rules?.[rule.name]?.baseline !== undefined;
   return watched(path.join(root, settings.baselinePath(rule)), `${rule.name} ${root} ${String(configured)}`, () => {
-    const baseline = readBaseline(root, rule, settings, {});
+    const tree = { stored: (file: string) => readIfPresent(path.join(root, file)) };
+    const baseline = readBaseline({ tree, settings }, rule);
     const byFile = groupBy(baseline.entries, (entry) => entry.file);
     return (file) => (baseline.isNameList ? baseline : { ...baseline, entries: byFile.get(file) ?? [] });
   });

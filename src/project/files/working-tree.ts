@@ -1,7 +1,7 @@
 import path from "node:path";
 import { decode } from "./decode.js";
 import { CommitTree } from "../git/commit-tree.js";
-import { blobId, readSource, type HashName } from "./disk.js";
+import { blobId, readIfPresent, readSource, type HashName } from "./disk.js";
 import type { Listing } from "./listing.js";
 import type { Tree } from "./tree.js";
 
@@ -45,6 +45,10 @@ export class WorkingTree implements Tree {
     if (this.#sparse.has(file)) return this.#sparse.read(file);
     const bytes = this.#bytesOf(file);
     return bytes && decode(bytes);
+  }
+
+  stored(file: string): string | undefined {
+    return readIfPresent(path.join(this.#root, file));
   }
 
   #bytesOf(file: string): Buffer | undefined {

@@ -31,6 +31,10 @@ export class CommitTree implements Tree {
     return this.#ids.get(file);
   }
 
+  stored(file: string): string | undefined {
+    return this.read(file);
+  }
+
   pathOnDisk(): undefined {
     return undefined;
   }

@@ -1,0 +1,49 @@
+import { baselineIn, type BaselineFile } from "../../project/baselines/files.js";
+import type { Project } from "../../project/project.js";
+import { keyOf, type Entry } from "../../ratchets/entry.js";
+import { isSourceFile } from "../../syntax/analyse.js";
+import { EVERY_FILE, type Extent } from "../survey.js";
+import { registriesDiffer } from "../tools/registries.js";
+import { sidesOf, type Base } from "./base.js";
+
+/** Today's baselines, each with the one that its rule had at the base. */
+export type BaselinePairs = Map<BaselineFile, BaselineFile>;
+
+export function pairBaselines(project: Project, base: Base, baselines: readonly BaselineFile[]): BaselinePairs {
+  const isUnchanged = ({ rule, path }: BaselineFile): boolean =>
+    base.settings.baselinePath(rule) === path &&
+    base.tree.has(path) &&
+    base.tree.idOf(path) === project.tree.idOf(path);
+  const edited = baselines.filter((baseline) => !isUnchanged(baseline));
+  base.tree.preload(edited.map(({ rule }) => base.settings.baselinePath(rule)));
+  return new Map(
+    baselines.map((baseline) => [baseline, edited.includes(baseline) ? baselineIn(base, baseline.rule) : baseline]),
+  );
+}
+
+/** The files that differ, and those whose baseline lines do. A changed config or list of names concerns every file. */
+export async function extentOf(project: Project, base: Base, baselines: BaselinePairs): Promise<Extent> {
+  const edits = [...baselines].map(([baseline, atBase]) => ({ baseline, entries: editedEntries(baseline, atBase) }));
+  const edited = edits.filter(({ entries }) => entries.length > 0);
+  if (base.reconfigured || edited.some(({ baseline }) => baseline.isNameList)) return EVERY_FILE;
+
+  const changed = new Set(edited.flatMap(({ entries }) => entries.map(({ file }) => file)));
+  for (const file of project.scope.files) {
+    if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
+  }
+  for (const file of base.tree.paths) if (!project.tree.has(file) && isSourceFile(file)) changed.add(file);
+  const registries =
+    edited.some(({ baseline }) => baseline.rule.kind === "project") ||
+    (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).underToday));
+  return { whole: false, has: (file) => changed.has(file), registries };
+}
+
+function editedEntries(baseline: BaselineFile, atBase: BaselineFile): Entry[] {
+  if (baseline === atBase) return [];
+  const lineOf = (entry: Entry): string => `${keyOf(entry)}\0${entry.values.join()}\0${entry.reason ?? ""}`;
+  const missingFrom = (other: BaselineFile): ((entry: Entry) => boolean) => {
+    const lines = new Set(other.entries.map(lineOf));
+    return (entry) => !lines.has(lineOf(entry));
+  };
+  return [...baseline.entries.filter(missingFrom(atBase)), ...atBase.entries.filter(missingFrom(baseline))];
+}

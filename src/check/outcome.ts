@@ -1,0 +1,53 @@
+import type { Project } from "../project/project.js";
+import type { Match } from "../ratchets/compare.js";
+import type { Finding, Report } from "../ratchets/finding.js";
+import { byPlace, reportOf } from "../ratchets/report.js";
+import { crossesHardCap } from "../ratchets/tighten.js";
+import type { KnownRule } from "../rules/index.js";
+import { reportsFaults } from "../rules/rule.js";
+import { selectedIn } from "./ledger.js";
+import { noticesOf } from "./notices.js";
+import { countFiles, type Survey } from "./survey.js";
+import type { Verdict } from "./verdict.js";
+
+/** What a finding was made from. */
+export interface Grounds {
+  rule: KnownRule;
+  match: Match;
+}
+
+export interface Outcome {
+  report: Report;
+  /** For each of the report's findings but those about the config. */
+  grounds: Map<Finding, Grounds>;
+  /** What was paid off, as `stale` findings: since the base if there is one, and else against the baselines. */
+  gains: Finding[];
+  /** Whether any rule has a baseline file. */
+  adopted: boolean;
+}
+
+/** Narrows the verdicts to what the path arguments ask about. `general` findings are reported whatever those are. */
+export function outcomeOf(project: Project, found: Survey, verdicts: readonly Verdict[], general: Finding[]): Outcome {
+  const grounds = new Map<Finding, Grounds>();
+  const gains: Finding[] = [];
+  for (const verdict of verdicts) {
+    const { rule } = verdict.ledger.baseline;
+    const selected = selectedIn(project.selection, verdict.ledger);
+    for (const { finding, match } of verdict.judgements) {
+      if (selected(finding.file)) grounds.set(finding, { rule, match });
+    }
+    for (const gain of verdict.gains) if (selected(gain.file)) gains.push(gain);
+  }
+  const files = countFiles(found, project.selection.has);
+  return {
+    report: reportOf([...general, ...grounds.keys()], files, noticesOf(project, found, grounds)),
+    grounds,
+    gains: gains.sort(byPlace),
+    adopted: verdicts.some(({ ledger }) => ledger.baseline.text !== undefined),
+  };
+}
+
+/** `accept` refuses what crosses the hard cap, and for a parse error it would take a whole file out of sight. */
+export function mayAccept({ rule, match: { debt, allowance } }: Grounds): boolean {
+  return debt !== undefined && !reportsFaults(rule) && !crossesHardCap(debt, allowance);
+}
