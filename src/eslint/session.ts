@@ -7,6 +7,7 @@ import { fileRules } from "../rules/index.js";
 import { reportsFaults } from "../rules/rule.js";
 import type { Facts, Focus } from "../syntax/facts.js";
 import { factsOfTree } from "../syntax/js/facts.js";
+import { javascript } from "../syntax/js/language.js";
 
 type Context = Readonly<TSESLint.RuleContext<"finding", readonly RuleConfig[]>>;
 
@@ -63,6 +64,7 @@ export class Session {
 
 function factsOf(sourceCode: Context["sourceCode"], focus: Focus): Facts {
   const { text, ast: program, visitorKeys } = sourceCode;
+  if (javascript.isGenerated(text, focus.version)) return { generated: true };
   const comments = (): [number, number][] => sourceCode.getAllComments().map(({ range }) => range);
   return factsOfTree({ text, program, visitorKeys, comments }, focus);
 }

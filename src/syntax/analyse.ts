@@ -1,19 +1,16 @@
 import { memoize } from "../collections.js";
-import type { Facts, Focus } from "./facts.js";
+import { isSourceFile as isSourceFileUnder, languageOf, type Analyse, type Language } from "./languages.js";
 
-type FrontEnd = (file: string, text: string, focus: Focus) => Facts;
+const loaded = memoize(async (language: Language): Promise<Analyse> => {
+  const analyse = await language.load();
+  return (file, text, focus) =>
+    language.isGenerated(text, focus.version) ? { generated: true } : analyse(file, text, focus);
+});
 
-const LANGUAGES: readonly { files: RegExp; load: () => Promise<FrontEnd> }[] = [
-  { files: /\.([cm]?[jt]s|[jt]sx)$/, load: async () => (await import("./js/parse.js")).factsOfScript },
-  { files: /\.go$/, load: async () => (await import("./go/facts.js")).loadGo() },
-];
-
-const loaded = memoize((language: (typeof LANGUAGES)[number]) => language.load());
-
-export const isSourceFile = (file: string): boolean => LANGUAGES.some(({ files }) => files.test(file));
+export const isSourceFile = (file: string): boolean => isSourceFileUnder(file, 1);
 
 /** Loads the front end for a file's language, on first need. */
-export function frontEndFor(file: string): Promise<FrontEnd> {
-  const language = LANGUAGES.find(({ files }) => files.test(file));
+export function frontEndFor(file: string): Promise<Analyse> {
+  const language = languageOf(file);
   return language ? loaded(language) : Promise.reject(new Error("no front end reads this kind of file"));
 }

@@ -1,3 +1,8 @@
+import { EMPTY_TOOL_FOCUS, type ToolFacts, type ToolFocus } from "./tool-facts.js";
+
+/** The version of the config, which decides the defaults and what is seen. */
+export type Version = 1 | 2;
+
 /** Offsets into the decoded text, from the first character to just past the last. */
 export type Span = readonly [start: number, end: number];
 
@@ -41,55 +46,85 @@ export interface Measured {
   anatomy?: Anatomy;
 }
 
-export interface InlineCase {
-  name: string;
-  head: Place;
+/** One function of a file, whatever its measures. */
+export interface OutlinedFunction extends Pick<Measured, "name" | "namesake" | "head"> {
+  /** False where it is known only by the call that receives it, as `rows.map()`, or not at all. */
+  named: boolean;
+  /** All of it, from its name on, with any functions inside. */
+  extent: Span;
+  /** The first and the last line of the extent. */
+  lines: readonly [first: number, last: number];
+  /** Its own text, in which its complexity is counted. */
+  spans: Span[];
+  /** Absent for a function literal in Go, whose branches count towards the declaration around it. */
+  complexity?: number;
+  /** What it would measure as a handler. */
+  statements: number;
 }
 
-/** What the rules want to know of a file. With the file's content and extension, it is the whole key of the cache. */
-export interface Focus {
-  /** Functions and handlers at or below these values are left out of the facts. */
-  complexityAbove: number;
-  statementsAbove: number;
-  variant: "classic" | "modified";
+/** What a file's text consists of, beside code that runs. Each list is in order. */
+export interface Composition {
+  comments: Span[];
+  /** What `skipImports` leaves out. */
+  imports: Span[];
+  /** Syntax that only the type checker reads: annotations, casts, modifiers and declarations of types. */
+  types: Span[];
+  /** Those of every function and of the module's own code, each `case` counting as one. */
+  branches: number;
+}
+
+/** How the lines of a file are counted. */
+export interface LineCounting {
   skipBlankLines: boolean;
   skipComments: boolean;
-  /** Handler names, beside the usual ones. */
-  handlers: readonly string[];
-  /** Dispatcher functions, beside those detected. A rule gives `file#name`; a front end gets its own file's names. */
-  dispatchers: readonly string[];
-  /** Also say how each value came about. No rule asks for this, so a check never pays for it. */
+  skipImports: boolean;
+  lineOffset: number;
+}
+
+/** What no rule asks for, so that a check never pays for it. */
+export interface Extras {
+  /** Also say how each value came about. */
   explain?: true;
+  outline?: true;
+  composition?: true;
+}
+
+/** What is wanted of a file. With the file's content and extension, it is the whole key of the cache. */
+export interface Focus extends ToolFocus, LineCounting, Extras {
+  version: Version;
+  /** Functions at or below this complexity are left out of `Facts.functions`. */
+  complexityAbove: number;
+  variant: "classic" | "modified";
 }
 
 /** A focus that asks for nothing. */
-export const BLIND: Focus = {
+export const EMPTY_FOCUS: Focus = {
+  version: 1,
   complexityAbove: Number.MAX_SAFE_INTEGER,
-  statementsAbove: Number.MAX_SAFE_INTEGER,
   variant: "classic",
   skipBlankLines: false,
   skipComments: false,
-  handlers: [],
-  dispatchers: [],
+  skipImports: false,
+  lineOffset: 0,
+  ...EMPTY_TOOL_FOCUS,
 };
 
+export const BLIND = EMPTY_FOCUS;
+
 /** What one walk over one file found: plain data, the same for every language. An empty list is left out. */
-export interface Facts {
+export interface Facts extends ToolFacts {
   /** Absent where the file could not even be read. */
   lines?: number;
-  /** Why the file could not be analysed. The lists below are then absent. */
+  /** Why the file could not be analysed. All but `lines` is then absent. */
   fault?: { message: string; head?: Place };
-  /** The file declares itself generated, which takes it out of scope. */
+  /** The file declares itself generated, which takes it out of scope. All else is then absent. */
   generated?: true;
   /** Valued by complexity. */
   functions?: Measured[];
-  /** Valued by statements. */
-  handlers?: Measured[];
-  cases?: InlineCase[];
-  /** The labels of switches and `if` runs that do not look like dispatchers, to notice one that detection has lost. */
-  otherLabels?: string[];
-  /** Those of `Focus.dispatchers` that name no function here. */
-  missingDispatchers?: string[];
   /** The top-level declarations and statements. Only with `Focus.explain`. */
   blocks?: Span[];
+  /** Every function, by its start, and so each before those inside it. Only with `Focus.outline`. */
+  outline?: OutlinedFunction[];
+  /** Only with `Focus.composition`. */
+  composition?: Composition;
 }

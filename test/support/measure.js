@@ -1,14 +1,7 @@
+import { EMPTY_FOCUS } from "../../src/syntax/facts.js";
 import { factsOfScript } from "../../src/syntax/js/parse.js";
 
-const EVERYTHING = {
-  complexityAbove: 0,
-  statementsAbove: -1,
-  variant: "classic",
-  skipBlankLines: false,
-  skipComments: false,
-  handlers: [],
-  dispatchers: [],
-};
+export const EVERYTHING = { ...EMPTY_FOCUS, complexityAbove: 0, statementsAbove: -1 };
 
 /** The facts of some source text, with nothing left out. */
 export function factsOf(text, focus = {}, file = "sample.ts") {

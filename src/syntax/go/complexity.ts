@@ -8,7 +8,7 @@ import { namesOf, spanOf, type Node } from "./nodes.js";
 import { blocksOf } from "./statements.js";
 
 /** Each adds 1, as in gocyclo. They are tokens, so `for` covers `range`, `case` covers `select`, and `default` is none. */
-const BRANCHES = ["if", "for", "case", "&&", "||"];
+export const BRANCHES = ["if", "for", "case", "&&", "||"];
 
 /** The complexity of what gocyclo reports. A function literal counts towards the declaration that it is in. */
 export function countFunctions(file: File, explain: boolean): Counted[] {
@@ -26,7 +26,7 @@ export function countFunctions(file: File, explain: boolean): Counted[] {
   });
 }
 
-function functionsIn(node: Node): (Pick<Counted, "name" | "head"> & { node: Node })[] {
+export function functionsIn(node: Node): (Pick<Counted, "name" | "head"> & { node: Node })[] {
   const { type } = node;
   if (type === "function_declaration" || type === "method_declaration") {
     return [{ name: declaredName(node), node, head: () => headOf(node) }];

@@ -1,51 +1,48 @@
-import { casesOf } from "../dispatch.js";
-import type { Facts, Focus } from "../facts.js";
-import { countLines, locator } from "../lines.js";
-import { measuredAbove, withoutEmptyLists } from "../measured.js";
+import type { Composition, Facts, Focus } from "../facts.js";
+import type { Analyse } from "../languages.js";
+import { locator } from "../lines.js";
+import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
+import { countLines } from "../size.js";
 import { unparsedFacts } from "../unparsed.js";
-import { countFunctions } from "./complexity.js";
-import { dispatchOf } from "./dispatchers.js";
+import { BRANCHES, countFunctions } from "./complexity.js";
 import { File } from "./file.js";
-import { countHandlers } from "./handlers.js";
-import { commentsOf, isGenerated } from "./lexical.js";
+import { locateFunctions } from "./functions.js";
+import { commentsOf, importsOf, skippableIn } from "./lexical.js";
 import { spanOf } from "./nodes.js";
 import { loadParser, type Parse } from "./parser.js";
-import { toolFunctions } from "./tool-functions.js";
-import { Values } from "./values.js";
+import { toolFactsOf } from "./tool-facts.js";
 
-export async function loadGo(): Promise<(file: string, text: string, focus: Focus) => Facts> {
+export async function loadGo(): Promise<Analyse> {
   const parse = await loadParser();
   return (_file, text, focus) => factsOfGo(parse, text, focus);
 }
 
 function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
-  if (isGenerated(text)) return { generated: true };
   const parsed = parse(text);
-  if ("fault" in parsed) return unparsedFacts(text, focus, parsed.fault, parsed.at);
+  if ("fault" in parsed) return unparsedFacts(text, focus, skippableIn(text), parsed.fault, parsed.at);
   try {
     return factsOfFile(new File(parsed.tree.rootNode, text), focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return unparsedFacts(text, focus, "its syntax is nested too deeply");
+    return unparsedFacts(text, focus, skippableIn(text), "its syntax is nested too deeply");
   } finally {
     parsed.tree.delete();
   }
 }
 
 function factsOfFile(file: File, focus: Focus): Facts {
-  const { text } = file;
-  const explain = focus.explain === true;
-  const locate = locator(text);
-  const values = Values.within(file);
-  const tools = toolFunctions(file, values, focus.handlers);
-  const { arms, otherLabels, missingDispatchers } = dispatchOf(file, values, tools, focus.dispatchers);
+  const locate = locator(file.text);
   return withoutEmptyLists({
-    lines: countLines(text, focus, () => commentsOf(text)),
-    functions: measuredAbove(countFunctions(file, explain), focus.complexityAbove, locate),
-    handlers: measuredAbove(countHandlers({ file, values, tools, arms }, explain), focus.statementsAbove, locate),
-    cases: casesOf(arms, locate),
-    otherLabels,
-    missingDispatchers,
-    blocks: explain ? file.declarations.map(spanOf) : [],
+    lines: countLines(file.text, focus, skippableIn(file.text)),
+    functions: measuredAbove(countFunctions(file, focus.explain === true), focus.complexityAbove, locate),
+    ...toolFactsOf(file, focus, locate),
+    ...(focus.explain && { blocks: file.declarations.map(spanOf) }),
+    ...(focus.outline && { outline: outlined(locateFunctions(file), locate) }),
+    ...(focus.composition && { composition: compositionOf(file) }),
   });
+}
+
+function compositionOf({ root, text }: File): Composition {
+  const branches = root.descendantsOfType(BRANCHES).length;
+  return { comments: commentsOf(text), imports: importsOf(text), types: [], branches };
 }

@@ -1,10 +1,12 @@
 import type { Span } from "../facts.js";
+import type { Skippable } from "../size.js";
 
 // What can be read from Go text without a tree. Go has no regular expressions or templates, so this is exact.
 
 const LITERAL_OR_COMMENT =
   /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`]*`|(\/\/[^\n]*|\/\*[^]*?(?:\*\/|$))/g;
 const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
+const IMPORT = /\bimport\b\s*(?:\([^()]*\)|[^\s"()]*\s*"[^"]*")(?:[ \t]*;)?/g;
 const ESCAPE = /\\(?:([0-7]{3})|(x\w{2}|u\w{4}|U\w{8})|(.))/g;
 const ESCAPED: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
@@ -14,6 +16,15 @@ export function commentsOf(text: string): Span[] {
     if (match[1] !== undefined) comments.push([match.index, match.index + match[1].length]);
   }
   return comments;
+}
+
+/** `import` is a keyword, so outside comments and literals it can only start a declaration. */
+export function importsOf(text: string): Span[] {
+  return Array.from(codeOnly(text).matchAll(IMPORT), ({ 0: found, index }) => [index, index + found.length]);
+}
+
+export function skippableIn(text: string): Skippable {
+  return { comments: () => commentsOf(text), imports: () => importsOf(text) };
 }
 
 /** Whether the standard header stands among the comments that open the file. */

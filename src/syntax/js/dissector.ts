@@ -40,7 +40,7 @@ export class Dissector {
 }
 
 /** A method's or a constant's name stands before its function. */
-function extentOf(path: Path): Span {
+export function extentOf(path: Path): Span {
   return [Math.min(headOf(path)[0], startOf(path.node)), endOf(path.node)];
 }
 

@@ -1,15 +1,15 @@
-import { casesOf } from "../dispatch.js";
-import type { Facts, Focus, Span } from "../facts.js";
-import { countLines, locator } from "../lines.js";
-import { measuredAbove, spansAround, withoutEmptyLists, type Counted } from "../measured.js";
-import { dispatchOf } from "./dispatchers.js";
+import type { Composition, Facts, Focus, Span } from "../facts.js";
+import { locator } from "../lines.js";
+import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
+import { countLines } from "../size.js";
 import { Dissector } from "./dissector.js";
-import { countHandlers } from "./handlers.js";
+import { typesIn } from "./facts-of-types.js";
+import { countFunctions, locateFunctions } from "./functions.js";
+import { importsIn } from "./imports-size.js";
 import { Module } from "./module.js";
-import { headOf } from "./names.js";
 import { spanOf, type Node } from "./nodes.js";
-import { toolFunctions } from "./tool-functions.js";
-import type { Unit } from "./outline.js";
+import type { Step } from "./outline.js";
+import { toolFactsOf } from "./tool-facts.js";
 import { outlineOf, type VisitorKeys } from "./walk.js";
 
 /** A parsed file, from oxc or from ESLint. */
@@ -21,41 +21,31 @@ export interface Tree {
   comments: () => readonly Span[];
 }
 
-export function factsOfTree({ text, program, visitorKeys, comments }: Tree, focus: Focus): Facts {
-  const trail = focus.explain && [];
-  const module = new Module(text, outlineOf(program, visitorKeys, trail));
-  const dissector = trail && new Dissector(text, trail, focus.variant);
+export function factsOfTree(tree: Tree, focus: Focus): Facts {
+  const { text, program, visitorKeys, comments } = tree;
+  const trail: Step[] = [];
+  const module = new Module(text, outlineOf(program, visitorKeys, (focus.explain ?? focus.composition) && trail));
+  const dissector = focus.explain && new Dissector(text, trail, focus.variant);
   const locate = locator(text);
-  const tools = toolFunctions(module, focus.handlers);
-  const { arms, otherLabels, missingDispatchers } = dispatchOf(module, tools, focus.dispatchers);
   return withoutEmptyLists({
-    lines: countLines(text, focus, comments),
+    lines: countLines(text, focus, { comments, imports: () => importsIn(statementsOf(program)) }),
     functions: measuredAbove(countFunctions(module, focus, dissector), focus.complexityAbove, locate),
-    handlers: measuredAbove(countHandlers(module, tools, arms, dissector), focus.statementsAbove, locate),
-    cases: casesOf(arms, locate),
-    otherLabels,
-    missingDispatchers,
-    blocks: dissector && program.type === "Program" ? program.body.map(spanOf) : [],
+    ...toolFactsOf(module, focus, locate, dissector),
+    ...(focus.explain && { blocks: statementsOf(program).map(spanOf) }),
+    ...(focus.outline && { outline: outlined(locateFunctions(module, focus), locate) }),
+    ...(focus.composition && { composition: compositionOf(tree, trail) }),
   });
 }
 
-function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
-  const complexityOf = (unit: Unit): number => 1 + unit.branches + (variant === "classic" ? unit.cases : unit.switches);
-  // A field's initializer with no branch of its own would only be a namesake of the function in it.
-  const floor = dissector ? 1 : Math.min(1, complexityAbove);
-  const matters = (unit: Unit): boolean => !unit.initializer || complexityOf(unit) > floor;
-  const { units } = module.outline;
-  if (!units.some((unit) => complexityOf(unit) > complexityAbove)) return [];
-  return units.filter(matters).map((unit) => ({
-    name: module.names.qualified(unit),
-    value: complexityOf(unit),
-    head: () => headOf(unit.path),
-    spans: () => ownText(unit),
-    anatomy: dissector && (() => dissector.ofFunction(unit)),
-  }));
+function compositionOf({ text, program, visitorKeys, comments }: Tree, trail: readonly Step[]): Composition {
+  return {
+    comments: [...comments()],
+    imports: importsIn(statementsOf(program)),
+    types: typesIn(program, visitorKeys, text),
+    branches: trail.filter(({ as }) => as === "branch" || as === "case").length,
+  };
 }
 
-function ownText({ path, inner }: Unit): Span[] {
-  const holes = inner.map((unit) => spanOf(unit.path.node));
-  return spansAround(spanOf(path.node), holes);
+function statementsOf(program: Node): readonly Node[] {
+  return program.type === "Program" ? program.body : [];
 }

@@ -2,6 +2,7 @@ import { parseSync, visitorKeys, type ParseResult, type ParserOptions } from "ox
 import type { Facts, Focus, Span } from "../facts.js";
 import { unparsedFacts } from "../unparsed.js";
 import { factsOfTree } from "./facts.js";
+import { roughSkippable } from "./imports-size.js";
 import type { Node } from "./nodes.js";
 import { MAX_DEPTH } from "./walk.js";
 
@@ -49,12 +50,12 @@ export function factsOfScript(file: string, text: string, focus: Focus): Facts {
     const [error] = result.errors;
     if (error) {
       const label = error.labels[0];
-      return unparsedFacts(text, focus, error.message, label && [label.start, label.end]);
+      return unparsedFacts(text, focus, roughSkippable(text), error.message, label && [label.start, label.end]);
     }
     const program = result.program as unknown as Node;
     return factsOfTree({ text, program, visitorKeys, comments: () => commentsOf(text, result) }, focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return unparsedFacts(text, focus, `its syntax is nested more than ${MAX_DEPTH} levels deep`);
+    return unparsedFacts(text, focus, roughSkippable(text), `its syntax is nested more than ${MAX_DEPTH} levels deep`);
   }
 }

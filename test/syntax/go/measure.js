@@ -1,12 +1,11 @@
 import { createRequire } from "node:module";
-import { loadGo } from "../../../src/syntax/go/facts.ts";
+import { frontEndFor } from "../../../src/syntax/analyse.ts";
 import { loadParser } from "../../../src/syntax/go/parser.ts";
+import { EVERYTHING } from "../../support/measure.js";
 
 // Importing this also readies the parser for the registry, which would look for the grammar in dist.
 await loadParser(createRequire(import.meta.url).resolve("tree-sitter-go/tree-sitter-go.wasm"));
-const analyse = await loadGo();
-
-const EVERYTHING = { complexityAbove: 0, statementsAbove: -1, variant: "classic", handlers: [], dispatchers: [] };
+const analyse = await frontEndFor("a.go");
 
 export const factsOfFile = (text, focus) => analyse("a.go", text, { ...EVERYTHING, ...focus });
 

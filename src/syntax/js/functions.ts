@@ -1,0 +1,54 @@
+import type { Focus, Span } from "../facts.js";
+import { spansAround, type Counted, type Located } from "../measured.js";
+import { extentOf, type Dissector } from "./dissector.js";
+import type { Module } from "./module.js";
+import { headOf } from "./names.js";
+import { isFunction, spanOf } from "./nodes.js";
+import type { Unit } from "./outline.js";
+
+export function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
+  const { units } = module.outline;
+  if (!units.some((unit) => complexityOf(unit, variant) > complexityAbove)) return [];
+  // Under a limit of 0 even an initializer with no branch is a debt, as it is to ESLint.
+  const subjects = complexityAbove === 0 && !dissector ? units : units.filter((unit) => matters(unit, variant));
+  return subjects.map((unit) => ({
+    name: module.names.qualified(unit),
+    value: complexityOf(unit, variant),
+    head: () => headOf(unit.path),
+    spans: () => ownText(unit),
+    anatomy: dissector && (() => dissector.ofFunction(unit)),
+  }));
+}
+
+export function locateFunctions(module: Module, { variant }: Focus): Located[] {
+  return module.outline.units
+    .filter((unit) => matters(unit, variant))
+    .map((unit) => ({
+      name: module.names.qualified(unit),
+      head: headOf(unit.path),
+      extent: extentOf(unit.path),
+      spans: ownText(unit),
+      complexity: complexityOf(unit, variant),
+      statements: statementsOf(unit, module),
+    }));
+}
+
+function complexityOf({ branches, cases, switches }: Unit, variant: Focus["variant"]): number {
+  return 1 + branches + (variant === "classic" ? cases : switches);
+}
+
+/** A field's initializer with no branch of its own would only be a namesake of the function in it. */
+function matters(unit: Unit, variant: Focus["variant"]): boolean {
+  return !unit.initializer || complexityOf(unit, variant) > 1;
+}
+
+function ownText({ path, inner }: Unit): Span[] {
+  const holes = inner.map((unit) => spanOf(unit.path.node));
+  return spansAround(spanOf(path.node), holes);
+}
+
+/** An expression in place of a body is one statement. */
+function statementsOf({ path: { node } }: Unit, module: Module): number {
+  const body = isFunction(node) ? node.body : node;
+  return module.statementsIn(spanOf(body)) + (body.type === "BlockStatement" || body.type === "StaticBlock" ? 0 : 1);
+}
