@@ -4,7 +4,7 @@ import type { Span } from "../facts.js";
 import type { Module } from "./module.js";
 import { dottedName, endOf, lastName, sourceOf, spanOf, startOf, stringOf, unwrap } from "./nodes.js";
 import type { Node, Path } from "./nodes.js";
-import type { Unit } from "./outline.js";
+import type { Unit } from "./inventory.js";
 
 /** The code that runs for some labels. `default` and a last `else` are no arms. */
 export interface Arm {
@@ -29,7 +29,7 @@ interface Equality {
 }
 
 export function branchingsOf(module: Module): Branching[] {
-  return [...module.outline.switches.map((path) => fromSwitch(module, path)), ...fromIfs(module)];
+  return [...module.inventory.switches.map((path) => fromSwitch(module, path)), ...fromIfs(module)];
 }
 
 function fromSwitch(module: Module, path: Path<TSESTree.SwitchStatement>): Branching {
@@ -48,7 +48,7 @@ function fromSwitch(module: Module, path: Path<TSESTree.SwitchStatement>): Branc
 
 function fromIfs(module: Module): Branching[] {
   const byUnit = new Map<Unit | undefined, Branching[]>();
-  for (const path of module.outline.ifs) {
+  for (const path of module.inventory.ifs) {
     const equalities = equalitiesOf(path.node.test);
     const tested = equalities[0]?.tested;
     if (!tested || !(isInChain(path) || returns(path.node.consequent))) continue;

@@ -4,7 +4,7 @@ import { branchingsOf, type Arm, type Branching } from "./branchings.js";
 import type { Module } from "./module.js";
 import { ancestors, dottedName, lastName, memberName, outermost, receivingCall } from "./nodes.js";
 import { sourceOf, stringOf, type Node } from "./nodes.js";
-import type { Unit } from "./outline.js";
+import type { Unit } from "./inventory.js";
 
 const CALL_TOOL_REQUEST = /call_?tool|tools\/call/i;
 
@@ -25,7 +25,7 @@ interface Context {
 
 /** Finds the switches and `if` runs that choose a tool's code by its name. `named` are dispatchers from the config. */
 export function dispatchOf(module: Module, toolFunctions: ReadonlySet<Unit>, named: readonly string[]): Dispatch {
-  const unitsByName = named.map((name) => module.outline.units.filter((unit) => isNamed(module, unit, name)));
+  const unitsByName = named.map((name) => module.inventory.units.filter((unit) => isNamed(module, unit, name)));
   const context = { module, requests: requestsOf(module), toolFunctions, configured: new Set(unitsByName.flat()) };
   const arms: Arm[] = [];
   const otherLabels = new Set<string>();
@@ -49,7 +49,7 @@ function isNamed(module: Module, unit: Unit, name: string): boolean {
 
 function requestsOf(module: Module): Map<Node, boolean> {
   const requests = new Map<Node, boolean>();
-  for (const call of module.outline.calls) {
+  for (const call of module.inventory.calls) {
     const [request, handler] = [call.node.arguments[0], call.node.arguments.at(-1)];
     if (!request || !handler || lastName(call.node.callee) !== "setRequestHandler") continue;
     const callsTool = CALL_TOOL_REQUEST.test(sourceOf(request, module.text));
@@ -84,7 +84,7 @@ function isDispatcher(branching: Branching, context: Context): boolean {
 /** Whether the tested variable is the request's `params.name`, copied or destructured under another name. */
 function testsRequestName({ tested, path }: Branching, module: Module): boolean {
   if (/(^|\.)params\.name$/.test(dottedName(module.resolve(tested, path)) ?? "")) return true;
-  return module.outline.members.some(({ node, up }) => {
+  return module.inventory.members.some(({ node, up }) => {
     if (up?.node.type !== "ObjectPattern" || memberName(node) !== "name") return false;
     const holder = up.up?.node;
     const source =
@@ -98,7 +98,7 @@ const labelCount = ({ arms }: Branching): number => arms.reduce((sum, arm) => su
 /** In a configured dispatcher any value may be tested, so only a stray `if` on something else is left out. */
 function choosesTool(branching: Branching, module: Module): boolean {
   if (branching.kind === "switch" || labelCount(branching) > 1) return true;
-  const switches = module.outline.switches.filter((path) => module.unitAround(path) === branching.unit);
+  const switches = module.inventory.switches.filter((path) => module.unitAround(path) === branching.unit);
   const tested = lastName(branching.tested);
   return switches.length === 0 || switches.some(({ node }) => lastName(node.discriminant) === tested);
 }

@@ -4,7 +4,7 @@ import type { Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isCall, spanOf, unwrap, type FunctionNode, type Node, type Path } from "./nodes.js";
-import type { Unit } from "./outline.js";
+import type { Unit } from "./inventory.js";
 
 /** A handler's code, and where a finding about it belongs. */
 export interface Handler extends Counted {

@@ -4,33 +4,33 @@ import { countBelow } from "../lines.js";
 import { Names } from "./names.js";
 import { ancestors, dottedName, endOf, isCall, isFunction, keyOf, lastName, memberName, startOf } from "./nodes.js";
 import { stringOf, unwrap, type Node, type Path } from "./nodes.js";
-import type { Outline, Unit } from "./outline.js";
+import type { Inventory, Unit } from "./inventory.js";
 
 /** How many names and wrappers a reference is followed through. It also ends a cycle. */
 const MAX_HOPS = 8;
 
-/** Answers questions about one file from its outline. Each index is built on first use, which most files never reach. */
+/** Answers questions about one file from its inventory. Each index is built on first use, which most files never reach. */
 export class Module {
   readonly text: string;
-  readonly outline: Outline;
+  readonly inventory: Inventory;
   readonly names: Names;
   #units: Map<Node, Unit> | undefined;
-  #declarations: Map<string, Outline["declarations"]> | undefined;
+  #declarations: Map<string, Inventory["declarations"]> | undefined;
   #statements: Int32Array | undefined;
 
-  constructor(text: string, outline: Outline) {
+  constructor(text: string, inventory: Inventory) {
     this.text = text;
-    this.outline = outline;
+    this.inventory = inventory;
     this.names = new Names(text);
   }
 
   statementsIn([start, end]: Span): number {
-    const offsets = (this.#statements ??= Int32Array.from(this.outline.statements, startOf).sort());
+    const offsets = (this.#statements ??= Int32Array.from(this.inventory.statements, startOf).sort());
     return countBelow(offsets, end) - countBelow(offsets, start);
   }
 
   unitOf(node: Node): Unit | undefined {
-    this.#units ??= new Map(this.outline.units.map((unit) => [unit.path.node, unit]));
+    this.#units ??= new Map(this.inventory.units.map((unit) => [unit.path.node, unit]));
     return isFunction(node) ? this.#units.get(node) : undefined;
   }
 
@@ -73,10 +73,10 @@ export class Module {
     return nearest?.type === "VariableDeclarator" ? nearest.init : nearest;
   }
 
-  #index(): Map<string, Outline["declarations"]> {
+  #index(): Map<string, Inventory["declarations"]> {
     if (this.#declarations) return this.#declarations;
     this.#declarations = new Map();
-    for (const path of this.outline.declarations) {
+    for (const path of this.inventory.declarations) {
       if (path.node.id?.type === "Identifier") append(this.#declarations, path.node.id.name, path);
     }
     return this.#declarations;

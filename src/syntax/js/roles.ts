@@ -1,10 +1,10 @@
 import type { TSESTree } from "@typescript-eslint/types";
 import { lastName, startOf, type Node, type Path } from "./nodes.js";
-import type { Outline, Step, Unit } from "./outline.js";
+import type { Inventory, Step, Unit } from "./inventory.js";
 
 /** What a walk has found so far, and where it is. */
 export interface Tally {
-  readonly outline: Outline;
+  readonly inventory: Inventory;
   readonly unit: Unit;
   readonly trail: Step[] | undefined;
   /** Starts a unit, which lasts until the walk leaves the current node. */
@@ -18,14 +18,14 @@ const branch: Role = ({ unit, trail }, { node }) => {
   unit.branches++;
   trail?.push({ as: "branch", node, unit });
 };
-const statement: Role = ({ outline, unit, trail }, { node }) => {
-  outline.statements.push(node);
+const statement: Role = ({ inventory, unit, trail }, { node }) => {
+  inventory.statements.push(node);
   trail?.push({ as: "statement", node, unit });
 };
 const keptIn =
   (list: "switches" | "ifs" | "members" | "declarations"): Role =>
   (walk, path) =>
-    (walk.outline[list] as Path[]).push(path);
+    (walk.inventory[list] as Path[]).push(path);
 const optionalLink: Role = (walk, path) => {
   if ((path.node as TSESTree.MemberExpression).optional) branch(walk, path);
 };
@@ -42,10 +42,10 @@ const wholeSwitch: Role = ({ unit, trail }, { node }) => {
   unit.switches++;
   trail?.push({ as: "switch", node, unit });
 };
-const servingCall: Role = ({ outline }, path) => {
+const servingCall: Role = ({ inventory }, path) => {
   const call = path as Path<TSESTree.CallExpression>;
   const name = lastName(call.node.callee) ?? "";
-  if (name === "setRequestHandler" || name.endsWith("ool") || name.endsWith("OOL")) outline.calls.push(call);
+  if (name === "setRequestHandler" || name.endsWith("ool") || name.endsWith("OOL")) inventory.calls.push(call);
 };
 const opensUnit: Role = (walk, path) => walk.open(path, false);
 

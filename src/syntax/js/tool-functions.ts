@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/types";
 import { membersOf, type Module } from "./module.js";
 import { isClass, isFunction, isMember, lastName, memberName, outermost, receivingCall, unwrap } from "./nodes.js";
 import type { ClassNode, MemberNode, Node, Path } from "./nodes.js";
-import type { Unit } from "./outline.js";
+import type { Unit } from "./inventory.js";
 
 const HANDLER_KEYS = ["execute", "Execute", "handler", "_call", "func"];
 const SCHEMA_KEYS = ["inputSchema", "parameters", "schema", "args"];
@@ -16,16 +16,16 @@ const DEFINING_CALLEE = /^(define|create|make)\w*Tool$/;
 export function toolFunctions(module: Module, more: readonly string[]): Set<Unit> {
   const found: (Unit | undefined)[] = [];
   const keys = new Set([...HANDLER_KEYS, ...more]);
-  for (const member of module.outline.members) {
+  for (const member of module.inventory.members) {
     const name = memberName(member.node);
     if (name === "handlers") found.push(...packHandlers(module, member));
     else if (name !== undefined && keys.has(name)) found.push(memberHandler(module, member));
   }
-  for (const call of module.outline.calls) {
+  for (const call of module.inventory.calls) {
     if (registersHandler(call.node)) found.push(registeredHandler(module, call));
   }
   // A plain function has no class or object to vouch for it, so its configured name is enough.
-  if (more.length > 0) found.push(...module.outline.units.filter((unit) => more.includes(plainName(unit) ?? "")));
+  if (more.length > 0) found.push(...module.inventory.units.filter((unit) => more.includes(plainName(unit) ?? "")));
   return new Set(found.filter((unit) => unit !== undefined));
 }
 
@@ -75,7 +75,7 @@ function isPassedByName(module: Module, object: Path): boolean {
   if (outermost(object).up?.node.type !== "VariableDeclarator") return false;
   const passes = (call: Path<TSESTree.CallExpression>): boolean =>
     call.node.arguments.some((argument) => module.resolve(argument, call) === object.node);
-  return module.outline.calls.some((call) => takesTool(call.node) && passes(call));
+  return module.inventory.calls.some((call) => takesTool(call.node) && passes(call));
 }
 
 function registersHandler(call: TSESTree.CallExpression): boolean {

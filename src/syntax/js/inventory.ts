@@ -24,13 +24,30 @@ export interface Step {
 }
 
 /** Everything that the measures need, gathered in one pass. */
-export interface Outline {
+export interface Inventory {
+  program: Node;
   units: Unit[];
   switches: Path<TSESTree.SwitchStatement>[];
   ifs: Path<TSESTree.IfStatement>[];
   /** Only the calls that may register a tool or serve a request. */
   calls: Path<TSESTree.CallExpression>[];
+  /** Only the `table[key]` and `table.get(key)` whose key may be a tool's name. */
+  lookups: Path<TSESTree.MemberExpression | TSESTree.CallExpression>[];
   members: Path<MemberNode>[];
   declarations: Path<TSESTree.VariableDeclarator | TSESTree.FunctionDeclaration | TSESTree.TSEnumDeclaration>[];
   statements: Node[];
+}
+
+export function emptyInventory(program: Node): Inventory {
+  return {
+    program,
+    units: [],
+    switches: [],
+    ifs: [],
+    calls: [],
+    lookups: [],
+    members: [],
+    declarations: [],
+    statements: [],
+  };
 }
