@@ -3,7 +3,7 @@ import type { Anatomy, Focus, Mark, Span } from "../facts.js";
 import type { Handler } from "./handlers.js";
 import { headOf } from "./names.js";
 import { endOf, isFunction, spanOf, startOf, type Node, type Path } from "./nodes.js";
-import type { Step, Unit } from "./outline.js";
+import type { Step, Unit } from "./inventory.js";
 
 /** Says how values came about. It only reads the trail of the walk that counted them, so the two cannot disagree. */
 export class Dissector {

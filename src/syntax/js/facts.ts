@@ -8,9 +8,9 @@ import { countFunctions, locateFunctions } from "./functions.js";
 import { importsIn } from "./imports-size.js";
 import { Module } from "./module.js";
 import { spanOf, type Node } from "./nodes.js";
-import type { Step } from "./outline.js";
+import type { Step } from "./inventory.js";
 import { toolFactsOf } from "./tool-facts.js";
-import { outlineOf, type VisitorKeys } from "./walk.js";
+import { inventoryOf, type VisitorKeys } from "./walk.js";
 
 /** A parsed file, from oxc or from ESLint. */
 export interface Tree {
@@ -24,7 +24,7 @@ export interface Tree {
 export function factsOfTree(tree: Tree, focus: Focus): Facts {
   const { text, program, visitorKeys, comments } = tree;
   const trail: Step[] = [];
-  const module = new Module(text, outlineOf(program, visitorKeys, (focus.explain ?? focus.composition) && trail));
+  const module = new Module(text, inventoryOf(program, visitorKeys, (focus.explain ?? focus.composition) && trail));
   const dissector = focus.explain && new Dissector(text, trail, focus.variant);
   const locate = locator(text);
   return withoutEmptyLists({

@@ -4,10 +4,10 @@ import { extentOf, type Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isFunction, spanOf } from "./nodes.js";
-import type { Unit } from "./outline.js";
+import type { Unit } from "./inventory.js";
 
 export function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
-  const { units } = module.outline;
+  const { units } = module.inventory;
   if (!units.some((unit) => complexityOf(unit, variant) > complexityAbove)) return [];
   // Under a limit of 0 even an initializer with no branch is a debt, as it is to ESLint.
   const subjects = complexityAbove === 0 && !dissector ? units : units.filter((unit) => matters(unit, variant));
@@ -21,7 +21,7 @@ export function countFunctions(module: Module, { variant, complexityAbove }: Foc
 }
 
 export function locateFunctions(module: Module, { variant }: Focus): Located[] {
-  return module.outline.units
+  return module.inventory.units
     .filter((unit) => matters(unit, variant))
     .map((unit) => ({
       name: module.names.qualified(unit),

@@ -1,7 +1,7 @@
 import { parseSync, visitorKeys, type ParseResult, type ParserOptions } from "oxc-parser";
 import type { Facts, Focus, Span } from "../facts.js";
 import { unparsedFacts } from "../unparsed.js";
-import { factsOfTree } from "./facts.js";
+import { factsOfTree, type Tree } from "./facts.js";
 import { roughSkippable } from "./imports-size.js";
 import type { Node } from "./nodes.js";
 import { MAX_DEPTH } from "./walk.js";
@@ -43,6 +43,16 @@ function commentsOf(text: string, { comments }: ParseResult): Span[] {
   return shebang && spans[0]?.[0] !== 0 ? [[0, shebang.length], ...spans] : spans;
 }
 
+/** Undefined where the file has a syntax error. */
+export function treeOfScript(file: string, text: string): Tree | undefined {
+  const result = parse(file, text);
+  return result.errors.length === 0 ? treeOf(text, result) : undefined;
+}
+
+function treeOf(text: string, result: ParseResult): Tree {
+  return { text, program: result.program as unknown as Node, visitorKeys, comments: () => commentsOf(text, result) };
+}
+
 /** Parses and measures JavaScript or TypeScript. A deep enough file kills the process: see `project/measure/parsers.ts`. */
 export function factsOfScript(file: string, text: string, focus: Focus): Facts {
   try {
@@ -52,8 +62,7 @@ export function factsOfScript(file: string, text: string, focus: Focus): Facts {
       const label = error.labels[0];
       return unparsedFacts(text, focus, roughSkippable(text), error.message, label && [label.start, label.end]);
     }
-    const program = result.program as unknown as Node;
-    return factsOfTree({ text, program, visitorKeys, comments: () => commentsOf(text, result) }, focus);
+    return factsOfTree(treeOf(text, result), focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return unparsedFacts(text, focus, roughSkippable(text), `its syntax is nested more than ${MAX_DEPTH} levels deep`);

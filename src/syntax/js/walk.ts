@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/types";
 import type { Node, Path } from "./nodes.js";
-import type { Outline, Step, Unit } from "./outline.js";
+import { emptyInventory, type Inventory, type Step, type Unit } from "./inventory.js";
 import { ROLES, type NodeType, type Role, type Tally } from "./roles.js";
 
 export type VisitorKeys = Readonly<Record<string, readonly string[] | undefined>>;
@@ -33,15 +33,7 @@ function plansFor(visitorKeys: VisitorKeys): Map<string, Plan> {
 }
 
 class Walk implements Tally {
-  readonly outline: Outline = {
-    units: [],
-    switches: [],
-    ifs: [],
-    calls: [],
-    members: [],
-    declarations: [],
-    statements: [],
-  };
+  readonly inventory: Inventory;
   /** Starts as a stand-in for module-level code, which is no unit. */
   unit: Unit;
   readonly trail: Step[] | undefined;
@@ -49,6 +41,7 @@ class Walk implements Tally {
   readonly #plans: Map<string, Plan>;
 
   constructor(program: Node, visitorKeys: VisitorKeys, trail: Step[] | undefined) {
+    this.inventory = emptyInventory(program);
     this.trail = trail;
     this.unit = this.#module = newUnit({ node: program, up: undefined }, undefined, false);
     this.#plans = plansFor(visitorKeys);
@@ -57,7 +50,7 @@ class Walk implements Tally {
   open(path: Path, initializer: boolean): void {
     const unit = newUnit(path, this.unit === this.#module ? undefined : this.unit, initializer);
     this.unit.inner.push(unit);
-    this.outline.units.push(unit);
+    this.inventory.units.push(unit);
     this.unit = unit;
   }
 
@@ -93,8 +86,8 @@ function newUnit(path: Path, outer: Unit | undefined, initializer: boolean): Uni
 }
 
 /** The one walk over an ESTree, oxc's or ESLint's. Throws a RangeError past `MAX_DEPTH`. It fills a given `trail`. */
-export function outlineOf(program: Node, visitorKeys: VisitorKeys, trail?: Step[]): Outline {
+export function inventoryOf(program: Node, visitorKeys: VisitorKeys, trail?: Step[]): Inventory {
   const walk = new Walk(program, visitorKeys, trail);
   walk.visit(program, undefined, 0);
-  return walk.outline;
+  return walk.inventory;
 }
