@@ -1,7 +1,5 @@
+import type { ConfigVersion } from "../version.js";
 import { EMPTY_TOOL_FOCUS, type ToolFacts, type ToolFocus } from "./tool-facts.js";
-
-/** The version of the config, which decides the defaults and what is seen. */
-export type Version = 1 | 2;
 
 /** Offsets into the decoded text, from the first character to just past the last. */
 export type Span = readonly [start: number, end: number];
@@ -91,7 +89,7 @@ export interface Extras {
 
 /** What is wanted of a file. With the file's content and extension, it is the whole key of the cache. */
 export interface Focus extends ToolFocus, LineCounting, Extras {
-  version: Version;
+  version: ConfigVersion;
   /** Functions at or below this complexity are left out of `Facts.functions`. */
   complexityAbove: number;
   variant: "classic" | "modified";

@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
 import { decode } from "../files/decode.js";
-import { BLIND } from "../../syntax/facts.js";
+import { EMPTY_FOCUS } from "../../syntax/facts.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";
 
@@ -39,7 +39,7 @@ const send = (reply: Reply): void => void process.send?.(reply);
 
 // Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
 try {
-  await run({ file: "warm-up.ts", text: "", focus: BLIND });
+  await run({ file: "warm-up.ts", text: "", focus: EMPTY_FOCUS });
   process.on("message", (jobs: Job[]) => void answer(jobs).then(send));
   send({ ready: true });
 } catch (error) {

@@ -105,7 +105,7 @@ export class Parsers {
       if ("results" in answer)
         for (const [index, result] of answer.results.entries()) done(batch[index] as Job, result);
       else if (batch.length > 1) batches.unshift(...batch.map((job) => [job]));
-      else done(batch[0] as Job, casualty(answer));
+      else done(batch[0] as Job, faultOfDeath(answer));
     }
   }
 
@@ -121,7 +121,7 @@ export class Parsers {
 /** Runs that overlap share their processes. */
 export const parsers = new Parsers();
 
-function casualty(answer: Answer): Result {
+function faultOfDeath(answer: Answer): Result {
   const slow = "death" in answer && answer.death === "timed out";
   const message = slow
     ? `parsing it takes more than ${PATIENCE_SECONDS} seconds`
