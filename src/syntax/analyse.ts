@@ -3,8 +3,13 @@ import { isSourceFile as isSourceFileUnder, languageOf, type Analyse, type Langu
 
 const loaded = memoize(async (language: Language): Promise<Analyse> => {
   const analyse = await language.load();
-  return (file, text, focus) =>
-    language.isGenerated(text, focus.version) ? { generated: true } : analyse(file, text, focus);
+  return (file, text, focus) => {
+    if (language.isGenerated(text, focus.version)) return { generated: true };
+    if (!focus.namedFunctions || focus.outline) return analyse(file, text, focus);
+    const { outline = [], ...facts } = analyse(file, text, { ...focus, outline: true });
+    const namedFunctions = outline.filter(({ named }) => named).map(({ name, extent }) => ({ name, extent }));
+    return { ...facts, namedFunctions };
+  };
 });
 
 export const isSourceFile = (file: string): boolean => isSourceFileUnder(file, 1);

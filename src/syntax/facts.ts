@@ -84,6 +84,8 @@ export interface Extras {
   /** Also say how each value came about. */
   explain?: true;
   outline?: true;
+  /** Also say where the named functions are, which is little enough for the cache. */
+  namedFunctions?: true;
   composition?: true;
 }
 
@@ -123,6 +125,8 @@ export interface Facts extends ToolFacts {
   blocks?: Span[];
   /** Every function, by its start, and so each before those inside it. Only with `Focus.outline`. */
   outline?: OutlinedFunction[];
+  /** Those of the outline that are `named`. Only with `Focus.namedFunctions`. */
+  namedFunctions?: Pick<OutlinedFunction, "name" | "extent">[];
   /** Only with `Focus.composition`. */
   composition?: Composition;
 }

@@ -8,11 +8,16 @@ export function splitLines(text: string): string[] {
   return text.split(LINE_BREAK);
 }
 
+/** The offset at which each line starts. */
+export function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
+}
+
 /** Turns spans into places, each cut at the end of its first line. Most files need none, so the index is lazy. */
 export function locator(text: string): Locate {
   let starts: number[] | undefined;
   return ([start, end]) => {
-    starts ??= [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
+    starts ??= lineStarts(text);
     const line = countBelow(starts, start + 1);
     const onLine = text.slice(start, Math.min(end, starts[line] ?? end)).trimEnd();
     return { line, column: start - (starts[line - 1] ?? 0) + 1, length: onLine.length };
