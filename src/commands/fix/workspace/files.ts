@@ -1,0 +1,47 @@
+import path from "node:path";
+import { Project, ts } from "ts-morph";
+import type { Source } from "../../../syntax/source.js";
+
+/** Where ts-morph keeps the compiler's own declarations, in memory. */
+export const LIB_FOLDER = "/node_modules/typescript/lib";
+
+const libs = new Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
+
+/** What the compiler reads, by absolute paths: the project's files from its tree, and all else as it is installed. */
+export interface CompilerFiles extends ts.ParseConfigFileHost, ts.ModuleResolutionHost {
+  useCaseSensitiveFileNames: boolean;
+  getCurrentDirectory(): string;
+}
+
+export function compilerFiles(root: string, tree: Pick<Source, "has" | "read" | "paths">): CompilerFiles {
+  const folders = foldersOf(tree.paths);
+  const fileOf = (name: string): string => relativeTo(root, name);
+  const isLib = (name: string): boolean => name.startsWith(`${LIB_FOLDER}/`);
+  return {
+    useCaseSensitiveFileNames: true,
+    getCurrentDirectory: () => root,
+    onUnRecoverableConfigFileDiagnostic: () => undefined,
+    fileExists: (name) => (isLib(name) ? libs.fileExists(name) : tree.has(fileOf(name)) || ts.sys.fileExists(name)),
+    readFile: (name) => (isLib(name) ? libs.readFile(name) : (tree.read(fileOf(name)) ?? ts.sys.readFile(name))),
+    directoryExists: (name) => folders.has(fileOf(name)) || ts.sys.directoryExists(name),
+    getDirectories: (name) => ts.sys.getDirectories(name),
+    readDirectory: (...query) => ts.sys.readDirectory(...query),
+    // The root itself may be reached through a link, and its files must keep their names.
+    realpath: (name) => (name.includes("/node_modules/") ? (ts.sys.realpath?.(name) ?? name) : name),
+  };
+}
+
+/** The project's name for a file that the compiler knows by its absolute path. */
+export function relativeTo(root: string, name: string): string {
+  return name.startsWith(`${root}/`) ? name.slice(root.length + 1) : path.posix.relative(root, name);
+}
+
+function foldersOf(files: readonly string[]): Set<string> {
+  const folders = new Set([""]);
+  for (const file of files) {
+    for (let folder = path.posix.dirname(file); !folders.has(folder); folder = path.posix.dirname(folder)) {
+      folders.add(folder);
+    }
+  }
+  return folders;
+}

@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import { ts } from "ts-morph";
+import { memoize } from "../../../collections.js";
+import type { CompilerFiles } from "./files.js";
+
+/** How a file is compiled. */
+export interface Tsconfig {
+  options: ts.CompilerOptions;
+  /** Whether the project itself has its JavaScript checked. */
+  checksJs: boolean;
+  /** The declaration files that it includes, which matter to every file although none imports them. */
+  ambient: string[];
+}
+
+const WITHOUT_CONFIG: ts.CompilerOptions = {
+  strict: true,
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
+  jsx: ts.JsxEmit.Preserve,
+  allowImportingTsExtensions: true,
+};
+
+/** Nothing is emitted, and JavaScript is read and checked whatever the project does. */
+const FOR_ANALYSIS: ts.CompilerOptions = {
+  allowJs: true,
+  checkJs: true,
+  noEmit: true,
+  noCheck: false,
+  skipLibCheck: true,
+  composite: false,
+  incremental: false,
+  maxNodeModuleJsDepth: 0,
+};
+
+/** Finds the config of a file, by absolute paths: the nearest, or the one of its references that includes the file. */
+export function tsconfigFinder(files: CompilerFiles): (name: string) => Tsconfig {
+  const parse = memoize((config: string) => ts.getParsedCommandLineOfConfigFile(config, {}, files));
+  const defaults = defaultsOfInstalledCompiler(files);
+  const adapt = memoize((parsed: ts.ParsedCommandLine | undefined): Tsconfig => {
+    const options = parsed?.options ?? WITHOUT_CONFIG;
+    return {
+      options: { ...defaults, ...options, ...FOR_ANALYSIS },
+      checksJs: options.checkJs === true,
+      ambient: parsed?.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) ?? [],
+    };
+  });
+  const nearest = memoize((folder: string): ts.ParsedCommandLine | undefined => {
+    const names = ["tsconfig.json", "jsconfig.json"].map((name) => posix.join(folder, name));
+    const config = names.find((name) => files.fileExists(name));
+    if (config !== undefined) return parse(config);
+    return posix.dirname(folder) === folder ? undefined : nearest(posix.dirname(folder));
+  });
+  return memoize((name: string) => {
+    const parsed = nearest(posix.dirname(name));
+    if (!parsed || parsed.fileNames.includes(name)) return adapt(parsed);
+    const referenced = (parsed.projectReferences ?? []).map((each) => parse(ts.resolveProjectReferencePath(each)));
+    // A file that is not on the disk yet goes with its neighbours.
+    const neighbour = (other: string): boolean => posix.dirname(other) === posix.dirname(name);
+    const owner = referenced.find((each) => each?.fileNames.includes(name));
+    return adapt(owner ?? [parsed, ...referenced].find((each) => each?.fileNames.some(neighbour)) ?? parsed);
+  });
+}
+
+/** TypeScript 6 turned `strict` on and stopped loading every package in `@types`. */
+function defaultsOfInstalledCompiler(files: CompilerFiles): ts.CompilerOptions {
+  const manifest = files.readFile(`${files.getCurrentDirectory()}/node_modules/typescript/package.json`) ?? "";
+  return /"version":\s*"[0-5]\./.test(manifest) ? { strict: false, types: ["*"] } : { types: ["*"] };
+}

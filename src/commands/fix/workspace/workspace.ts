@@ -1,0 +1,138 @@
+import { ts } from "ts-morph";
+import { createResolver, type Resolver } from "../../../registry/js/resolver.js";
+import type { Source } from "../../../syntax/source.js";
+import { applyEdits, type Edit } from "../text/edits.js";
+import { Compiler } from "./compiler.js";
+import { compilerFiles, relativeTo } from "./files.js";
+import { tsconfigFinder, type Tsconfig } from "./tsconfig.js";
+
+/** A file with its types. Symbols and types are comparable only within one `checker`. */
+export interface Module {
+  /** Relative to the root, where `source.fileName` is absolute. */
+  file: string;
+  source: ts.SourceFile;
+  checker: ts.TypeChecker;
+  program: ts.Program;
+  tsconfig: Tsconfig;
+}
+
+/** What all states of one workspace share. */
+interface Origin {
+  root: string;
+  tree: Source;
+  compiler: Compiler;
+  tsconfigOf: (name: string) => Tsconfig;
+  resolve: Resolver;
+}
+
+/** A project's files with edits in memory, and their types on demand. It never changes: `with` gives the next state. */
+export class Workspace {
+  /** The text of each file that was edited or added. */
+  readonly texts: ReadonlyMap<string, string>;
+  readonly #origin: Origin;
+  readonly #programs = new Map<Tsconfig, ts.Program>();
+  readonly #expected = new Set<string>();
+  #resolve: Resolver | undefined;
+
+  private constructor(origin: Origin, texts: ReadonlyMap<string, string>) {
+    this.#origin = origin;
+    this.texts = texts;
+  }
+
+  /** `root` is absolute. Nothing is parsed yet. */
+  static of(root: string, tree: Source): Workspace {
+    const folder = root.replaceAll("\\", "/");
+    const tsconfigOf = tsconfigFinder(compilerFiles(folder, tree));
+    const origin = { root: folder, tree, compiler: new Compiler(folder), tsconfigOf, resolve: createResolver(tree) };
+    return new Workspace(origin, new Map());
+  }
+
+  with(changes: ReadonlyMap<string, readonly Edit[] | string>): Workspace {
+    const texts = new Map(this.texts);
+    for (const [file, change] of changes) {
+      texts.set(file, typeof change === "string" ? change : applyEdits(this.read(file) ?? "", change));
+    }
+    return new Workspace(this.#origin, texts);
+  }
+
+  get paths(): string[] {
+    const { tree } = this.#origin;
+    return [...tree.paths, ...[...this.texts.keys()].filter((file) => !tree.has(file))];
+  }
+
+  has(file: string): boolean {
+    return this.texts.has(file) || this.#origin.tree.has(file);
+  }
+
+  read(file: string): string | undefined {
+    return this.texts.get(file) ?? this.#origin.tree.read(file);
+  }
+
+  /** The project's name for the file that holds a node. */
+  fileOf(node: ts.Node): string {
+    return relativeTo(this.#origin.root, node.getSourceFile().fileName);
+  }
+
+  /** The file of the project that a specifier names, as seen from another. */
+  resolve(specifier: string, from: string): string | undefined {
+    return this.#origin.resolve(specifier, from) ?? (this.#resolve ??= createResolver(this.#source()))(specifier, from);
+  }
+
+  /** Syntax alone, which is far cheaper than `open`. No checker knows these nodes. */
+  parse(file: string): ts.SourceFile {
+    return ts.createSourceFile(this.#nameOf(file), this.read(file) ?? "", ts.ScriptTarget.Latest, true);
+  }
+
+  tsconfigOf(file: string): Tsconfig {
+    return this.#origin.tsconfigOf(this.#nameOf(file));
+  }
+
+  /** Says that these files will be opened, so that those of one tsconfig share a program and a checker. */
+  expect(files: Iterable<string>): this {
+    for (const file of files) this.#expected.add(file);
+    return this;
+  }
+
+  /** A file with its types. The program holds only the expected files, this one, and what they import. */
+  open(file: string): Module {
+    const name = this.#nameOf(file);
+    const tsconfig = this.tsconfigOf(file);
+    let program = this.#programs.get(tsconfig);
+    if (!program?.getSourceFile(name)) {
+      this.#expected.add(file);
+      program = this.#compile(tsconfig);
+      this.#programs.set(tsconfig, program);
+    }
+    const source = program.getSourceFile(name);
+    if (!source) throw new Error(`TypeScript cannot read ${file}.`);
+    return { file, source, checker: program.getTypeChecker(), program, tsconfig };
+  }
+
+  #compile(tsconfig: Tsconfig): ts.Program {
+    const { root, compiler, resolve } = this.#origin;
+    const roots = [...this.#expected].filter((file) => this.has(file) && this.tsconfigOf(file) === tsconfig);
+    const names = roots.sort().map((file) => this.#nameOf(file));
+    return compiler.program(tsconfig, names, {
+      files: compilerFiles(root, this.#source()),
+      editedText: (name) => this.texts.get(relativeTo(root, name)),
+      resolveSource: (specifier, from) => {
+        const file = resolve(specifier, relativeTo(root, from));
+        return file && this.#nameOf(file);
+      },
+    });
+  }
+
+  #source(): Source {
+    return {
+      paths: this.paths,
+      has: (file) => this.has(file),
+      read: (file) => this.read(file),
+      idOf: () => undefined,
+      preload: (files) => this.#origin.tree.preload(files),
+    };
+  }
+
+  #nameOf(file: string): string {
+    return `${this.#origin.root}/${file}`;
+  }
+}
