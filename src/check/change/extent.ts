@@ -1,7 +1,7 @@
 import { baselineIn, type BaselineFile } from "../../project/baselines/files.js";
 import type { Project } from "../../project/project.js";
 import { keyOf, type Entry } from "../../ratchets/entry.js";
-import { isSourceFile } from "../../syntax/analyse.js";
+import { isSourceFile } from "../../syntax/languages.js";
 import { EVERY_FILE, type Extent } from "../survey.js";
 import { registriesDiffer } from "../tools/registries.js";
 import { sidesOf, type Base } from "./base.js";
@@ -31,7 +31,9 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
   for (const file of project.scope.files) {
     if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
   }
-  for (const file of base.tree.paths) if (!project.tree.has(file) && isSourceFile(file)) changed.add(file);
+  for (const file of base.tree.paths) {
+    if (!project.tree.has(file) && isSourceFile(file, project.settings.version)) changed.add(file);
+  }
   const registries =
     edited.some(({ baseline }) => baseline.rule.kind === "project") ||
     (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).underToday));
