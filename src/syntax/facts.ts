@@ -11,15 +11,17 @@ export interface Place {
   length: number;
 }
 
-/** One thing that added 1 to a value. */
+/** One thing that added to a value: 1, and its `nesting`. */
 export interface Mark {
   /** An offset on the line that it belongs to. */
   at: number;
   /** As it is spelled, where it has a spelling: `if`, `case`, `&&`. Otherwise a word: `statement`. */
   kind: string;
+  /** How many levels deep it stands. Only on the marks that cognitive complexity charges for that. */
+  nesting?: number;
 }
 
-/** How a value came about. What its marks do not account for is the 1 that every function starts with. */
+/** How a value came about. What its marks do not account for is the 1 that cyclomatic complexity starts at. */
 export interface Anatomy {
   /** All of the function or arm, from its name on, with any functions inside. */
   extent: Span;
@@ -56,6 +58,8 @@ export interface OutlinedFunction extends Pick<Measured, "name" | "namesake" | "
   spans: Span[];
   /** Absent for a function literal in Go, whose branches count towards the declaration around it. */
   complexity?: number;
+  /** Only with `Focus.cognitiveAbove`, and for what that rule counts as a function. */
+  cognitive?: number;
   /** What it would measure as a handler. */
   statements: number;
 }
@@ -95,6 +99,8 @@ export interface Focus extends ToolFocus, LineCounting, Extras {
   /** Functions at or below this complexity are left out of `Facts.functions`. */
   complexityAbove: number;
   variant: "classic" | "modified";
+  /** The same for `Facts.cognitive`. Without it, cognitive complexity is not measured at all. */
+  cognitiveAbove?: number;
 }
 
 /** A focus that asks for nothing. */
@@ -121,6 +127,8 @@ export interface Facts extends ToolFacts {
   generated?: true;
   /** Valued by complexity. */
   functions?: Measured[];
+  /** Valued by cognitive complexity. */
+  cognitive?: Measured[];
   /** The top-level declarations and statements. Only with `Focus.explain`. */
   blocks?: Span[];
   /** Every function, by its start, and so each before those inside it. Only with `Focus.outline`. */

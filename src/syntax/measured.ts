@@ -1,4 +1,4 @@
-import type { Anatomy, Facts, Measured, OutlinedFunction, Span } from "./facts.js";
+import type { Anatomy, Facts, Mark, Measured, OutlinedFunction, Span } from "./facts.js";
 import type { Locate } from "./lines.js";
 
 /** A handler of at most this many statements may be a mere forwarder. */
@@ -13,6 +13,10 @@ export interface Counted {
   forwarder?: string;
   /** Given only with `Focus.explain`. */
   anatomy?: (() => Anatomy) | undefined;
+}
+
+export function valueOf(marks: readonly Mark[]): number {
+  return marks.reduce((sum, { nesting = 0 }) => sum + 1 + nesting, 0);
 }
 
 /** Keeps what is above `floor`, and marks the names that more than one of `all` carries. */

@@ -11,7 +11,7 @@ export function outlineFocus(settings: Settings, extras: Extras): (file: string)
     ...focusOf((rule) => ({ ...here.of(rule), level: "error" })),
     version: settings.version,
     statementsAbove: NO_FLOOR,
-    ...(extras.explain && { complexityAbove: NO_FLOOR }),
+    ...(extras.explain && { complexityAbove: NO_FLOOR, cognitiveAbove: NO_FLOOR }),
     outline: true,
     ...extras,
   }));

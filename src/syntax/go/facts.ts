@@ -4,6 +4,7 @@ import { locator } from "../lines.js";
 import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
 import { countLines } from "../size.js";
 import { unparsedFacts } from "../unparsed.js";
+import { countCognitive } from "./cognitive.js";
 import { BRANCHES, countFunctions } from "./complexity.js";
 import { File } from "./file.js";
 import { locateFunctions } from "./functions.js";
@@ -31,13 +32,17 @@ function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
 }
 
 function factsOfFile(file: File, focus: Focus): Facts {
+  const explain = focus.explain === true;
+  const complexity = countFunctions(file, explain);
+  const cognitive = focus.cognitiveAbove === undefined ? [] : countCognitive(file, explain);
   const locate = locator(file.text);
   return withoutEmptyLists({
     lines: countLines(file.text, focus, skippableIn(file.text)),
-    functions: measuredAbove(countFunctions(file, focus.explain === true), focus.complexityAbove, locate),
+    functions: measuredAbove(complexity, focus.complexityAbove, locate),
+    cognitive: measuredAbove(cognitive, focus.cognitiveAbove ?? 0, locate),
     ...toolFactsOf(file, focus, locate),
     ...(focus.explain && { blocks: file.declarations.map(spanOf) }),
-    ...(focus.outline && { outline: outlined(locateFunctions(file), locate) }),
+    ...(focus.outline && { outline: outlined(locateFunctions(file, complexity, cognitive), locate) }),
     ...(focus.composition && { composition: compositionOf(file) }),
   });
 }

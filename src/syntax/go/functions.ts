@@ -1,6 +1,6 @@
 import type { Span } from "../facts.js";
-import type { Located } from "../measured.js";
-import { countFunctions, functionsIn } from "./complexity.js";
+import type { Counted, Located } from "../measured.js";
+import { functionsIn } from "./complexity.js";
 import type { File } from "./file.js";
 import { headOf, qualifiedName } from "./names.js";
 import { field, spanOf, type Node } from "./nodes.js";
@@ -8,19 +8,25 @@ import { countedStatements } from "./statements.js";
 import { Values } from "./values.js";
 
 /** What gocyclo reports, and the function literals that it does not. */
-export function locateFunctions(file: File): Located[] {
+export function locateFunctions(file: File, complexity: readonly Counted[], cognitive: readonly Counted[]): Located[] {
   const declared = file.declarations.flatMap(functionsIn);
-  const counted = countFunctions(file, false);
   const known = new Set(declared.map(({ node }) => node.id));
   const literals = file.root.descendantsOfType("func_literal").filter(({ id }) => !known.has(id));
+  const complexityAt = valuesByStart(complexity);
+  const cognitiveAt = valuesByStart(cognitive);
   const values = Values.within(file);
   return [
-    ...declared.map(({ name, node, head }, index) => ({
+    ...declared.map(({ name, node, head }) => ({
       ...located(name, head(), node),
-      complexity: counted[index]?.value,
+      complexity: complexityAt.get(node.startIndex),
+      cognitive: cognitiveAt.get(node.startIndex),
     })),
     ...literals.map((node) => located(qualifiedName(node, file, values), headOf(node), node)),
   ];
+}
+
+function valuesByStart(counted: readonly Counted[]): Map<number | undefined, number> {
+  return new Map(counted.map(({ spans, value }) => [spans()[0]?.[0], value]));
 }
 
 function located(name: string, head: Span, node: Node): Located {

@@ -45,7 +45,7 @@ export function extentOf(path: Path): Span {
 }
 
 /** An operator may stand many lines below the start of its expression. */
-function markOf(node: Node, text: string): Mark {
+export function markOf(node: Node, text: string): Mark {
   const after = (operand: Node, kind: string): Mark => ({ at: text.indexOf(kind, endOf(operand)), kind });
   switch (node.type) {
     case "LogicalExpression":

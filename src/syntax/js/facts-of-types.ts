@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/types";
 import type { Span } from "../facts.js";
 import { byStart, spansAround } from "../measured.js";
 import { endOf, spanOf, startOf, type Node } from "./nodes.js";
-import type { VisitorKeys } from "./walk.js";
+import { childrenOf, type VisitorKeys } from "./walk.js";
 
 const WHOLLY_TYPES = new Set([
   "TSTypeAnnotation",
@@ -30,12 +30,15 @@ export function typesIn(program: Node, visitorKeys: VisitorKeys, text: string): 
       types.push(spanOf(node));
       continue;
     }
-    const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-    const children = (visitorKeys[node.type] ?? []).flatMap((key) => fields[key] ?? []).filter((one) => one !== null);
+    const children = everyChildOf(node, visitorKeys);
     types.push(...ownTypes(node, children, text));
     for (const child of isCast(node) ? [node.expression] : children) pending.push(child);
   }
   return types.sort(byStart);
+}
+
+function everyChildOf(node: Node, visitorKeys: VisitorKeys): Node[] {
+  return (visitorKeys[node.type] ?? []).flatMap((key) => childrenOf(node, key));
 }
 
 function isWhollyTypes(node: Node): boolean {
@@ -47,7 +50,7 @@ function isWhollyTypes(node: Node): boolean {
 
 type Cast = TSESTree.TSAsExpression | TSESTree.TSSatisfiesExpression | TSESTree.TSTypeAssertion;
 
-function isCast(node: Node): node is Cast {
+export function isCast(node: Node): node is Cast {
   return node.type === "TSAsExpression" || node.type === "TSSatisfiesExpression" || node.type === "TSTypeAssertion";
 }
 

@@ -4,7 +4,7 @@ import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
 import { countLines } from "../size.js";
 import { Dissector } from "./dissector.js";
 import { typesIn } from "./facts-of-types.js";
-import { countFunctions, locateFunctions } from "./functions.js";
+import { cognitiveMarksIn, countCognitive, countFunctions, locateFunctions, type MarksByUnit } from "./functions.js";
 import { importsIn } from "./imports-size.js";
 import { Module } from "./module.js";
 import { spanOf, type Node } from "./nodes.js";
@@ -26,13 +26,15 @@ export function factsOfTree(tree: Tree, focus: Focus): Facts {
   const trail: Step[] = [];
   const module = new Module(text, inventoryOf(program, visitorKeys, (focus.explain ?? focus.composition) && trail));
   const dissector = focus.explain && new Dissector(text, trail, focus.variant);
+  const cognitive: MarksByUnit = focus.cognitiveAbove === undefined ? new Map() : cognitiveMarksIn(module, visitorKeys);
   const locate = locator(text);
   return withoutEmptyLists({
     lines: countLines(text, focus, { comments, imports: () => importsIn(statementsOf(program)) }),
     functions: measuredAbove(countFunctions(module, focus, dissector), focus.complexityAbove, locate),
+    cognitive: measuredAbove(countCognitive(module, cognitive, dissector), focus.cognitiveAbove ?? 0, locate),
     ...toolFactsOf(module, focus, locate, dissector),
     ...(focus.explain && { blocks: statementsOf(program).map(spanOf) }),
-    ...(focus.outline && { outline: outlined(locateFunctions(module, focus), locate) }),
+    ...(focus.outline && { outline: outlined(locateFunctions(module, focus, cognitive), locate) }),
     ...(focus.composition && { composition: compositionOf(tree, trail) }),
   });
 }

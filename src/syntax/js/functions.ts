@@ -1,10 +1,12 @@
-import type { Focus, Span } from "../facts.js";
-import { spansAround, type Counted, type Located } from "../measured.js";
+import type { Focus, Mark, Span } from "../facts.js";
+import { spansAround, valueOf, type Counted, type Located } from "../measured.js";
+import { cognitiveMarks } from "./cognitive.js";
 import { extentOf, type Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
 import { isFunction, spanOf } from "./nodes.js";
 import type { Unit } from "./inventory.js";
+import type { VisitorKeys } from "./walk.js";
 
 export function countFunctions(module: Module, { variant, complexityAbove }: Focus, dissector?: Dissector): Counted[] {
   const { units } = module.inventory;
@@ -20,7 +22,25 @@ export function countFunctions(module: Module, { variant, complexityAbove }: Foc
   }));
 }
 
-export function locateFunctions(module: Module, { variant }: Focus): Located[] {
+/** The cognitive marks of each function. */
+export type MarksByUnit = ReadonlyMap<Unit, Mark[]>;
+
+export function cognitiveMarksIn({ inventory, text }: Module, visitorKeys: VisitorKeys): MarksByUnit {
+  const functions = inventory.units.filter(({ path, initializer }) => !initializer && isFunction(path.node));
+  return new Map(functions.map((unit) => [unit, cognitiveMarks(unit.path.node, text, visitorKeys)]));
+}
+
+export function countCognitive(module: Module, cognitive: MarksByUnit, dissector?: Dissector): Counted[] {
+  return Array.from(cognitive, ([unit, marks]) => ({
+    name: module.names.qualified(unit),
+    value: valueOf(marks),
+    head: () => headOf(unit.path),
+    spans: () => ownText(unit),
+    anatomy: dissector && (() => ({ ...dissector.ofFunction(unit), marks })),
+  }));
+}
+
+export function locateFunctions(module: Module, { variant }: Focus, cognitive: MarksByUnit): Located[] {
   return module.inventory.units
     .filter((unit) => matters(unit, variant))
     .map((unit) => ({
@@ -29,6 +49,7 @@ export function locateFunctions(module: Module, { variant }: Focus): Located[] {
       extent: extentOf(unit.path),
       spans: ownText(unit),
       complexity: complexityOf(unit, variant),
+      ...(cognitive.has(unit) && { cognitive: valueOf(cognitive.get(unit) ?? []) }),
       statements: statementsOf(unit, module),
     }));
 }

@@ -85,6 +85,13 @@ function newUnit(path: Path, outer: Unit | undefined, initializer: boolean): Uni
   return { path, outer, inner: [], initializer, branches: 0, cases: 0, switches: 0, awaits: [] };
 }
 
+/** What a node holds under one of its visitor keys. */
+export function childrenOf(node: Node, key: string): Node[] {
+  const held = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
+  if (!held) return [];
+  return Array.isArray(held) ? held.filter((child) => child !== null) : [held];
+}
+
 /** The one walk over an ESTree, oxc's or ESLint's. Throws a RangeError past `MAX_DEPTH`. It fills a given `trail`. */
 export function inventoryOf(program: Node, visitorKeys: VisitorKeys, trail?: Step[]): Inventory {
   const walk = new Walk(program, visitorKeys, trail);
