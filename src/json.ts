@@ -6,16 +6,23 @@ export interface JsonError {
   message: string;
 }
 
+export interface ParsedJson {
+  value: unknown;
+  /** Where each part of the value stands in the text. */
+  tree?: Node;
+  error?: JsonError;
+}
+
 /** Parses JSON as people write it, trailing commas included. A repeated key is an error: one of the two would be lost. */
-export function parseJson(text: string, { comments }: { comments: boolean }): { value: unknown; error?: JsonError } {
+export function parseJson(text: string, { comments }: { comments: boolean }): ParsedJson {
   const errors: ParseError[] = [];
   try {
     const options = { allowTrailingComma: true, allowEmptyContent: true, disallowComments: !comments };
     const tree = parseTree(text, errors, options);
     const value: unknown = tree && getNodeValue(tree);
-    if (errors[0]) return { value, error: errorAt(text, errors[0].offset, inWords(errors[0])) };
+    if (errors[0]) return { value, tree, error: errorAt(text, errors[0].offset, inWords(errors[0])) };
     const key = tree && repeatedKey(tree);
-    return key ? { value, error: errorAt(text, key.offset, `the key "${String(key.value)}" is repeated`) } : { value };
+    return { value, tree, error: key && errorAt(text, key.offset, `the key "${String(key.value)}" is repeated`) };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { value: undefined, error: errorAt(text, 0, "it is nested too deeply") };

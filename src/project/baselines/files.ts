@@ -1,10 +1,14 @@
 import { allowancesOf } from "../../ratchets/allowances.js";
-import { formatLines, headerFor, parseLines } from "../../ratchets/text/lines.js";
 import type { Allowance, Baseline, Entry } from "../../ratchets/entry.js";
-import { formatNames, parseNames, placeNames } from "../../ratchets/text/name-list.js";
+import { headerFor } from "../../ratchets/text/lines.js";
+import { placeNames } from "../../ratchets/text/name-list.js";
+import type { Origins } from "../../ratchets/text/rows.js";
+import { shapeOf, type Shape } from "../../ratchets/text/shapes.js";
 import { Refusal } from "../../refusal.js";
 import type { KnownRule } from "../../rules/index.js";
 import type { Debt } from "../../rules/rule.js";
+import { isSourceFile } from "../../syntax/languages.js";
+import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
 import { CONFIG_FILE } from "../config/schema.js";
 import type { Settings } from "../config/settings.js";
 import type { Tree } from "../files/tree.js";
@@ -15,6 +19,11 @@ export interface BaselineFile extends Baseline {
   path: string;
   /** Whether it is a JSON array of tool names, which holds for all files. */
   isNameList: boolean;
+  /** Whether it is in a shape of the team's own, which another script may read too. */
+  isHomeGrown: boolean;
+  /** JSON has no place for them. */
+  keepsReasons: boolean;
+  shape: Shape;
   /** Undefined where the file does not exist. */
   text: string | undefined;
 }
@@ -44,7 +53,7 @@ export function readBaseline(
   tolerance: Tolerance = {},
 ): BaselineFile {
   const file = settings.baselinePath(rule);
-  const baseline = parseBaseline(rule, file, tree.stored(file), false);
+  const baseline = parseBaseline(rule, file, tree.stored(file), false, settings.version);
   if (baseline.conflict !== null && !tolerance.conflicts) {
     throw new Refusal(
       `${file}:${baseline.conflict}: it has merge conflict markers.\nRun "ratchetlint --update", which resolves them.`,
@@ -61,16 +70,29 @@ export function readBaseline(
 /** A baseline as it was in a commit. Nobody can mend that any more, so what is broken in it just allows nothing. */
 export function baselineIn({ tree, settings }: BaselineSource, rule: KnownRule): BaselineFile {
   const file = settings.baselinePath(rule);
-  return parseBaseline(rule, file, tree.stored(file), true);
+  return parseBaseline(rule, file, tree.stored(file), true, settings.version);
 }
 
-export function parseBaseline(rule: KnownRule, file: string, text: string | undefined, lenient: boolean): BaselineFile {
-  const isNameList = rule.columns === "subject" && file.endsWith(".json");
-  const about = { rule, path: file, isNameList, text };
-  if (text === undefined) return { ...about, header: headerFor(rule), entries: [], conflict: null };
+/** `version` says which languages are checked. A home-grown list's rows for the others are no entries. */
+export function parseBaseline(
+  rule: KnownRule,
+  file: string,
+  text: string | undefined,
+  lenient: boolean,
+  version: ConfigVersion = LATEST_VERSION,
+): BaselineFile {
+  const shape = shapeOf(rule.columns, file, text, (row) => isSourceFile(row, version));
+  const content =
+    text === undefined ? { header: headerFor(rule), entries: [], conflict: null } : shape.parse(text, lenient);
   return {
-    ...about,
-    ...(isNameList ? parseNames(text, file, lenient) : parseLines(text, file, rule.columns, lenient)),
+    ...content,
+    rule,
+    path: file,
+    isNameList: shape.name === "names",
+    isHomeGrown: shape.name !== "lines",
+    keepsReasons: shape.name === "lines" || shape.name === "size list",
+    shape,
+    text,
   };
 }
 
@@ -87,6 +109,11 @@ export function divide(
   };
 }
 
-export function formatBaseline({ rule, header, isNameList, text }: BaselineFile, entries: Entry[]): string {
-  return isNameList ? formatNames(entries, text) : formatLines({ header, entries }, rule.columns);
+/** The text of a baseline that holds `entries`. By `origins`, a row of a home-grown list takes its comments along. */
+export function formatBaseline(
+  { shape, header }: BaselineFile,
+  entries: Entry[],
+  origins: Origins = new Map(),
+): string {
+  return shape.format({ header, entries, origins });
 }

@@ -23,3 +23,9 @@ export function linesOf(text: string): { lines: Line[]; conflict: number | null 
   }
   return { lines, conflict };
 }
+
+/** Each side of the conflicts as a whole file, ours first. With no conflict there is one. */
+export function sidesOf(lines: readonly Line[]): Line[][] {
+  const sides = lines.every(({ side }) => side === "both") ? ["both"] : ["ours", "theirs"];
+  return sides.map((own) => lines.filter(({ side }) => side === "both" || side === own));
+}

@@ -23,3 +23,9 @@ export function unescapeField(field: string): string | undefined {
     return MEANING.get(escape) ?? String.fromCharCode(parseInt(escape.slice(1), 16));
   });
 }
+
+/** A reason is free text that people also type by hand, so a stray backslash in it is no error. */
+export function reasonOf(comment: string | undefined): string | null {
+  const reason = comment?.trim();
+  return reason ? (unescapeField(reason) ?? reason) : null;
+}

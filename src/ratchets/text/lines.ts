@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.js";
 import type { Columns, Rule } from "../../rules/rule.js";
 import { linesOf, type Line } from "./conflicts.js";
 import type { Baseline, Entry } from "../entry.js";
-import { escapeField, unescapeField } from "./fields.js";
+import { escapeField, reasonOf, unescapeField } from "./fields.js";
 
 const FORMAT_VERSION = 1;
 
@@ -22,6 +22,10 @@ export function headerFor(rule: Rule): string[] {
   ];
 }
 
+export function hasHeader(text: string): boolean {
+  return /^\s*#\s*ratchetlint baseline v\d/m.test(text);
+}
+
 /** With `lenient`, for a baseline from an earlier commit that nobody can fix any more, bad lines allow nothing. */
 export function parseLines(text: string, path: string, columns: Columns, lenient: boolean): Baseline {
   const { lines, conflict } = linesOf(text);
@@ -36,7 +40,7 @@ export function parseLines(text: string, path: string, columns: Columns, lenient
     } else if (content !== "") {
       const entry = parseEntry(content, columns);
       if (entry) entries.push(entry);
-      else if (!lenient) throw badLine(line, path, columns);
+      else if (!lenient) throw badLine(line, path, LAYOUTS[columns].shape);
     }
   }
   return { header, entries, conflict };
@@ -65,24 +69,16 @@ function parseEntry(line: string, columns: Columns): Entry | undefined {
 
 function splitFields(content: string, columns: Columns): string[] {
   const fields = content.split("\t").map((field) => field.trim());
-  // Home-grown size lists align their numbers with spaces, and some start their paths with "./".
+  // Sizes that are typed by hand may have spaces for the tab, and "./" before the path.
   const spaced = columns === "value" && fields.length === 1 ? /^(.*\S) +(\d+)$/s.exec(content.trim()) : null;
   const [file = "", ...rest] = spaced ? spaced.slice(1) : fields.filter((field) => field !== "");
   return [file.replace(/^\.\//, ""), ...rest];
 }
 
-/** A reason is free text that people also type by hand, so a stray backslash in it is no error. */
-function reasonOf(comment: string | undefined): string | null {
-  const reason = comment?.trim();
-  return reason ? (unescapeField(reason) ?? reason) : null;
-}
-
-function badLine({ text, number }: Line, path: string, columns: Columns): Refusal {
+export function badLine({ text, number }: Line, path: string, shape: string): Refusal {
   const hint = text.includes("\\") ? " Paths are written with /, and a backslash as \\\\." : "";
   const found = JSON.stringify(text.slice(0, 120));
-  return new Refusal(
-    `${path}:${number}: expected ${LAYOUTS[columns].shape}, but found ${found}.\nFix or delete that line.${hint}`,
-  );
+  return new Refusal(`${path}:${number}: expected ${shape}, but found ${found}.\nFix or delete that line.${hint}`);
 }
 
 export function formatLines({ header, entries }: Omit<Baseline, "conflict">, columns: Columns): string {

@@ -1,7 +1,7 @@
 import { byCodePoint, groupBy } from "../../collections.js";
 import { parseJson } from "../../json.js";
 import { Refusal } from "../../refusal.js";
-import { linesOf, type Line } from "./conflicts.js";
+import { linesOf, sidesOf, type Line } from "./conflicts.js";
 import type { Baseline, Entry, Key } from "../entry.js";
 
 // The home-grown baseline for inline cases: a JSON array of tool names that holds for all files.
@@ -9,8 +9,7 @@ import type { Baseline, Entry, Key } from "../entry.js";
 
 export function parseNames(text: string, path: string, lenient: boolean): Baseline {
   const { lines, conflict } = linesOf(text);
-  const sides = conflict === null ? [lines] : ["ours", "theirs"].map((other) => lines.filter((l) => l.side !== other));
-  const names = new Set(sides.flatMap((side) => namesIn(side, path, lenient)));
+  const names = new Set(sidesOf(lines).flatMap((side) => namesIn(side, path, lenient)));
   const entries = [...names].map((subject) => ({ file: path, subject, detail: null, values: [], reason: null }));
   return { header: [], entries, conflict };
 }
