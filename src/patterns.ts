@@ -19,6 +19,28 @@ export function splitPattern(pattern: string): { path: string; glob: string } {
   return { path: base, glob };
 }
 
+/** Whether `wide` plainly matches all that `narrow` does: it starts the same, or it matches a folder that holds it. */
+export function covers(wide: string, narrow: string): boolean {
+  const outer = withoutWholeFolder(normalize(wide));
+  if (outer === "" || `${normalize(narrow)}/`.startsWith(`${outer}/`)) return true;
+  const { path } = splitPattern(narrow);
+  return path !== "" && matcher([wide])(path);
+}
+
+/** A pattern of the folder `from` as the folder `to` would spell it. Undefined where it plainly matches nothing there. */
+export function reroot(pattern: string, from: string, to: string): string | undefined {
+  const whole = from + pattern.replace(/^(\.?\/)+/, "");
+  if (to === "" || whole.startsWith(to)) return whole.slice(to.length) || "**";
+  if (covers(whole, to)) return "**";
+  const { path, glob } = splitPattern(whole);
+  return glob !== "" && to.startsWith(path) ? glob : undefined;
+}
+
+/** `src/**` means no more than `src`. */
+function withoutWholeFolder(glob: string): string {
+  return glob.replace(/(^|\/)\*\*(\/\*)?$/, "");
+}
+
 function normalize(pattern: string): string {
   const bare = pattern.replace(/^(\.?\/)+/, "").replace(/\/+$/, "");
   if (bare === "" || bare === ".") return "**";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { matcher } from "../patterns.js";
 import { Refusal } from "../refusal.js";
-import { readConfig } from "./config/read.js";
+import { settingsIn, settingsOnDisk } from "./config/read.js";
 import { CONFIG_FILE, type Config } from "./config/schema.js";
 import { Settings } from "./config/settings.js";
 import { EditedTree, type Edits } from "./files/edited-tree.js";
@@ -11,6 +11,7 @@ import { scopeOf, type Scope } from "./files/scope.js";
 import type { Tree } from "./files/tree.js";
 import { WorkingTree } from "./files/working-tree.js";
 import type { Repository } from "./git/repository.js";
+import { stagedTree } from "./git/staged.js";
 import { Cache, digestOf } from "./measure/cache.js";
 import { Measurer, type Progress } from "./measure/measurer.js";
 import { parsers } from "./measure/parsers.js";
@@ -22,11 +23,13 @@ export interface Side {
   scope: Scope;
 }
 
-/** An open project, which is also the side of its working tree. */
+/** An open project, which is also the side of its working tree, or of its index. */
 export interface Project extends Side {
   root: string;
   selection: Selection;
   repository: Repository | undefined;
+  /** The files on the disk, whichever tree is being checked. */
+  checkout: WorkingTree;
   measurer: Measurer;
   notices: string[];
   /** Opens one of the project's caches. It is saved when the project closes. */
@@ -38,6 +41,8 @@ export interface OpenOptions {
   selection: Selection;
   /** In place of the config on the disk. */
   config?: Config;
+  /** Open the index in place of the working tree. */
+  staged?: boolean | undefined;
   cache?: boolean;
   /** An absolute path. */
   cacheDir?: string;
@@ -50,29 +55,40 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
   const release = parsers.hold();
   const caches = new Map<string, Cache<unknown>>();
   try {
-    const settings = new Settings(options.config ?? readConfig(root) ?? {});
     if (options.cache === false) parsers.warmUp();
     const listing = await listFiles(root);
     const { repository, notices } = listing;
-    const tree = new WorkingTree(root, listing);
-    const scope = scopeOf(settings.config, tree.paths);
+    const checkout = new WorkingTree(root, listing);
+    const tree = options.staged ? stagedTree(root, repository, checkout) : checkout;
+    const settings = settingsFor(options, tree);
+    const scope = scopeOf(settings.config, tree);
     const cache = <Value>(name: string, capacity: number): Cache<Value> => {
       if (!caches.has(name)) caches.set(name, new Cache(cacheFile(name, options, repository), capacity));
       return caches.get(name) as Cache<Value>;
     };
     // Room for every file in two versions, as after a switch of branches.
     const measurer = new Measurer(cache("facts", scope.files.length * 2 + 1000), parsers, options.progress);
-    return await work({ root, selection, repository, tree, settings, scope, measurer, notices, cache });
+    return await work({ root, selection, repository, checkout, tree, settings, scope, measurer, notices, cache });
   } finally {
     release();
     for (const cache of caches.values()) cache.save();
   }
 }
 
+function settingsFor({ root, config, staged }: OpenOptions, tree: Tree): Settings {
+  if (config) return new Settings(config);
+  return staged ? settingsIn(tree) : settingsOnDisk(root, tree);
+}
+
+/** The project as it would be under another config. */
+export function withSettings(project: Project, settings: Settings): Project {
+  return { ...project, settings, scope: scopeOf(settings.config, project.tree) };
+}
+
 /** The project as it would be after `edits`, for any check to measure. Its config stays as it is. */
 export function withEdits(project: Project, edits: Edits): Project {
   const tree = new EditedTree(project.tree, edits, project.repository?.hash ?? "sha1");
-  return { ...project, tree, scope: scopeOf(project.settings.config, tree.paths) };
+  return { ...project, tree, scope: scopeOf(project.settings.config, tree) };
 }
 
 /** By default in git's own folder, where a change under review cannot supply it. */

@@ -24,7 +24,7 @@ test.each([
   [{ overrides: [{ files: ["a"], rules: { complexity: { baseline: "x" } } }] }, "unknown key"],
   [{ include: ["src/**", "!src/gen/**"] }, '"exclude" leaves files out'],
   [{ exclude: ["src\\gen"] }, "must use /"],
-  [{ version: 2 }, "upgrade"],
+  [{ version: 3 }, "upgrade"],
   [[], "the config must be an object"],
 ])("%j is refused by the reader and by the schema", (config, message) => {
   expect(() => parseConfig(JSON.stringify(config), "config")).toThrow(message);
@@ -51,8 +51,8 @@ test("later overrides win, option by option", () => {
     { files: ["**/*.test.ts"], rules: { complexity: { max: 30 } } },
   ];
   const settings = new Settings({ rules: { complexity: { variant: "modified" } }, overrides });
-  expect(settings.at("src/a.test.ts").of(complexity)).toEqual({ max: 30, level: "warn", variant: "modified" });
-  expect(settings.at("lib/a.ts").of(complexity)).toEqual({ max: 15, level: "error", variant: "modified" });
+  expect(settings.at("src/a.test.ts").of(complexity)).toMatchObject({ max: 30, level: "warn", variant: "modified" });
+  expect(settings.at("lib/a.ts").of(complexity)).toMatchObject({ max: 15, level: "error", variant: "modified" });
 });
 
 test.each([

@@ -80,7 +80,7 @@ test("git's output gives back any path and any content", () => {
   const path = fc.string({ unit: "grapheme", minLength: 1 }).map((text) => `${text}\t\n "`);
   const survives = (file, content) => {
     expect([...parseIndex(`H 100644 ${ID} 0\t${file}\0H 120000 ${ID} 0\tlink\0`).ids.keys()]).toEqual([file]);
-    expect([...parseTree(`100644 blob ${ID}\t${file}\0`).keys()]).toEqual([file]);
+    expect([...parseTree(`100644 blob ${ID}\t${file}\0`).ids.keys()]).toEqual([file]);
     const output = Buffer.concat([
       Buffer.from(`${ID} missing\n${ID} blob ${content.length}\n`),
       content,

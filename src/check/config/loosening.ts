@@ -1,22 +1,26 @@
+import { covers } from "../../patterns.js";
 import { registryLoosenings } from "../../registry/loosening.js";
 import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
-import { namesSkippedFolder } from "../../project/files/scope.js";
+import { namedFolders } from "../../project/files/scope.js";
 import type { Config, Override } from "../../project/config/schema.js";
-import { baselinePathOf, resolveRule, type RuleSettings } from "../../project/config/settings.js";
+import { baselinePathOf, resolveRule, versionOf, type RuleSettings } from "../../project/config/settings.js";
 
 const STRICTNESS: Record<Level, number> = { off: 0, warn: 1, error: 2 };
 
 /** One phrase for each change to the config that is not plainly no looser. */
 export function loosenings(before: Config, after: Config): string[] {
+  const version = versionOf(after);
+  const lowered = version < versionOf(before) ? [`"version" went from ${versionOf(before)} to ${version}`] : [];
   const stale = before.stale !== "warn" && after.stale === "warn" ? ['"stale" went from "error" to "warn"'] : [];
-  const settings = rules.flatMap((rule) => ruleLoosenings(rule, before, after));
-  return [...scopeLoosenings(before, after), ...stale, ...settings, ...registryLoosenings(before, after)];
+  // A default that differs by version follows from it, and is no change of its own.
+  const settings = rules.flatMap((rule) => ruleLoosenings(rule, { ...before, version }, after));
+  return [...lowered, ...scopeLoosenings(before, after), ...stale, ...settings, ...registryLoosenings(before, after)];
 }
 
 function scopeLoosenings(before: Config, after: Config): string[] {
-  const [was, is] = [before.include ?? ["**"], after.include ?? ["**"]];
-  const dropped = was.filter((old) => !is.some((pattern) => covers(pattern, old)));
+  const included = after.include ?? ["**"];
+  const dropped = (before.include ?? ["**"]).filter((old) => !included.some((pattern) => keepsInScope(pattern, old)));
   const added = (after.exclude ?? []).filter((pattern) => !before.exclude?.some((old) => covers(old, pattern)));
   return [
     ...dropped.map((pattern) => `"include" no longer covers ${pattern === "**" ? "every file" : `"${pattern}"`}`),
@@ -24,15 +28,9 @@ function scopeLoosenings(before: Config, after: Config): string[] {
   ];
 }
 
-/** Whether `wide` plainly takes in all that `narrow` does: it is the same, or a whole folder that `narrow` lies in. */
-function covers(wide: string, narrow: string): boolean {
-  const [outer, inner] = [wide, narrow].map((pattern) =>
-    `${pattern.replace(/^\.\//, "")}/`.replace(/(\*\*\/(\*\/)?|(?<=\/)\/)$/, ""),
-  ) as [string, string];
-  return (
-    outer === inner ||
-    (inner.startsWith(outer) && !/[*?{[(]/.test(outer) && !namesSkippedFolder(inner.slice(outer.length)))
-  );
+/** Only a pattern that names `vendor` brings it into scope, however wide another is. */
+function keepsInScope(wide: string, narrow: string): boolean {
+  return covers(wide, narrow) && namedFolders(narrow).every((name) => namedFolders(wide).includes(name));
 }
 
 /**

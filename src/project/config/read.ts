@@ -2,15 +2,27 @@ import path from "node:path";
 import { Refusal } from "../../refusal.js";
 import { readIfPresent } from "../files/disk.js";
 import { exists } from "../files/root.js";
-import { parseConfig } from "./parse.js";
+import type { Tree } from "../files/tree.js";
+import { layersIn, mergeLayers } from "./layers.js";
 import { CONFIG_FILE, type Config } from "./schema.js";
+import { Settings } from "./settings.js";
 
-/** Undefined where the root has no config. */
-export function readConfig(root: string): Config | undefined {
+/** The settings that a tree's config gives, with what it extends. Where it has none, the defaults, with no layers. */
+export function settingsIn(tree: Pick<Tree, "stored">): Settings {
+  const layers = layersIn(tree);
+  return new Settings(mergeLayers(layers), layers);
+}
+
+/** As `settingsIn`, for the files on the disk, where a config may be a link to nothing. */
+export function settingsOnDisk(root: string, tree: Pick<Tree, "stored">): Settings {
+  const settings = settingsIn(tree);
   const file = path.join(root, CONFIG_FILE);
-  const text = readIfPresent(file);
-  if (text !== undefined) return parseConfig(text, CONFIG_FILE);
-  if (exists(file))
-    throw new Refusal(`${file} is a link to a file that does not exist.\nRepair the link, or delete it.`);
-  return undefined;
+  if (settings.layers.length > 0 || !exists(file)) return settings;
+  throw new Refusal(`${file} is a link to a file that does not exist.\nRepair the link, or delete it.`);
+}
+
+/** The config on the disk, merged with what it extends. Undefined where the root has none. */
+export function readConfig(root: string): Config | undefined {
+  const { layers, config } = settingsOnDisk(root, { stored: (file) => readIfPresent(path.join(root, file)) });
+  return layers.length > 0 ? config : undefined;
 }

@@ -22,6 +22,7 @@ export interface Override {
 /** The config as written: every key is optional, and `Settings` fills in the defaults. */
 export interface Config extends RegistryConfig {
   $schema?: string;
+  extends?: string;
   version?: ConfigVersion;
   include?: string[];
   exclude?: string[];
@@ -42,6 +43,13 @@ const patterns = v.pipe(v.array(pattern), v.nonEmpty("needs at least one pattern
 const baselinePath = v.pipe(
   v.string(),
   v.regex(/^(?!\/|[A-Za-z]:|(.*\/)?\.\.(\/|$))[^\\]*[^\\/]$/, "must be a file inside the project, written with /"),
+);
+const extendedPath = v.pipe(
+  v.string(),
+  v.regex(
+    /^(?!\/|[A-Za-z]+:|(.*\/)?node_modules\/)[^\\]*[^\\/]$/,
+    "must be a relative path, written with /, to a file that git keeps: --base reads it from other commits",
+  ),
 );
 
 /** A baseline holds for the whole project, so an override cannot name one. */
@@ -65,6 +73,7 @@ function rulesSchema(withBaseline: boolean): v.GenericSchema {
 
 export const configSchema = v.strictObject({
   $schema: key(v.string(), "Where editors find this schema."),
+  extends: key(extendedPath, "A config to start from, by its path from this file. It may lie above the root."),
   version: key(
     v.picklist(CONFIG_VERSIONS, "must be 1 or 2 for this ratchetlint: a later one needs an upgrade"),
     "The set of defaults.",

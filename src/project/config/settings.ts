@@ -4,9 +4,10 @@ import { splitReference } from "../../reference.js";
 import { fileRules, rules, type KnownRule } from "../../rules/index.js";
 import { defaultsOf } from "../../rules/options.js";
 import type { Level, Rule } from "../../rules/rule.js";
-import { BLIND, type Focus } from "../../syntax/facts.js";
+import { EMPTY_FOCUS, type Focus } from "../../syntax/facts.js";
 import type { ConfigVersion } from "../../version.js";
-import type { Config, Override, RuleConfig } from "./schema.js";
+import type { Layer } from "./layers.js";
+import { CONFIG_FILE, type Config, type Override, type RuleConfig } from "./schema.js";
 
 /** A rule's level and options, with every default filled in. */
 export type RuleSettings = RuleConfig & { level: Level };
@@ -23,7 +24,9 @@ export const versionOf = (config: Config): ConfigVersion => config.version ?? 1;
 export function resolveRule(rule: Rule, config: Config, overrides: readonly Override[]): RuleSettings {
   const defaults = defaultsOf(rule.options, versionOf(config));
   const layers = [config, ...overrides].map((layer) => layer.rules?.[rule.name]);
-  return Object.assign({ level: rule.level, ...defaults }, ...layers) as RuleSettings;
+  // A rule that is off by default is turned on by being named.
+  const level = rule.level === "off" && layers.some((layer) => layer !== undefined) ? "error" : rule.level;
+  return Object.assign({ level, ...defaults }, ...layers) as RuleSettings;
 }
 
 export function baselinePathOf(rule: Rule, settings: RuleConfig | undefined): string {
@@ -33,7 +36,7 @@ export function baselinePathOf(rule: Rule, settings: RuleConfig | undefined): st
 /** Joins what the enabled rules want to know of a file. */
 export function focusOf(settingsOf: FileSettings["of"]): Focus {
   const enabled = fileRules.filter((rule) => settingsOf(rule).level !== "off");
-  return Object.assign({ ...BLIND }, ...enabled.map((rule) => rule.focus(settingsOf(rule)))) as Focus;
+  return Object.assign({ ...EMPTY_FOCUS }, ...enabled.map((rule) => rule.focus(settingsOf(rule)))) as Focus;
 }
 
 /** Narrows a focus's `file#function` references to the functions of one file. */
@@ -45,17 +48,21 @@ export function focusAt(file: string, focus: Focus): Focus {
 /** A config, ready to be asked about rules and files. */
 export class Settings {
   readonly config: Config;
+  /** The files that the config is merged from, the project's own last. None where it has no config. */
+  readonly layers: readonly Layer[];
   readonly version: ConfigVersion;
   /** The rules that are on for at least some files. */
   readonly rules: readonly KnownRule[];
   readonly #overrides: readonly (Override & { matches(file: string): boolean })[];
 
-  constructor(config: Config) {
+  constructor(config: Config, layers: readonly Layer[] = [{ file: CONFIG_FILE, config }]) {
     this.config = config;
+    this.layers = layers;
     this.version = versionOf(config);
     this.#overrides = (config.overrides ?? []).map((override) => ({ ...override, matches: matcher(override.files) }));
-    const layers = [[], ...this.#overrides.map((override) => [override])];
-    const isOn = (rule: Rule): boolean => layers.some((layer) => resolveRule(rule, config, layer).level !== "off");
+    const choices = [[], ...this.#overrides.map((override) => [override])];
+    const isOn = (rule: Rule): boolean =>
+      choices.some((overrides) => resolveRule(rule, config, overrides).level !== "off");
     this.rules = rules.filter((rule) => isOn(rule) && (rule.kind === "file" || rule.applies(config)));
   }
 
@@ -73,6 +80,6 @@ export class Settings {
   readonly #under = memoize((signature: string): FileSettings => {
     const overrides = this.#overrides.filter((_, index) => signature[index] === "1");
     const of = memoize((rule: Rule) => resolveRule(rule, this.config, overrides));
-    return { of, focus: focusOf(of) };
+    return { of, focus: { ...focusOf(of), version: this.version } };
   });
 }

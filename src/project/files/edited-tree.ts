@@ -1,4 +1,5 @@
 import { memoize } from "../../collections.js";
+import type { Attributes } from "./attributes.js";
 import { decode } from "./decode.js";
 import { blobId, type HashName } from "./disk.js";
 import type { Tree } from "./tree.js";
@@ -9,6 +10,8 @@ export type Edits = ReadonlyMap<string, string | null>;
 /** A tree as it would be after some edits, which stay in memory. */
 export class EditedTree implements Tree {
   readonly paths: readonly string[];
+  readonly links: readonly string[];
+  readonly attributes: Attributes;
   readonly #under: Tree;
   readonly #edits: Edits;
   readonly #hash: HashName;
@@ -17,6 +20,8 @@ export class EditedTree implements Tree {
     this.#under = under;
     this.#edits = new Map(edits);
     this.#hash = hash;
+    this.links = under.links;
+    this.attributes = under.attributes;
     this.paths = [...new Set([...under.paths, ...edits.keys()])].filter((file) => this.has(file));
   }
 

@@ -1,36 +1,52 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, messageOf, Refusal } from "../../refusal.js";
 import { digestOf } from "../measure/cache.js";
 
-/** A ticket this old is taken for one whose process id has been reused. */
-const LONGEST_HOLD_MS = 120_000;
+/** A holder touches its ticket this often. */
+const HEARTBEAT_MS = 5_000;
+/** A ticket that has not been touched for this long is taken for one whose process id has been reused. */
+const LONGEST_SILENCE_MS = 120_000;
 
 /**
- * Runs `work` while no other process holds the lock of this root. Each contender leaves a ticket named after its
+ * Runs `work` while nobody else holds the lock of this root. Each contender leaves a ticket named after its
  * process and goes ahead only if it then sees no other live one, so a killed holder blocks nobody.
  */
 export async function withLock<T>(root: string, gitDir: string | undefined, work: () => Promise<T>): Promise<T> {
   const name = `ratchetlint-lock-${digestOf(root)}`;
-  const folder = usableFolder([gitDir ?? [], tmpdir()].flat().map((parent) => path.join(parent, name)));
-  const ticket = path.join(folder, String(process.pid));
+  const tickets = [gitDir ?? [], tmpdir()]
+    .flat()
+    .map((parent) => path.join(parent, name, `${process.pid}-${randomUUID()}`));
+  const ticket = firstWritable(tickets);
+  let heartbeat: NodeJS.Timeout | undefined;
   try {
-    while (!claim(folder, ticket)) await sleep(10 + Math.random() * 60);
+    while (!claim(ticket)) await sleep(10 + Math.random() * 60);
+    heartbeat = setInterval(() => touch(ticket), HEARTBEAT_MS).unref();
     return await work();
   } finally {
+    clearInterval(heartbeat);
     rmSync(ticket, { force: true });
   }
 }
 
-function usableFolder(candidates: readonly string[]): string {
+function touch(ticket: string): void {
+  try {
+    utimesSync(ticket, new Date(), new Date());
+  } catch {
+    // One missed beat is not worth the work that the lock protects.
+  }
+}
+
+function firstWritable(tickets: readonly string[]): string {
   let cause = "";
-  for (const folder of candidates) {
+  for (const ticket of tickets) {
     try {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(path.join(folder, String(process.pid)), "");
-      return folder;
+      mkdirSync(path.dirname(ticket), { recursive: true });
+      writeFileSync(ticket, "");
+      return ticket;
     } catch (error) {
       cause = messageOf(error);
     }
@@ -40,7 +56,8 @@ function usableFolder(candidates: readonly string[]): string {
   );
 }
 
-function claim(folder: string, ticket: string): boolean {
+function claim(ticket: string): boolean {
+  const folder = path.dirname(ticket);
   writeFileSync(ticket, "");
   const others = readdirSync(folder)
     .map((name) => path.join(folder, name))
@@ -57,7 +74,7 @@ function isLive(ticket: string): boolean {
   // A ticket that has just been withdrawn may be back at once, and must not be removed then.
   if (written === undefined) return true;
   try {
-    return Date.now() - written < LONGEST_HOLD_MS && process.kill(Number(path.basename(ticket)), 0);
+    return Date.now() - written < LONGEST_SILENCE_MS && process.kill(parseInt(path.basename(ticket)), 0);
   } catch (error) {
     return codeOf(error) === "EPERM";
   }

@@ -29,6 +29,10 @@ export function exists(file: string): boolean {
   }
 }
 
+export function isLink(file: string): boolean {
+  return exists(file) && lstatSync(file).isSymbolicLink();
+}
+
 export function relativeTo(root: string, file: string): string {
   return path.relative(root, file).split(path.sep).join("/");
 }

@@ -1,8 +1,15 @@
 import type { Source } from "../../syntax/source.js";
+import type { Attributes } from "./attributes.js";
 
-/** One version of a project's files: on the disk, in a commit, or with edits laid over either. */
+/** One version of a project's files: on the disk, in the index, in a commit, or with edits laid over one of those. */
 export interface Tree extends Source {
-  /** The text of a config or a baseline, which counts even where it is not among `paths`. Undefined where there is none. */
+  /** The symbolic links, which are not among `paths`. */
+  readonly links: readonly string[];
+  readonly attributes: Attributes;
+  /**
+   * The text of a config or a baseline, or undefined where there is none. It need not be among `paths`:
+   * it may be ignored by git, lie above the root, or be reached through a link.
+   */
   stored(file: string): string | undefined;
   /** Where a parser process can read the file for itself. Undefined for what is not on the disk. */
   pathOnDisk(file: string): string | undefined;

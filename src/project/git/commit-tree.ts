@@ -1,12 +1,15 @@
 import { decode } from "../files/decode.js";
 import type { Tree } from "../files/tree.js";
 import { parseTree } from "./output.js";
-import { missingBlob, readBlobs } from "./repository.js";
+import { Attributes } from "../files/attributes.js";
+import { missingBlob, readBlobs } from "./blobs.js";
 import { git } from "./run.js";
 
 /** A project's files as they are in one commit. */
 export class CommitTree implements Tree {
   readonly paths: readonly string[];
+  readonly links = [];
+  readonly attributes = new Attributes(() => undefined, undefined);
   readonly #root: string;
   readonly #ids: ReadonlyMap<string, string>;
   readonly #texts = new Map<string, string>();
@@ -20,7 +23,7 @@ export class CommitTree implements Tree {
   /** The commit's files under `root`, or under `prefix` (from the repository's top) where the project stood elsewhere. */
   static async open(root: string, commit: string, prefix?: string): Promise<CommitTree> {
     const what = prefix === undefined ? [commit] : ["--full-tree", `${commit}:${prefix}`];
-    return new CommitTree(root, parseTree(await git(root, ["ls-tree", "-r", "-z", ...what])));
+    return new CommitTree(root, parseTree(await git(root, ["ls-tree", "-r", "-z", ...what])).ids);
   }
 
   has(file: string): boolean {

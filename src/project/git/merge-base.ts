@@ -1,17 +1,13 @@
 import { Refusal } from "../../refusal.js";
-import { CommitTree } from "./commit-tree.js";
-import { commitOf, findRepository, type Repository } from "./repository.js";
+import { diffOf, type CommitDiff } from "./commits.js";
+import { commitOf, discover, type Repository } from "./repository.js";
 import { tryGit } from "./run.js";
 
 /** The merge base, before anything is known of the project. */
-export interface BaseCommit {
-  commit: string;
-  tree: CommitTree;
-}
+export type BaseCommit = CommitDiff;
 
 export async function openBaseCommit(root: string, ref: string): Promise<BaseCommit> {
-  const commit = await mergeBaseOf(root, ref);
-  return { commit, tree: await CommitTree.open(root, commit) };
+  return diffOf(root, await mergeBaseOf(root, ref));
 }
 
 /** The commit at which the working tree's history left that of `ref`. It never guesses. */
@@ -35,9 +31,8 @@ async function explainFailure(root: string, ref: string): Promise<Refusal> {
       '--base needs git, which is not on the PATH.\nInstall it, for example with "apt-get install git".',
     );
   }
-  const repository = await findRepository(root);
-  if (!repository)
-    return new Refusal(`--base needs a git repository, and ${root} is in none.\nRun it in a "git clone".`);
+  const { repository, fault = `${root} is in none` } = await discover(root);
+  if (!repository) return new Refusal(`--base needs a git repository, and ${fault}.\nRun it in a "git clone".`);
   if (!(await commitOf(root, "HEAD"))) return new Refusal('--base needs a first commit.\nMake one with "git commit".');
   if (!(await commitOf(root, ref))) {
     if ((await remotesOf(root)).length === 0) {

@@ -2,13 +2,17 @@ import { Refusal } from "../../refusal.js";
 
 // Readers of git's plumbing output. Anything unexpected is refused: a skipped record would be an unchecked file.
 
-const INDEX_RECORD = /([A-Za-z]) (\d{6}) ([0-9a-f]{40,64}) \d\t([^\0]+)\0/y;
+const INDEX_RECORD = /([A-Za-z]) (\d{6}) ([0-9a-f]{40,64}) (\d)\t([^\0]+)\0/y;
 const TREE_RECORD = /(\d{6}) \w+ ([0-9a-f]{40,64})\t([^\0]+)\0/y;
+const DIFF_RECORD = /:(\d{6}) \d{6} ([0-9a-f]{40,64}) [0-9a-f]{40,64} [A-Z]\0([^\0]+)\0/y;
 
-/** Regular files, as opposed to links and submodules. */
-const isFileMode = (mode: string | undefined): boolean => mode?.startsWith("100") === true;
-
-function eachRecord(output: string, record: RegExp, command: string, visit: (fields: string[]) => void): void {
+/** `record` has to be sticky. */
+export function eachRecord(
+  output: string,
+  record: RegExp,
+  command: string,
+  visit: (fields: (string | undefined)[]) => void,
+): void {
   for (record.lastIndex = 0; record.lastIndex < output.length;) {
     const fields = record.exec(output);
     if (!fields) throw unexpected(command);
@@ -22,32 +26,62 @@ function unexpected(command: string): Refusal {
   );
 }
 
-export interface Index {
-  /** Each file's blob id. */
+/** What a commit or the index holds. */
+export interface Contents {
+  /** Each regular file's blob id. */
   ids: Map<string, string>;
+  /** Each link's blob id. The blob says where it leads. */
+  links: Map<string, string>;
+  submodules: Set<string>;
+}
+
+export interface Index extends Contents {
   /** The files that git has been told not to watch. */
   unwatched: Map<string, "sparse" | "assumed">;
+  /** The files whose conflicts are not yet resolved. */
+  unmerged: Set<string>;
+}
+
+/** One path as a commit or the index has it. The mode is all zeros where it has none. */
+export interface TreeItem {
+  mode: string;
+  id: string;
+  file: string;
+}
+
+const noContents = (): Contents => ({ ids: new Map(), links: new Map(), submodules: new Set() });
+
+export function addTo({ ids, links, submodules }: Contents, { mode, id, file }: TreeItem): void {
+  if (mode.startsWith("100")) ids.set(file, id);
+  else if (mode === "120000") links.set(file, id);
+  else if (mode === "160000") submodules.add(file);
 }
 
 /** `ls-files -z -s -v`. */
 export function parseIndex(output: string): Index {
-  const ids: Index["ids"] = new Map();
-  const unwatched: Index["unwatched"] = new Map();
-  eachRecord(output, INDEX_RECORD, "ls-files", ([, tag = "", mode, id = "", file = ""]) => {
-    if (!isFileMode(mode)) return;
-    ids.set(file, id);
-    if (tag !== "H") unwatched.set(file, tag.toUpperCase() === "S" ? "sparse" : "assumed");
+  const index: Index = { ...noContents(), unwatched: new Map(), unmerged: new Set() };
+  eachRecord(output, INDEX_RECORD, "ls-files", ([, tag = "", mode = "", id = "", stage, file = ""]) => {
+    addTo(index, { mode, id, file });
+    if (tag !== "H") index.unwatched.set(file, tag.toUpperCase() === "S" ? "sparse" : "assumed");
+    if (stage !== "0") index.unmerged.add(file);
   });
-  return { ids, unwatched };
+  return index;
 }
 
-/** `ls-tree -r -z`: each file's blob id. */
-export function parseTree(output: string): Map<string, string> {
-  const ids = new Map<string, string>();
-  eachRecord(output, TREE_RECORD, "ls-tree", ([, mode, id = "", file = ""]) => {
-    if (isFileMode(mode)) ids.set(file, id);
-  });
-  return ids;
+/** `ls-tree -z`. */
+export function parseTree(output: string): Contents {
+  const contents = noContents();
+  eachRecord(output, TREE_RECORD, "ls-tree", ([, mode = "", id = "", file = ""]) =>
+    addTo(contents, { mode, id, file }),
+  );
+  return contents;
+}
+
+/** `diff-index -z --raw --no-renames`: each path that differs, as the commit has it. */
+export function parseDifferences(output: string): TreeItem[] {
+  const items: TreeItem[] = [];
+  eachRecord(output, DIFF_RECORD, "diff-index", ([, mode = "", id = "", file = ""]) => items.push({ mode, id, file }));
+  return items;
 }
 
 /** Any `-z` list of paths. */

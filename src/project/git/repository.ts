@@ -1,27 +1,59 @@
-import { Refusal } from "../../refusal.js";
-import type { HashName } from "../files/disk.js";
-import { parseObjects } from "./output.js";
-import { gitWithInput, outputOf, tryGit } from "./run.js";
+import path from "node:path";
+import type { Placement } from "../files/attributes.js";
+import { readIfPresent, type HashName } from "../files/disk.js";
+import { outputOf, tryGit } from "./run.js";
+
+export { readBlobs } from "./blobs.js";
 
 /** The git repository around a project's root. */
-export interface Repository {
+export interface Repository extends Placement {
   root: string;
+  /** The top of the working tree. */
+  top: string;
   /** git's own folder, for this worktree. */
   gitDir: string;
-  /** The root as seen from the top of the working tree: empty, or ending in `/`. */
+  /** The root as seen from the top: empty, or ending in `/`. */
   prefix: string;
   shallow: boolean;
   hash: HashName;
 }
 
-/** Undefined where the folder is in no repository, or git is not installed. */
-export async function findRepository(root: string): Promise<Repository | undefined> {
-  const flags = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format", "--absolute-git-dir"];
-  const result = await tryGit(root, ["rev-parse", ...flags, "--show-prefix"]);
-  if (/not a git repository|spawn git ENOENT/.test(result.stderr)) return undefined;
-  const [inside, shallow, hash, gitDir = "", prefix = ""] = outputOf(result, "rev-parse").split("\n");
-  if (inside !== "true") return undefined;
-  return { root, gitDir, prefix, shallow: shallow === "true", hash: hash === "sha256" ? hash : "sha1" };
+/** The repository around a folder, or why git finds none although a `.git` file says that there is one. */
+export interface Discovery {
+  repository?: Repository;
+  fault?: string;
+}
+
+const QUESTIONS = [
+  ...["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format", "--absolute-git-dir"],
+  ...["--git-path", "info/attributes", "--show-prefix"],
+];
+
+/** Finds nothing where the folder is in no repository, or git is not installed. */
+export async function discover(root: string): Promise<Discovery> {
+  const result = await tryGit(root, ["rev-parse", ...QUESTIONS]);
+  // A copy of a worktree or a submodule, as in a container, keeps the file and loses what it points at.
+  const [, target] = /not a git repository: (.*)/.exec(result.stderr) ?? [];
+  if (target !== undefined) return { fault: `the .git file points at ${target}, which is no repository` };
+  if (/not a git repository|spawn git ENOENT/.test(result.stderr)) return {};
+
+  const [inside, shallow, hash, gitDir = "", attributes = "", prefix = ""] = outputOf(result, "rev-parse").split("\n");
+  if (inside !== "true") return {};
+  const repository: Repository = {
+    root,
+    top: path.resolve(root, prefix.replace(/[^/]+/g, "..")),
+    gitDir,
+    prefix,
+    shallow: shallow === "true",
+    hash: hash === "sha256" ? hash : "sha1",
+    localAttributes: readIfPresent(path.resolve(root, attributes)) ?? "",
+  };
+  return { repository };
+}
+
+/** The commits that are being merged into HEAD. None outside a merge. */
+export function mergeHeadsOf({ gitDir }: Repository): string[] {
+  return readIfPresent(path.join(gitDir, "MERGE_HEAD"))?.match(/^[0-9a-f]{40,64}/gm) ?? [];
 }
 
 /** The commit that `ref` names, if it names one. */
@@ -29,12 +61,4 @@ export async function commitOf(root: string, ref: string): Promise<string | unde
   if (ref.startsWith("-")) return undefined;
   const { status, stdout } = await tryGit(root, ["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
   return status === 0 && /^[0-9a-f]+\n$/.test(stdout) ? stdout.trim() : undefined;
-}
-
-export function readBlobs(root: string, ids: readonly string[]): (Buffer | undefined)[] {
-  return ids.length === 0 ? [] : parseObjects(gitWithInput(root, ["cat-file", "--batch"], `${ids.join("\n")}\n`));
-}
-
-export function missingBlob(file: string): Refusal {
-  return new Refusal(`git does not have the content of ${file}.\nFetch it with "git fetch --refetch", and run again.`);
 }

@@ -1,10 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { Refusal } from "../../refusal.js";
 
-export interface GitResult {
+export interface GitResult<Output = string> {
   /** Null where git could not be started, or was killed. */
   status: number | null;
-  stdout: string;
+  stdout: Output;
   stderr: string;
 }
 
@@ -21,7 +21,8 @@ function environment(): NodeJS.ProcessEnv {
 export function tryGit(cwd: string, args: readonly string[]): Promise<GitResult> {
   return new Promise((resolve) => {
     const child = spawn("git", [...SETTINGS, ...args], { cwd, env: environment(), stdio: ["ignore", "pipe", "pipe"] });
-    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
     child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
     child.on("error", (error) => resolve({ status: null, stdout: "", stderr: error.message }));
@@ -31,27 +32,27 @@ export function tryGit(cwd: string, args: readonly string[]): Promise<GitResult>
   });
 }
 
-export function outputOf({ status, stdout, stderr }: GitResult, command: string): string {
-  if (status === 0) return stdout;
-  throw failure(command, stderr);
-}
-
 export async function git(cwd: string, args: readonly string[]): Promise<string> {
   return outputOf(await tryGit(cwd, args), args[0] ?? "");
 }
 
-/** Synchronous, because ts-morph reads through it. */
-export function gitWithInput(cwd: string, args: readonly string[], input: string): Buffer {
-  const { status, stdout, stderr, error } = spawnSync("git", args, {
-    cwd,
-    env: environment(),
-    input,
-    maxBuffer: Infinity,
-  });
-  if (status !== 0) throw failure(args[0] ?? "", error?.message ?? stderr.toString());
-  return stdout;
+/** For reading a tree, which has to be synchronous because ts-morph reads through it. */
+export function tryGitSync(
+  cwd: string,
+  args: readonly string[],
+  input = "",
+  env: NodeJS.ProcessEnv = {},
+): GitResult<Buffer> {
+  const result = spawnSync("git", args, { cwd, env: { ...environment(), ...env }, input, maxBuffer: Infinity });
+  if (result.error) return { status: null, stdout: Buffer.alloc(0), stderr: result.error.message };
+  return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
 }
 
-function failure(command: string, stderr: string): Refusal {
-  return new Refusal(`git ${command} failed: ${stderr.trim() || "it was killed"}\nRepair the checkout, and run again.`);
+export function gitSync(cwd: string, args: readonly string[], input = ""): Buffer {
+  return outputOf(tryGitSync(cwd, args, input), args[0] ?? "");
+}
+
+export function outputOf<Output>({ status, stdout, stderr }: GitResult<Output>, command: string): Output {
+  if (status === 0) return stdout;
+  throw new Refusal(`git ${command} failed: ${stderr.trim() || "it was killed"}\nRepair the checkout, and run again.`);
 }
