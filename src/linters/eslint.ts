@@ -12,6 +12,7 @@ const messageSchema = v.object({
 
 const resultSchema = v.object({
   filePath: v.string(),
+  source: v.nullish(v.string()),
   messages: v.array(messageSchema),
   suppressedMessages: v.optional(v.array(messageSchema), []),
 });
@@ -32,16 +33,18 @@ function read(text: string): LinterReport {
   const json = parseReport(text);
   const results = v.is(wrappedSchema, json) ? json.results : conform(resultsSchema, json, "");
   const byPath = new Map<string, LinterFinding[]>();
+  const sources = new Map<string, string>();
   for (const [index, result] of results.entries()) {
-    const { filePath, messages, suppressedMessages } = conform(resultSchema, result, String(index));
+    const { filePath, source, messages, suppressedMessages } = conform(resultSchema, result, String(index));
     if (messages.some(saysIgnored)) continue;
+    if (source) sources.set(filePath, source);
     // Reports that were joined may list a file twice.
     byPath.set(filePath, [
       ...messages.map((message) => findingOf(filePath, message, false)),
       ...suppressedMessages.map((message) => findingOf(filePath, message, true)),
     ]);
   }
-  return { findings: [...byPath.values()].flat(), linted: [...byPath.keys()] };
+  return { findings: [...byPath.values()].flat(), linted: [...byPath.keys()], sources };
 }
 
 /** A file that was named on the command line is listed even where ESLint passes over it. */

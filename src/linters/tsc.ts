@@ -5,6 +5,8 @@ import { stopsTheCheck } from "./tsc-syntax.js";
 
 const PLAIN = /^(\S.*?)\((\d+),(\d+)\): (?:error|warning) (TS\d+): (.*)$/s;
 const PRETTY = /^(\S.*?):(\d+):(\d+) - (?:error|warning) (TS\d+): (.*)$/s;
+/** A shell's `$(…)` takes the last line break away, and leaves the end of a sentence. */
+const WHOLE_MESSAGE = /(?:^ |TS\d+: ).*[.?。] *$/;
 const SUMMARY = /^(?:\[[^\]]+\] |\d[\d:.]+\s?(?:[AP]M)? - )?Found (\d+) errors?\b/;
 /** What `--listFiles` prints. */
 const LISTED = /^(?:\/|[A-Za-z]:[\\/]).*\.(?:[cm]?[jt]sx?|json|vue)$/;
@@ -48,8 +50,10 @@ function read(text: string): LinterReport {
 /** Leaves out what only explains an error: the indented rest of its message, and the source code above a row of `~`. */
 function ownLines(text: string): string[] {
   const lines = stripVTControlCharacters(text).split(/\r\n?|\n/);
-  const isSource = (line: string, next = ""): boolean => /^\d+(?: |$)/.test(line) && /^ +~* *$/.test(next);
-  return lines.filter((line, at) => /^\S/.test(line) && !isSource(line, lines[at + 1])).map((line) => line.trimEnd());
+  const isSource = (line: string, next = ""): boolean => /^ *\d+(?: |$)/.test(line) && /^ +~*$/.test(next);
+  // Task runners indent all that they print, errors too.
+  const isOwn = (line: string): boolean => /^\S/.test(line) || /^[^'"]*\berror TS\d+: /.test(line);
+  return lines.filter((line, at) => isOwn(line) && !isSource(line, lines[at + 1])).map((line) => line.trim());
 }
 
 function findingIn(text: string): LinterFinding | undefined {
@@ -88,7 +92,10 @@ function requireEnd(text: string, lines: readonly string[], errors: number): voi
   if (lines.some((line) => !PLAIN.test(line) && PRETTY.test(line))) {
     throw new BadReport('is cut short: it lacks the last line, "Found … errors"');
   }
-  if (!/[\r\n]|[.?。] *$/.test(text.slice(-2))) throw new BadReport("is cut short: it ends in the middle of a line");
+  const last = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+  if (last.trim() !== "" && !WHOLE_MESSAGE.test(last)) {
+    throw new BadReport(`is cut short: it ends in the middle of the line ${quote(last)}`);
+  }
 }
 
 /** With `--build`, a file that is in several projects has its errors printed for each. */
