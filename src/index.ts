@@ -6,6 +6,8 @@ import { Refusal } from "./refusal.js";
 
 export type { Finding, Report, Severity, Status } from "./ratchets/finding.js";
 
+export type { Occurrence } from "./rules/rule.js";
+
 export interface CheckOptions {
   /** The folder to find the project from, and that `paths` are relative to. Default: the working folder. */
   cwd?: string;

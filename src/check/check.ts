@@ -23,14 +23,13 @@ export interface Examination {
 /** A check, from files to findings. The editor's, in buffer.ts, is the same stages without those that need git. */
 export async function checkProject(project: Project, options: CheckOptions = {}): Promise<Outcome> {
   const baselines = readBaselines(project);
-  const change =
-    options.base && (await (await import("./change/change.js")).changeOf(project, options.base, baselines));
+  const change = await changeSince(project, baselines, options);
   const { found, ledgers } = await examine(project, baselines, change);
   // matches → findings
   const verdicts = change
-    ? await change.judge(found, ledgers, options)
+    ? await change.judge(found, ledgers)
     : ledgers.map((ledger) => verdictOf(ledger, project.settings, options));
-  return outcomeOf(project, found, verdicts, change?.configFindings(options) ?? []);
+  return outcomeOf(project, found, verdicts, change?.remarks);
 }
 
 /** Looks at what the change touched, or else at the selected files. */
@@ -52,4 +51,13 @@ export async function examine(
   const selected = await within(selectedExtent(project.selection));
   // The other end of a move may be in any file.
   return project.selection.whole || !selected.ledgers.some(isOutOfPlace) ? selected : within(EVERY_FILE);
+}
+
+/** A check without a base loads none of this. */
+async function changeSince(
+  project: Project,
+  baselines: readonly BaselineFile[],
+  options: CheckOptions,
+): Promise<Change | undefined> {
+  return options.base && (await import("./change/change.js")).changeOf(project, options.base, baselines, options);
 }

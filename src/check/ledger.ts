@@ -2,8 +2,8 @@ import { divide, type BaselineFile } from "../project/baselines/files.js";
 import type { Selection } from "../project/files/root.js";
 import { compare, standingOf, type Match } from "../ratchets/compare.js";
 import type { Allowance, Entry } from "../ratchets/entry.js";
-import type { Lost } from "./dispatchers.js";
 import { judgedBy, type Debts } from "./survey.js";
+import type { Lost } from "./unseen/lost.js";
 
 /** One rule's debts set against its baseline. */
 export interface Ledger {
@@ -15,20 +15,23 @@ export interface Ledger {
   withheld: Allowance[];
   /** Why a `new` debt might in truth be frozen code that has moved. */
   gap: string | undefined;
-  /** The files whose entries only seem paid off. */
-  lost: Map<string, Lost>;
+  /** The allowances that only seem paid off. */
+  lost: Map<Allowance, Lost>;
+  /** The files that a correction has taken out of scope. Their entries ask for nothing, and go with the next update. */
+  needless: Set<string>;
 }
 
 /** Pairs a rule's debts with its entries, by name alone. */
 export function ledgerOf(baseline: BaselineFile, found: Debts): Ledger {
   const debts = found.debtsOf(baseline.rule);
   const { allowances, unjudged } = divide(baseline, debts, judgedBy(found, baseline));
-  return { baseline, matches: compare(debts, allowances), unjudged, withheld: [], gap: undefined, lost: new Map() };
+  const matches = compare(debts, allowances);
+  return { baseline, matches, unjudged, withheld: [], gap: undefined, lost: new Map(), needless: new Set() };
 }
 
 /** Whether anything in the ledger could be one end of a move. */
 export function isOutOfPlace({ baseline, matches }: Ledger): boolean {
-  if (baseline.rule.kind === "project" || baseline.entries.length === 0) return false;
+  if (baseline.rule.kind !== "file" || baseline.entries.length === 0) return false;
   return matches.some((match) => standingOf(match) !== "frozen");
 }
 

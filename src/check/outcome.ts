@@ -5,6 +5,8 @@ import { byPlace, reportOf } from "../ratchets/report.js";
 import { crossesHardCap } from "../ratchets/tighten.js";
 import type { KnownRule } from "../rules/index.js";
 import { reportsFaults } from "../rules/rule.js";
+import type { Remarks } from "./change/change.js";
+import { lineOffsetNotice } from "./config/line-offset.js";
 import { selectedIn } from "./ledger.js";
 import { noticesOf } from "./notices.js";
 import { countFiles, type Survey } from "./survey.js";
@@ -26,8 +28,8 @@ export interface Outcome {
   adopted: boolean;
 }
 
-/** Narrows the verdicts to what the path arguments ask about. `general` findings are reported whatever those are. */
-export function outcomeOf(project: Project, found: Survey, verdicts: readonly Verdict[], general: Finding[]): Outcome {
+/** Narrows the verdicts to what the path arguments ask about. `remarks` are reported whatever those are. */
+export function outcomeOf(project: Project, found: Survey, verdicts: readonly Verdict[], remarks?: Remarks): Outcome {
   const grounds = new Map<Finding, Grounds>();
   const gains: Finding[] = [];
   for (const verdict of verdicts) {
@@ -39,8 +41,15 @@ export function outcomeOf(project: Project, found: Survey, verdicts: readonly Ve
     for (const gain of verdict.gains) if (selected(gain.file)) gains.push(gain);
   }
   const files = countFiles(found, project.selection.has);
+  const notices = [
+    ...noticesOf(project, found, grounds),
+    ...(remarks?.notices ?? []),
+    ...verdicts.flatMap(({ ledger: { baseline } }) =>
+      lineOffsetNotice(baseline, found.debtsOf(baseline.rule), project.settings),
+    ),
+  ];
   return {
-    report: reportOf([...general, ...grounds.keys()], files, noticesOf(project, found, grounds)),
+    report: reportOf([...(remarks?.findings ?? []), ...grounds.keys()], files, notices),
     grounds,
     gains: gains.sort(byPlace),
     adopted: verdicts.some(({ ledger }) => ledger.baseline.text !== undefined),

@@ -5,13 +5,15 @@ import { removeDraft, writeAll } from "../project/files/write.js";
 import type { Project } from "../project/project.js";
 import { entriesOf } from "../ratchets/allowances.js";
 import { fileOf, type Match } from "../ratchets/compare.js";
+import type { Entry } from "../ratchets/entry.js";
 import type { Finding } from "../ratchets/finding.js";
+import type { Origins } from "../ratchets/text/rows.js";
 import { tighten } from "../ratchets/tighten.js";
-import { findingOf } from "../ratchets/verdicts.js";
+import { findingOf, isTolerated } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { examine } from "./check.js";
 import { selectedIn, type Ledger } from "./ledger.js";
-import { policyOf } from "./verdict.js";
+import { isLost, policyOf } from "./verdict.js";
 
 // What `--update` and `accept` have in common: from ledgers to the text of baselines.
 
@@ -49,26 +51,42 @@ export function selectedMatches({ selection }: Project, ledger: Ledger): Match[]
 }
 
 export function findingsIn(project: Project, ledger: Ledger, wanted: (match: Match) => boolean): Finding[] {
-  const policy = policyOf(ledger, project.settings);
+  const policy = policyOf(ledger.baseline.rule, project.settings);
   return selectedMatches(project, ledger)
     .filter(wanted)
     .map((match) => findingOf(match, policy));
 }
 
 /** The baselines that change once the gains and moves in the selected files are recorded. */
-export function tightenedTexts({ selection }: Project, ledgers: readonly Ledger[]): Map<string, string> {
+export function tightenedTexts(project: Project, ledgers: readonly Ledger[]): Map<string, string> {
   const texts = new Map<string, string>();
   for (const ledger of ledgers) {
-    const { baseline, matches, unjudged, withheld, lost } = ledger;
-    const selected = selectedIn(selection, ledger);
-    const [, doubt] = [...lost].find(([file]) => selected(file)) ?? [];
-    if (doubt) throw new Refusal(`${doubt.cause}\n${doubt.remedy}`);
-    const entries = [...entriesOf([...tighten(matches, selected), ...withheld]), ...unjudged];
-    const content = formatBaseline(baseline, entries);
+    const { baseline } = ledger;
+    const entries = tightenedEntries(project, ledger);
+    const content = formatBaseline(baseline, entries, originsIn(ledger));
     const unchanged = baseline.text === undefined ? entries.length === 0 : isSame(baseline, content);
     if (!unchanged) texts.set(baseline.path, content);
   }
   return texts;
+}
+
+function tightenedEntries({ selection, settings }: Project, ledger: Ledger): Entry[] {
+  const { baseline, matches, unjudged, withheld, lost } = ledger;
+  const selected = selectedIn(selection, ledger);
+  // With a dispatcher out of sight, the handlers in its cases seem paid off too, so nothing can be recorded.
+  const [, dispatcher] = [...lost].find(([{ file }, { noun }]) => noun === "case" && selected(file)) ?? [];
+  if (dispatcher) throw new Refusal(`${dispatcher.cause}\n${dispatcher.remedy}`);
+  const policy = policyOf(baseline.rule, settings);
+  const judged = matches.filter((match) => !isLost(match, ledger));
+  const allowances = tighten(judged, selected, (match) => isTolerated(match, policy));
+  return [...entriesOf([...allowances, ...withheld, ...lost.keys()]), ...unjudged];
+}
+
+function originsIn({ matches }: Ledger): Origins {
+  const moves = matches.flatMap(({ debt, allowance }) =>
+    debt && allowance && debt.file !== allowance.file ? [[debt.file, allowance.file] as const] : [],
+  );
+  return new Map(moves);
 }
 
 /** The layout of a JSON list is its owner's business, so only its names count. */

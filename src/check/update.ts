@@ -1,6 +1,7 @@
 import type { Project } from "../project/project.js";
-import { isWorse, standingOf } from "../ratchets/compare.js";
+import { isWorse, standingOf, type Match } from "../ratchets/compare.js";
 import { findingsIn, ledgersOf, record, tightenedTexts, type Recorded, type Recording } from "./record.js";
+import { isLost } from "./verdict.js";
 
 /** Records every gain and move in the selected files, and repairs what a merge has left. */
 export function update(project: Project): Promise<Recorded> {
@@ -11,8 +12,10 @@ export function update(project: Project): Promise<Recorded> {
 export async function planUpdate(project: Project): Promise<Recording> {
   const ledgers = await ledgersOf(project, { conflicts: true });
   const findings = ledgers.flatMap((ledger) => {
-    const exceeded = new Set(ledger.matches.filter(isWorse).map(({ allowance }) => allowance));
-    return findingsIn(project, ledger, (match) => standingOf(match) !== "frozen" && !exceeded.has(match.allowance));
+    const exceeded = new Set(ledger.matches.filter(isWorse).flatMap(({ allowance }) => allowance ?? []));
+    const isKept = (match: Match): boolean =>
+      isWorse(match) || isLost(match, ledger) || (match.allowance !== undefined && exceeded.has(match.allowance));
+    return findingsIn(project, ledger, (match) => standingOf(match) !== "frozen" && !isKept(match));
   });
   return { texts: tightenedTexts(project, ledgers), findings };
 }

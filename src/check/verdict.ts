@@ -1,6 +1,9 @@
 import type { Settings } from "../project/config/settings.js";
+import type { Match } from "../ratchets/compare.js";
 import type { Finding } from "../ratchets/finding.js";
-import { findingOf, type Judgement, type Policy, type StaleLevel } from "../ratchets/verdicts.js";
+import { errorAt, findingOf, type Judgement, type Policy, type StaleLevel } from "../ratchets/verdicts.js";
+import { reportedName } from "../rules/linter.js";
+import type { Rule } from "../rules/rule.js";
 import type { Ledger } from "./ledger.js";
 
 /** What the flags let pass. */
@@ -19,33 +22,39 @@ export interface Verdict {
 
 /** Judges a ledger by its baseline alone. */
 export function verdictOf(ledger: Ledger, settings: Settings, { stale }: Leniency = {}): Verdict {
-  const policy = policyOf(ledger, settings, stale);
-  const judgements = ledger.matches.map((match) => ({ match, finding: advise(findingOf(match, policy), ledger) }));
-  const gains = judgements.map(({ finding }) => finding).filter((finding) => isGain(finding, ledger));
-  return { ledger, judgements, gains };
+  const policy = policyOf(ledger.baseline.rule, settings, stale);
+  const judgements = ledger.matches.map((match) =>
+    advised({ match, finding: findingOf(match, policy) }, ledger, policy),
+  );
+  const gains = judgements.filter(({ match, finding }) => finding.status === "stale" && !isLost(match, ledger));
+  return { ledger, judgements, gains: gains.map(({ finding }) => finding) };
 }
 
-export function policyOf({ baseline: { rule }, lost }: Ledger, settings: Settings, stale?: StaleLevel): Policy {
+export function policyOf(rule: Rule, settings: Settings, stale?: StaleLevel): Policy {
   return {
-    rule: rule.name,
+    staleLevel: stale ?? settings.config.stale ?? "error",
+    ruleOf: ({ detail }) => reportedName(rule, detail),
     levelAt: (file) => settings.at(file).of(rule).level,
-    // What only seems a gain must not pass as one.
-    staleAt: (file) => (lost.has(file) ? "error" : (stale ?? settings.config.stale ?? "error")),
+    headroomAt: (file) => Number(settings.at(file).of(rule).headroom ?? 0),
   };
 }
 
-export const isGain = ({ status, file }: Finding, { lost }: Ledger): boolean => status === "stale" && !lost.has(file);
+export function isLost({ allowance }: Match, { lost }: Pick<Ledger, "lost">): boolean {
+  return allowance !== undefined && lost.has(allowance);
+}
 
 /** Adds to a finding what only the ledger knows. */
-export function advise(finding: Finding, { gap, lost }: Ledger): Finding {
-  const doubt = finding.status === "stale" && lost.get(finding.file);
-  if (doubt) {
-    const message = `The frozen case ${finding.subject ?? ""} is no longer found.`;
-    return { ...finding, message, help: `${doubt.cause} ${doubt.remedy}` };
+export function advised({ match, finding }: Judgement, ledger: Ledger, policy: Policy): Judgement {
+  const amended = (changes: Partial<Finding>): Judgement => ({ match, finding: { ...finding, ...changes } });
+  const lost = match.allowance && ledger.lost.get(match.allowance);
+  if (lost) {
+    // What only seems a gain must not pass as one, whatever "stale" says.
+    const message = `The frozen ${lost.noun} ${finding.subject ?? ""} is no longer found.`;
+    return amended({ severity: errorAt(finding.file, policy), message, help: `${lost.cause} ${lost.remedy}` });
   }
-  if (finding.status !== "new" || gap === undefined) return finding;
-  return {
-    ...finding,
-    help: `${finding.help ?? ""} If it is frozen code that has moved, that cannot be shown, because ${gap}.`,
-  };
+  if (finding.status === "stale" && ledger.needless.has(finding.file)) return amended({ severity: "note" });
+  if (finding.status !== "new" || ledger.gap === undefined) return { match, finding };
+  return amended({
+    help: `${finding.help ?? ""} If it is frozen code that has moved, that cannot be shown, because ${ledger.gap}.`,
+  });
 }

@@ -47,6 +47,8 @@ export function createProgram(exitWith: (code: number) => void): Command {
     async () => (await import("./accept.js")).acceptCommand,
   )
     .requiredOption("--reason <text>", "why; it is stored beside each entry")
+    .option("--until <YYYY-MM-DD>", "the last day on which it passes, in UTC")
+    .option("--owner <text>", "who answers for it")
     .addOption(ruleOption("accept only this rule's debts"));
 
   command("catalog [paths...]", "list the tools", async () => (await import("./catalog.js")).catalogCommand)

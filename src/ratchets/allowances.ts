@@ -16,7 +16,8 @@ export function allowancesOf(entries: readonly Entry[], debts: readonly Debt[]):
 function settle(duplicates: Entry[], owed: readonly Debt[]): Entry {
   const tightest = duplicates.reduce(tighter);
   const covers = ({ values }: Entry): boolean => owed.every(({ value }, at) => (value ?? 0) <= (values[at] ?? 0));
-  if (covers(tightest)) return tightest;
+  // With no debt under this name, it may have moved, and may need the accepted one there.
+  if (owed.length > 0 && covers(tightest)) return tightest;
   const accepted = duplicates.filter((entry) => entry.reason !== null).sort((a, b) => total(a) - total(b));
   return accepted.find(covers) ?? accepted.at(-1) ?? tightest;
 }

@@ -1,12 +1,15 @@
-import { append } from "../collections.js";
 import type { Debt } from "../rules/rule.js";
 import { fileOf, isWorse, standingOf, type Match } from "./compare.js";
 import type { Allowance } from "./entry.js";
-import { kinship, type Lineage } from "./lineage.js";
+import type { Choose, Lineage } from "./lineage.js";
+import { joinMerged } from "./merge.js";
+import { Placements } from "./placements.js";
 
 export interface CarryOptions {
   /** What each piece of a split after the first counts less. */
   room: number;
+  /** Whether one debt may take in the code of several. */
+  merges: boolean;
   /** Whether a name that several functions share is too weak to pair a debt, as under `--base`. */
   distrustNamesakes: boolean;
 }
@@ -32,71 +35,62 @@ function isAmbiguous(debt: Debt, allowance: Allowance): boolean {
 }
 
 /** Pairs debts again, by where their code comes from. The debts that share an allowance must fit in it together. */
-export function carry(
-  unsettled: readonly Match[],
-  lineage: Lineage,
-  { room, distrustNamesakes }: CarryOptions,
-): Match[] {
-  const seats = new Seats(room);
-  const namedAfter = new Map<Debt, Allowance>();
-  let waiting: Debt[] = [];
-  for (const { debt, allowance } of unsettled) {
-    if (!debt) continue;
-    if (allowance && lineage.continues(debt, allowance) !== false) seats.take(debt, allowance);
-    else waiting.push(debt);
-    if (allowance && !(distrustNamesakes && isAmbiguous(debt, allowance))) namedAfter.set(debt, allowance);
-  }
-  const seatAll = (choose: (debt: Debt) => Allowance | undefined): void => {
-    waiting = waiting.filter((debt) => !seats.take(debt, choose(debt)));
+export function carry(unsettled: readonly Match[], lineage: Lineage, options: CarryOptions): Match[] {
+  const placements = new Placements(options.room);
+  const { isFree } = placements;
+  const takes = (debt: Debt, allowance: Allowance): boolean =>
+    placements.fits(debt, allowance) &&
+    (isFree(allowance) || lineage.isPiece(debt, allowance, placements.debtsIn(allowance)));
+  const ifFits = (debt: Debt): Choose => placements.chooser(debt, (allowance) => takes(debt, allowance));
+  const named = namedAfter(unsettled, options);
+
+  let waiting = keepNamed(unsettled, lineage, placements);
+  const placeBy = (choose: (debt: Debt) => Allowance | undefined): void => {
+    waiting = waiting.filter((debt) => {
+      const allowance = choose(debt);
+      if (allowance) placements.place(debt, allowance);
+      return !allowance;
+    });
   };
-  const ifEligible = (
-    allowance: Allowance | undefined,
-    eligible: (allowance: Allowance) => boolean,
-  ): Allowance | undefined => (allowance && eligible(allowance) ? allowance : undefined);
-
   // Unchanged code first, then edited code, then what only kept its name; and the same again for what has grown.
-  seatAll((debt) => closest(debt, lineage.twins(debt).filter(seats.fits(debt))));
-  seatAll((debt) => lineage.ancestor(debt, seats.fits(debt)));
-  seatAll((debt) => ifEligible(namedAfter.get(debt), seats.fits(debt)));
-  seatAll((debt) => ifEligible(namedAfter.get(debt), seats.isEmpty) ?? lineage.ancestor(debt, seats.isEmpty));
+  placeBy((debt) => lineage.twin(debt, ifFits(debt)));
+  placeBy((debt) => lineage.ancestor(debt, ifFits(debt)));
+  placeBy((debt) => named(debt).find((allowance) => placements.fits(debt, allowance)));
+  placeBy((debt) => named(debt).find(isFree) ?? lineage.ancestor(debt, placements.chooser(debt, isFree)));
 
-  const unused = unsettled.flatMap(({ allowance }) => (allowance && seats.isEmpty(allowance) ? [{ allowance }] : []));
-  const homeless = waiting.map((debt) => ({ debt, crowdedOut: lineage.ancestor(debt, () => true) }));
-  return [...seats.matches(), ...homeless, ...unused];
+  const unplaced = waiting.map((debt) => {
+    const by = lineage.ancestor(debt, ([first]) => first);
+    return { debt, refused: by && { by, asCopy: placements.fits(debt, by) } };
+  });
+  const unused = unsettled.flatMap(({ allowance }) => (allowance && isFree(allowance) ? [{ allowance }] : []));
+  const matches = [...placements.matches(), ...unplaced, ...unused];
+  return options.merges ? joinMerged(matches, lineage) : matches;
 }
 
-function closest(debt: Debt, allowances: readonly Allowance[]): Allowance | undefined {
-  let best = allowances[0];
-  for (const next of allowances) if (best && kinship(debt, next) > kinship(debt, best)) best = next;
-  return best;
+/** Places each debt that is still the code that its name was frozen for, and gives the others. */
+function keepNamed(unsettled: readonly Match[], lineage: Lineage, placements: Placements): Debt[] {
+  const accepted = new Set(unsettled.flatMap(({ debt, allowance }) => (!debt && allowance.reason ? allowance : [])));
+  // A merge of a rename with an `accept` leaves the old value under the new name, and the accepted one under the old.
+  const acceptedFor = (debt: Debt): Allowance | undefined => {
+    const covers = (other: Allowance): boolean =>
+      accepted.has(other) && placements.isFree(other) && placements.fits(debt, other);
+    return accepted.size > 0 ? lineage.ancestor(debt, placements.chooser(debt, covers)) : undefined;
+  };
+  const others: Debt[] = [];
+  for (const match of unsettled) {
+    const { debt, allowance } = match;
+    if (!debt) continue;
+    if (!allowance || lineage.continues(debt, allowance) === false) others.push(debt);
+    else placements.place(debt, (isWorse(match) ? acceptedFor(debt) : undefined) ?? allowance);
+  }
+  return others;
 }
 
-class Seats {
-  readonly #taken = new Map<Allowance, Debt[]>();
-  readonly #room: number;
-
-  constructor(room: number) {
-    this.#room = room;
+/** Gives the allowance that has a debt's name, as a list of none or one, where that name can be trusted. */
+function namedAfter(unsettled: readonly Match[], { distrustNamesakes }: CarryOptions): (debt: Debt) => Allowance[] {
+  const named = new Map<Debt, Allowance[]>();
+  for (const { debt, allowance } of unsettled) {
+    if (debt && allowance && !(distrustNamesakes && isAmbiguous(debt, allowance))) named.set(debt, [allowance]);
   }
-
-  readonly isEmpty = (allowance: Allowance): boolean => !this.#taken.has(allowance);
-
-  fits(debt: Debt): (allowance: Allowance) => boolean {
-    return (allowance) => {
-      const seated = this.#taken.get(allowance);
-      if (debt.value === null || allowance.value === null) return !seated;
-      // However low the limit is set, a further piece never comes for free.
-      const used = (seated ?? []).reduce((sum, { value }) => sum + Math.max(1, (value ?? 0) - this.#room), 0);
-      return used + debt.value <= allowance.value;
-    };
-  }
-
-  take(debt: Debt, allowance: Allowance | undefined): boolean {
-    if (allowance) append(this.#taken, allowance, debt);
-    return allowance !== undefined;
-  }
-
-  matches(): Match[] {
-    return [...this.#taken].flatMap(([allowance, debts]) => debts.map((debt) => ({ debt, allowance })));
-  }
+  return (debt) => named.get(debt) ?? [];
 }

@@ -4,17 +4,26 @@ import { byValue, keyOf, sameKey, type Allowance } from "./entry.js";
 
 /** A debt with the allowance that it answers to. Either may lack the other, and the pieces of a split share one. */
 export type Match =
-  | { debt: Debt; allowance: Allowance }
+  | { debt: Debt; allowance: Allowance; reshaped?: Reshaping }
   | {
       debt: Debt;
       allowance?: undefined;
-      /** It descends from this one, which has no room left. */ crowdedOut?: Allowance;
+      reshaped?: Reshaping;
+      /** It descends from this allowance, which has no room left, or has room only for code that is no copy. */
+      refused?: { by: Allowance; asCopy: boolean };
     }
-  | { debt?: undefined; allowance: Allowance };
+  | { debt?: undefined; allowance: Allowance; reshaped?: undefined };
 
-export type Standing = "frozen" | "new" | "grew" | "stale" | "moved";
+/** Shown by git: the file has more lines than it had, and no more code. */
+export interface Reshaping {
+  /** The lines that it had. */
+  before: number;
+}
 
-export function standingOf({ debt, allowance }: Match): Standing {
+export type Standing = "frozen" | "new" | "grew" | "stale" | "moved" | "reshaped";
+
+export function standingOf({ debt, allowance, reshaped }: Match): Standing {
+  if (reshaped) return "reshaped";
   if (!allowance) return "new";
   if (!debt) return "stale";
   const change = (debt.value ?? 0) - (allowance.value ?? 0);
@@ -26,6 +35,12 @@ export function standingOf({ debt, allowance }: Match): Standing {
 export function isWorse(match: Match): boolean {
   const standing = standingOf(match);
   return standing === "new" || standing === "grew";
+}
+
+/** How far a debt is above its allowance. Lines that a file gained by being reshaped do not count. */
+export function excessOf({ debt, allowance, reshaped }: Match): number {
+  const value = reshaped?.before ?? debt?.value ?? 0;
+  return Math.max(0, value - (allowance?.value ?? value));
 }
 
 /** The file that a match is reported in. */
@@ -47,16 +62,17 @@ export function compare(debts: readonly Debt[], allowances: readonly Allowance[]
 
 /** Equal values first, then largest to largest. */
 function pairByValue(debts: readonly Debt[], allowances: readonly Allowance[], matches: Match[]): void {
-  const open = [...allowances];
+  // Reversed, so that `pop` gives the first.
+  const equal = groupBy(allowances.toReversed(), ({ value }) => value);
   const unequal = debts.filter((debt) => {
-    const at = open.findIndex(({ value }) => value === debt.value);
-    if (at !== -1) matches.push({ debt, allowance: open.splice(at, 1)[0] as Allowance });
-    return at === -1;
+    const allowance = equal.get(debt.value)?.pop();
+    if (allowance) matches.push({ debt, allowance });
+    return !allowance;
   });
-  open.sort(byValue);
-  for (const debt of unequal.sort(byValue)) {
-    const allowance = open.shift();
+  const open = [...equal.values()].flatMap((left) => left.reverse()).sort(byValue);
+  for (const [at, debt] of unequal.sort(byValue).entries()) {
+    const allowance = open[at];
     matches.push(allowance ? { debt, allowance } : { debt });
   }
-  for (const allowance of open) matches.push({ allowance });
+  for (const allowance of open.slice(unequal.length)) matches.push({ allowance });
 }

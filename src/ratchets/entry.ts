@@ -18,6 +18,8 @@ export interface Allowance extends Key {
   reason: string | null;
   /** Known only of a debt at the base. */
   namesake?: boolean;
+  /** The allowances of the files that were merged, where this is their sum. */
+  parts?: readonly Allowance[];
 }
 
 export interface Baseline {

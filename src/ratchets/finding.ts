@@ -1,4 +1,6 @@
-export type Status = "frozen" | "new" | "grew" | "stale" | "moved" | "inherited" | "loosened";
+import type { Occurrence } from "../rules/rule.js";
+
+export type Status = "frozen" | "new" | "grew" | "stale" | "moved" | "reshaped" | "expired" | "inherited" | "loosened";
 export type Severity = "error" | "warning" | "note";
 
 /** One verdict. Fields that do not apply are null. Expect further rules, statuses and fields. */
@@ -23,8 +25,14 @@ export interface Finding {
   from: { file: string; subject: string | null } | null;
   /** The reason that its entry was accepted with. */
   reason: string | null;
+  /** The last day (YYYY-MM-DD, in UTC) on which that acceptance holds. */
+  until: string | null;
+  /** Who answers for it. */
+  owner: string | null;
   message: string;
   help: string | null;
+  /** The linter's findings that `value` counts, those on changed lines first. Only where they are too many. */
+  occurrences?: Occurrence[];
 }
 
 /** The result of a check, as `--format json` prints it. */

@@ -1,7 +1,8 @@
 import type { Debt, Level } from "../rules/rule.js";
-import { standingOf, type Match } from "./compare.js";
+import { excessOf, fileOf, isWorse, standingOf, type Match } from "./compare.js";
 import { sameKey, type Allowance, type Key } from "./entry.js";
-import type { Finding, Severity, Status } from "./finding.js";
+import type { Finding, Severity } from "./finding.js";
+import { isPast, reasonAt, termsOf } from "./terms.js";
 import { crossesHardCap } from "./tighten.js";
 
 const UPDATE_HELP = "Run `ratchetlint --update` and commit the baselines.";
@@ -10,9 +11,11 @@ export type StaleLevel = "error" | "warn";
 
 /** How one rule's matches are judged. */
 export interface Policy {
-  rule: string;
-  levelAt(file: string): Level;
-  staleAt(file: string): StaleLevel;
+  staleLevel: StaleLevel;
+  /** The rule that a finding about this debt or entry names. */
+  ruleOf: (key: Key) => string;
+  levelAt: (file: string) => Level;
+  headroomAt: (file: string) => number;
 }
 
 /** A finding, with the match that it is about. */
@@ -23,30 +26,52 @@ export interface Judgement {
 
 /** The finding for a match against the baseline. */
 export function findingOf(match: Match, policy: Policy): Finding {
+  const file = fileOf(match);
+  const words = wordsFor(match);
+  if (isExpired(match, policy)) {
+    return describe(match, policy, { status: "expired", severity: errorAt(file, policy), ...expiry(match) });
+  }
+  if (isTolerated(match, policy)) {
+    const message = `${words.message} That is within the headroom of ${policy.headroomAt(file)}.`;
+    return describe(match, policy, { ...words, status: "grew", severity: "warning", message });
+  }
   const status = standingOf(match);
-  const severity = severityOf(status, (match.debt ?? match.allowance).file, policy);
-  return describe(match, policy.rule, { status, severity, ...wordsFor(match) });
+  const isLenient = status === "stale" && policy.staleLevel === "warn";
+  const severity = status === "frozen" ? "note" : isLenient ? "warning" : errorAt(file, policy);
+  return describe(match, policy, { status, severity, ...words });
 }
 
-export function severityOf(status: Status, file: string, policy: Policy): Severity {
-  if (status === "frozen" || status === "inherited") return "note";
-  return policy.levelAt(file) === "warn" || (status === "stale" && policy.staleAt(file) === "warn")
-    ? "warning"
-    : "error";
+/** The severity of what would fail, under the rule's level in that file. */
+export function errorAt(file: string, policy: Policy): Severity {
+  return policy.levelAt(file) === "warn" ? "warning" : "error";
+}
+
+/** Whether a debt has grown, but by no more than its headroom. */
+export function isTolerated(match: Match, policy: Pick<Policy, "headroomAt">): boolean {
+  if (!match.debt || standingOf(match) !== "grew") return false;
+  return excessOf(match) <= policy.headroomAt(match.debt.file) && !crossesHardCap(match.debt, match.allowance);
+}
+
+/** The last day on which a debt's entry holds. */
+export function dueDateOf({ debt, allowance }: Match): string | null {
+  return debt && allowance ? termsOf(reasonAt(debt.value, allowance)).until : null;
+}
+
+/** Growth that fails anyway is reported as growth. */
+export function isExpired(match: Match, policy: Policy): boolean {
+  return isPast(dueDateOf(match)) && (!isWorse(match) || isTolerated(match, policy));
 }
 
 export function describe(
   { debt, allowance }: Match,
-  rule: string,
+  policy: Policy,
   { status, severity, message, help }: Pick<Finding, "status" | "severity" | "message" | "help">,
 ): Finding {
   const { file, subject, detail } = debt ?? allowance;
   const { value = null, limit = null, head = null } = debt ?? {};
-  const { value: allowed = null, reason = null } = allowance ?? {};
-  const from =
-    debt && allowance && !sameKey(debt, allowance) ? { file: allowance.file, subject: allowance.subject } : null;
+  const hasMoved = debt && allowance && !sameKey(debt, allowance);
   return {
-    rule,
+    rule: policy.ruleOf(debt ?? allowance),
     status,
     severity,
     file,
@@ -54,13 +79,23 @@ export function describe(
     subject,
     detail,
     value,
-    allowed,
+    allowed: allowance?.value ?? null,
     limit,
-    from,
-    reason,
+    from: hasMoved ? { file: allowance.file, subject: allowance.subject } : null,
+    ...acceptanceOf(allowance),
     message,
     help,
+    ...occurrencesOf(debt, status),
   };
+}
+
+function occurrencesOf(debt: Debt | undefined, status: Finding["status"]): Pick<Finding, "occurrences"> {
+  return debt?.occurrences && ["new", "grew", "loosened"].includes(status) ? { occurrences: debt.occurrences } : {};
+}
+
+export function acceptanceOf(allowance: Allowance | undefined): Pick<Finding, "reason" | "until" | "owner"> {
+  const { reason, until, owner } = termsOf(allowance?.reason ?? null);
+  return { reason, until, owner };
 }
 
 function positionOf(head: Debt["head"]): Pick<Finding, "line" | "column" | "endColumn"> {
@@ -70,8 +105,13 @@ function positionOf(head: Debt["head"]): Pick<Finding, "line" | "column" | "endC
 
 function wordsFor(match: Match): Pick<Finding, "message" | "help"> {
   if (!match.debt) return { message: paidOff(match.allowance), help: UPDATE_HELP };
-  const { debt } = match;
-  if (!match.allowance) return { message: sentence(debt) + crowding(debt, match.crowdedOut), help: helpFor(debt) };
+  const { debt, reshaped } = match;
+  if (reshaped) return { message: sentence(debt, `up from ${reshaped.before} with no more code`), help: UPDATE_HELP };
+  if (!match.allowance)
+    return {
+      message: sentence(debt) + (match.refused ? refusal(debt, match.refused.by, match.refused.asCopy) : ""),
+      help: helpFor(debt),
+    };
   const { allowance } = match;
   switch (standingOf(match)) {
     case "grew":
@@ -83,6 +123,13 @@ function wordsFor(match: Match): Pick<Finding, "message" | "help"> {
     default:
       return { message: sentence(debt), help: null };
   }
+}
+
+function expiry({ debt, allowance }: Match): Pick<Finding, "message" | "help"> {
+  const { reason, until, owner, was } = termsOf(allowance?.reason ?? null);
+  const terms = `until ${until ?? ""}${owner === null ? "" : `, for ${owner}`}${reason === null ? "." : `: ${reason}`}`;
+  const goal = was === null ? "" : ` It is paid at ${was}.`;
+  return { message: `${sentence(debt as Debt)} It was accepted ${terms}`, help: `${debt?.help ?? ""}${goal}` };
 }
 
 function helpFor(debt: Debt, before?: Allowance): string {
@@ -100,13 +147,15 @@ export function growth(debt: Debt, allowance: Allowance): string {
   return `up from ${allowance.value ?? 0}${sameKey(debt, allowance) ? "" : ` as ${origin(debt, allowance)}`}`;
 }
 
-function origin(debt: Key, { file, subject }: Key): string {
+function origin(debt: Key, { file, subject, parts }: Allowance): string {
+  if (parts) return parts.map((part) => part.file).join(" and ");
   if (subject === null || subject === debt.subject) return file;
   return file === debt.file ? subject : `${subject} in ${file}`;
 }
 
-function crowding(debt: Debt, ancestor: Allowance | undefined): string {
-  if (!ancestor || ancestor.value === null) return "";
+function refusal(debt: Debt, ancestor: Allowance, asCopy: boolean): string {
+  if (ancestor.value === null) return "";
+  if (asCopy) return ` It repeats code that is frozen as ${origin(debt, ancestor)}, and a copy is new.`;
   return ` It comes from ${origin(debt, ancestor)}, but together the pieces are above the ${ancestor.value} allowed there.`;
 }
 

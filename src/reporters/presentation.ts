@@ -30,8 +30,9 @@ export function needsAttention({ severity, status }: Finding): boolean {
   return severity !== "note" || status === "loosened";
 }
 
-export function withHelp({ message, help }: Finding): string {
-  return help === null ? message : `${message} ${help}`;
+/** For the formats that have one message: the likeliest of a linter's findings is given in its own words. */
+export function withHelp({ message, help, occurrences }: Finding): string {
+  return [message, occurrences?.[0]?.message, help].filter(Boolean).join(" ");
 }
 
 /** "214 files checked: 2 errors, 10 frozen debts." */

@@ -26,26 +26,43 @@ export function text(presentation: Presentation): string {
   return paragraphs(parts);
 }
 
-function heading({ file, line, column, severity, rule }: Finding, presentation: Presentation): string {
+function placeOf(
+  { file, line, column }: Pick<Finding, "file" | "line" | "column">,
+  presentation: Presentation,
+): string {
+  return plain(presentation.localPath(file)) + (line === null ? "" : `:${line}:${column ?? 1}`);
+}
+
+function heading(finding: Finding, presentation: Presentation): string {
+  const { severity, rule } = finding;
   const { colors } = presentation;
-  const place = plain(presentation.localPath(file)) + (line === null ? "" : `:${line}:${column ?? 1}`);
+  const place = placeOf(finding, presentation);
   const paint = { error: colors.red, warning: colors.yellow, note: colors.blue }[severity];
-  return `${colors.bold(place)}  ${paint(severity)}  ${colors.dim(rule)}`;
+  return `${colors.bold(place)}  ${paint(severity)}  ${colors.dim(plain(rule))}`;
 }
 
 function helpLines(help: string | null, { colors }: Presentation): string[] {
   return help === null ? [] : [`  ${colors.cyan("help:")} ${plain(help)}`];
 }
 
+function occurrenceLines({ file, occurrences = [] }: Finding, presentation: Presentation): string[] {
+  return occurrences.map(
+    (each) => `  ${presentation.colors.dim(placeOf({ file, ...each }, presentation))}  ${plain(each.message)}`,
+  );
+}
+
 function inDetail(finding: Finding, presentation: Presentation): string[] {
   const lines = [heading(finding, presentation), `  ${plain(finding.message)}`, ...frame(finding, presentation)];
-  return [...lines, ...helpLines(finding.help, presentation)];
+  return [...lines, ...occurrenceLines(finding, presentation), ...helpLines(finding.help, presentation)];
 }
 
 /** A line for each finding, and each piece of advice once, under the findings that it is for. */
 function inBrief(findings: readonly Finding[], presentation: Presentation): string[][] {
   return [...groupBy(findings, ({ help }) => help)].map(([help, group]) => [
-    ...group.map((finding) => `${heading(finding, presentation)}  ${plain(finding.message)}`),
+    ...group.flatMap((finding) => [
+      `${heading(finding, presentation)}  ${plain(finding.message)}`,
+      ...occurrenceLines(finding, presentation),
+    ]),
     ...helpLines(help, presentation),
   ]);
 }
@@ -81,5 +98,7 @@ function nextStep(debts: readonly Finding[], presentation: Presentation): string
   if (files.length === 0) return [];
   const paths =
     files.length > 3 ? "<paths>" : files.map((file) => plain(shellWord(presentation.localPath(file)))).join(" ");
-  return [`If this debt is deliberate, record it: ${cyan(`ratchetlint accept ${paths} --reason "<why>"`)}`];
+  const linters = new Set(unrecorded.flatMap(({ rule, occurrences }) => (occurrences ? rule.split("/", 1) : [])));
+  const from = [...linters].map((linter) => ` --from ${linter}=<report>`).join("");
+  return [`If this debt is deliberate, record it: ${cyan(`ratchetlint accept ${paths}${from} --reason "<why>"`)}`];
 }

@@ -23,6 +23,15 @@ export interface Debt {
   namesake?: boolean;
   /** No consent takes the value from at or below this to above it. */
   hardCap?: number;
+  /** Where the value counts a linter's findings: each of them. */
+  occurrences?: Occurrence[];
+}
+
+/** One finding of another linter, in its words. */
+export interface Occurrence {
+  line: number | null;
+  column: number | null;
+  message: string;
 }
 
 /** What follows the path on a baseline line. After a `detail`, the value is optional. */
@@ -72,3 +81,6 @@ export type Rule = Described<Record<string, unknown>>;
 
 /** Whether this is the rule whose debts are the files that no other can read. */
 export const reportsFaults = (rule: Rule): boolean => "needs" in rule && rule.needs === "nothing";
+
+/** Whether each of its debts is a file's size. */
+export const measuresFiles = (rule: Rule): boolean => rule.columns === "value";

@@ -21,25 +21,47 @@ export function roughComments(text: string): Span[] {
   return comments;
 }
 
-/**
- * The hashes of the distinct three-token sequences in some code, in ascending order. Comments are dropped.
- * A `sample` is one sequence in eight, picked by hash, so that two texts keep the same ones.
- */
-export function tokenSequences(text: string, sample: boolean): Int32Array {
+/** `every` keeps repeats. A `sample` is one distinct sequence in eight, picked by hash, so that two texts keep the same. */
+export type Sequences = "every" | "distinct" | "sample";
+
+/** The hashes of the three-token sequences in some code, in ascending order. Comments are dropped. */
+export function tokenSequences(text: string, which: Sequences): Int32Array {
   const code = hashTokens(text, roughComments(text));
   const hashes = code.length < 3 ? hashTokens(text, []) : code;
-  const mask = sample ? 7 : 0;
+  const mask = which === "sample" ? 7 : 0;
   // Both passes write over what they have already read.
   let kept = 0;
   for (let at = 0; at + 2 < hashes.length; at++) {
     const hash = mix(mix(mix(0, hashes[at] ?? 0), hashes[at + 1] ?? 0), hashes[at + 2] ?? 0);
     if ((hash & mask) === 0) hashes[kept++] = hash;
   }
+  const sorted = hashes.subarray(0, kept).sort();
+  if (which === "every") return sorted.slice();
   let distinct = 0;
-  for (const hash of hashes.subarray(0, kept).sort()) {
-    if (distinct === 0 || hash !== hashes[distinct - 1]) hashes[distinct++] = hash;
-  }
+  for (const hash of sorted) if (distinct === 0 || hash !== hashes[distinct - 1]) hashes[distinct++] = hash;
   return hashes.slice(0, distinct);
+}
+
+/** What formatters add as they wrap: parentheses, escapes of quotes, a space in JSX, and a union's leading bar. */
+const LAYOUT = /[()\\]|\{["'] ["']\}|\|(?<=[=:<(]\s{0,99}\|)/g;
+
+/** How many tokens some code has, beside those that a formatter may change. Its comments must be gone. */
+export function countTokens(code: string): number {
+  return hashTokens(code.replace(LAYOUT, " "), []).length;
+}
+
+/** `this.#items.length` becomes `length`, which is the same however the code comes by its data. */
+export function withoutQualifiers(text: string): string {
+  return text.replace(/(?<![\w$#])#?[\w$]+\s{0,99}[?!]?\.(?!\.)#?/g, "");
+}
+
+/** The text with spaces in place of each span, so that offsets stay. */
+export function blanked(text: string, spans: readonly Span[]): string {
+  let result = "";
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
+    if (end > result.length) result = (result + text.slice(result.length, start)).padEnd(end);
+  }
+  return result + text.slice(result.length);
 }
 
 const TOKEN = /(?<!\.)\.\s*[\p{L}\p{N}_$]+|[\p{L}\p{N}_$]+|[^\s"'`,;]/gu;

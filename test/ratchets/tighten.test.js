@@ -4,7 +4,7 @@ import { allowanceFor } from "../../src/ratchets/allowances.js";
 import { carry, splitUnsettled } from "../../src/ratchets/carry.js";
 import { compare, standingOf } from "../../src/ratchets/compare.js";
 import { keyOf } from "../../src/ratchets/entry.js";
-import { lineageByText } from "../../src/ratchets/lineage.js";
+import { TextLineage } from "../../src/ratchets/text-lineage.js";
 import { tighten } from "../../src/ratchets/tighten.js";
 import { tokenSequences } from "../../src/syntax/tokens.js";
 import { branches } from "../support/code.js";
@@ -56,7 +56,7 @@ test("with moves, no sequence of edits and updates raises the highest entry or t
       const [unsettled, settled] = splitUnsettled(compare(debts, allowances), false);
       const ofAllowance = (allowance) => earlier.filter((old) => keyOf(old) === keyOf(allowance)).map(textOf);
       const open = unsettled.flatMap(({ allowance }) => allowance ?? []);
-      const lineage = lineageByText(open, { ofDebt: textOf, ofAllowance, sequences: tokenSequences });
+      const lineage = new TextLineage(open, { ofDebt: textOf, ofAllowance, sequences: tokenSequences });
       const matches = [...settled, ...carry(unsettled, lineage, { room: 3, distrustNamesakes: false })];
       expect(matches.filter((match) => match.debt)).toHaveLength(debts.length);
       moves += matches.filter((match) => standingOf(match) === "moved").length;

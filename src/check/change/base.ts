@@ -79,6 +79,8 @@ export function configFindings({ relaxed }: Base, allowLoosening: boolean): Find
     limit: null,
     from: null,
     reason: null,
+    until: null,
+    owner: null,
     message: `The config was relaxed: ${phrase}.`,
     help: `Undo that. ${CONSENT_HELP}`,
   }));

@@ -1,6 +1,7 @@
 import { baselineIn, type BaselineFile } from "../../project/baselines/files.js";
 import type { Project } from "../../project/project.js";
 import { keyOf, type Entry } from "../../ratchets/entry.js";
+import { isPast, termsOf } from "../../ratchets/terms.js";
 import { isSourceFile } from "../../syntax/languages.js";
 import { EVERY_FILE, type Extent } from "../survey.js";
 import { registriesDiffer } from "../tools/registries.js";
@@ -28,6 +29,10 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
   if (base.reconfigured || edited.some(({ baseline }) => baseline.isNameList)) return EVERY_FILE;
 
   const changed = new Set(edited.flatMap(({ entries }) => entries.map(({ file }) => file)));
+  // What has come due is worth a note, whoever changes what.
+  for (const { entries } of baselines.keys()) {
+    for (const { file, reason } of entries) if (reason !== null && isPast(termsOf(reason).until)) changed.add(file);
+  }
   for (const file of project.scope.files) {
     if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
   }

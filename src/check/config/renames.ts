@@ -1,5 +1,5 @@
 import { matcher, splitPattern } from "../../patterns.js";
-import { descends } from "../../ratchets/lineage.js";
+import { descends } from "../../ratchets/sequences.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import type { Tree } from "../../project/files/tree.js";
 import type { Config } from "../../project/config/schema.js";
@@ -46,7 +46,7 @@ function areRenames(moves: readonly Move[], then: Tree, now: Tree): boolean {
   if (!moves.every(([from]) => then.has(from))) return false;
   const edited = moves.filter(([from, to]) => then.idOf(from) !== now.idOf(to));
   then.preload(edited.map(([from]) => from));
-  const sequences = (tree: Tree, file: string): Int32Array => tokenSequences(tree.read(file) ?? "", false);
+  const sequences = (tree: Tree, file: string): Int32Array => tokenSequences(tree.read(file) ?? "", "distinct");
   const strangers = edited.filter(([from, to]) => !descends(sequences(now, to), sequences(then, from)));
   return strangers.length * 2 < moves.length;
 }

@@ -42,8 +42,9 @@ export function exclusionsOf(config: Config, attributes: Pick<Attributes, "isGen
   const version = versionOf(config);
   const byPatterns = patternExclusions(config);
   return (file) =>
-    exclusionByName(file, version) ??
+    exclusionByName(file) ??
     byPatterns(file) ??
+    exclusionByVersion(file, version) ??
     (version >= GENERATED_SINCE && attributes.isGenerated(file) ? GENERATED : undefined);
 }
 
@@ -52,15 +53,19 @@ export function exclusions(config: Config): (file: string) => string | undefined
   return (file) => whyOut(file)?.phrase;
 }
 
-function exclusionByName(file: string, version: ConfigVersion): Exclusion | undefined {
+function exclusionByName(file: string): Exclusion | undefined {
   const language = languageOf(file);
   if (!language) return UNKNOWN_KIND;
   if (language.notWrittenByHand?.test(file)) {
     return { kind: "declaration", phrase: "it is a declaration file or a minified one" };
   }
   if (DEPENDENCIES.test(file)) return { kind: "dependency", phrase: "it is in node_modules" };
-  if (YARN.test(file)) return { kind: "yarn", phrase: "it is one of Yarn's own files" };
-  if (language.since <= version) return undefined;
+  return YARN.test(file) ? { kind: "yarn", phrase: "it is one of Yarn's own files" } : undefined;
+}
+
+function exclusionByVersion(file: string, version: ConfigVersion): Exclusion | undefined {
+  const language = languageOf(file);
+  if (!language || language.since <= version) return undefined;
   return { kind: "version", phrase: `its kind of file is checked from "version": ${language.since} of the config on` };
 }
 
@@ -83,6 +88,8 @@ export interface Scope {
   files: string[];
   /** The source files that are left out only because the tree's `.gitattributes` call them generated. */
   generated: string[];
+  /** The source files that only a later version of the config would check. */
+  later: string[];
   /** The folders, each ending in `/`, whose own config takes files out of this project. */
   nested: string[];
   whyOut: WhyOut;
@@ -108,14 +115,16 @@ export function scopeOf(config: Config, tree: Tree, { paths = tree.paths, config
 
   const files: string[] = [];
   const generated: string[] = [];
+  const later: string[] = [];
   const nested = new Set<string>();
   for (const file of paths) {
     const kind = whyOut(file)?.kind;
     if (kind === undefined) files.push(file);
     else if (kind === "nested") nested.add(projectOf(file) ?? "");
     else if (kind === "generated" && projectOf(file) === undefined) generated.push(file);
+    else if (kind === "version" && projectOf(file) === undefined) later.push(file);
   }
-  return { files, generated, nested: [...nested].sort(), whyOut };
+  return { files, generated, later, nested: [...nested].sort(), whyOut };
 }
 
 /** The folders below the root that have a config, each ending in `/`, the outer ones first. */
