@@ -1,17 +1,29 @@
-import { resolveArgument } from "../project/files/root.js";
 import { init } from "../commands/init/init.js";
-import { requireFiles, withProject, type OpenOptions } from "../project/project.js";
+import { upgrade } from "../commands/init/upgrade.js";
+import { resolveArgument } from "../project/files/root.js";
+import { withProject, type OpenOptions } from "../project/project.js";
 import { Refusal } from "../refusal.js";
-import { describeInit } from "../reporters/init.js";
+import { describeInit, describeUpgrade } from "../reporters/init.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { print } from "./terminal.js";
 
-export async function initCommand(dir: string | undefined, flags: CacheFlags & { rule?: string[] }): Promise<number> {
-  const result = await withProject(optionsFor(dir, flags), (project) => {
-    requireFiles(project);
-    return init(project, flags.rule ?? []);
-  });
-  print(describeInit(result));
+export interface InitFlags extends CacheFlags {
+  rule?: string[];
+  upgrade?: boolean;
+  agents?: boolean;
+}
+
+export async function initCommand(dir: string | undefined, flags: InitFlags): Promise<number> {
+  const { rule: rules = [], agents = false } = flags;
+  if (flags.upgrade && rules.length > 0) {
+    throw new Refusal("--upgrade raises the version for every rule.\nLeave out --rule.");
+  }
+  const description = await withProject(optionsFor(dir, flags), async (project) =>
+    flags.upgrade
+      ? describeUpgrade(await upgrade(project, { agents }))
+      : describeInit(await init(project, { rules, agents })),
+  );
+  print(description);
   return 0;
 }
 

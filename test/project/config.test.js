@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { loosenings } from "../../src/check/config/loosening.js";
 import { parseConfig } from "../../src/project/config/parse.js";
 import { Settings } from "../../src/project/config/settings.js";
+import { formatConfig } from "../../src/commands/init/config-text.js";
 import { starterConfig } from "../../src/commands/init/starter.js";
 import { exclusions } from "../../src/project/files/scope.js";
 import { complexity } from "../../src/rules/complexity.js";
@@ -39,9 +40,9 @@ test.each([
   expect(() => parseConfig(text, "config")).toThrow(message);
 });
 
-test("the starter config is valid, also with its override switched on", () => {
-  const config = parseConfig(starterConfig("/", []).replace("// {", "{"), "config");
-  expect(config.overrides).toHaveLength(1);
+test("the starter config is plain JSON that the schema takes", () => {
+  const config = JSON.parse(formatConfig(starterConfig("/", 2)));
+  expect(config.rules["module-size"]).toMatchObject({ skipBlankLines: true, skipComments: true, skipImports: true });
   expect(matchesSchema(config)).toBe(true);
 });
 

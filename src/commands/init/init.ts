@@ -1,18 +1,30 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
+import { verifyDispatchers } from "../../check/dispatchers.js";
+import { scopeNotices } from "../../check/notices.js";
+import { countFiles, EVERY_FILE, survey, unparsedFiles } from "../../check/survey.js";
+import { formatBaseline, readBaselines } from "../../project/baselines/files.js";
+import { CONFIG_FILE } from "../../project/config/schema.js";
+import { settingsIn } from "../../project/config/read.js";
+import { withLock } from "../../project/files/lock.js";
+import { rewrite, writeAll } from "../../project/files/write.js";
+import { requireFiles, withEdits, withSettings, type Project } from "../../project/project.js";
 import { allowanceFor, entriesOf } from "../../ratchets/allowances.js";
 import { Refusal } from "../../refusal.js";
-import { formatBaseline, readBaselines, type BaselineFile } from "../../project/baselines/files.js";
-import { CONFIG_FILE } from "../../project/config/schema.js";
+import type { RegistryEntry } from "../../registry/config.js";
+import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
+import { agentsSection } from "./agents.js";
+import { unionMerges } from "./attributes.js";
+import { formatConfig } from "./config-text.js";
 import { starterConfig } from "./starter.js";
-import { verifyDispatchers } from "../../check/dispatchers.js";
-import { readIfPresent } from "../../project/files/disk.js";
-import { exists } from "../../project/files/root.js";
-import { writeAll, type Write } from "../../project/files/write.js";
-import { scopeNotices } from "../../check/notices.js";
-import type { Project } from "../../project/project.js";
 import { suggestRegistries } from "./suggest-registry.js";
-import { countFiles, survey, unparsedFiles } from "../../check/survey.js";
+
+export { attributePattern } from "./attributes.js";
+
+export interface InitOptions {
+  /** The rules to freeze. None means all. */
+  rules: readonly string[];
+  agents: boolean;
+}
 
 export interface Initialised {
   files: number;
@@ -20,73 +32,72 @@ export interface Initialised {
   baselines: { rule: string; path: string; debts: number | null }[];
   /** The files that were written beside the baselines. */
   others: string[];
+  /** The version of the config, if it is new. */
+  version: ConfigVersion | undefined;
+  /** What a new config could have under `registries`. */
+  registries: RegistryEntry[];
   /** Frozen files that could not be analysed, so that nothing else in them is checked. */
   unparsed: string[];
   notices: string[];
 }
 
-/** Writes a config if there is none, and freezes each of `rules` (or every rule) that has no baseline file yet. */
-export async function init(project: Project, rules: readonly string[]): Promise<Initialised> {
-  const { root } = project;
-  requireEnabled(project, rules);
-  const baselines = readBaselines(project, { missing: true }).filter(
-    ({ rule }) => rules.length === 0 || rules.includes(rule.name),
-  );
-  const found = await survey(project, project, { whole: true, has: () => true, registries: true });
-  verifyDispatchers(found);
-  const fresh = baselines.filter(({ text }) => text === undefined);
-  const frozen = fresh.map((baseline) => {
-    const allowances = found.debtsOf(baseline.rule).map((debt) => allowanceFor(debt));
-    return { path: path.join(root, baseline.path), content: formatBaseline(baseline, entriesOf(allowances)) };
+/** Writes a config if there is none, and freezes each rule that has no baseline file yet. */
+export function init(opened: Project, options: InitOptions): Promise<Initialised> {
+  return withLock(opened.root, opened.repository?.gitDir, async () => {
+    const isNew = opened.settings.layers.length === 0;
+    const configText = isNew ? formatConfig(starterConfig(opened.root, firstVersion(opened))) : undefined;
+    const project = configText === undefined ? opened : underConfig(opened, configText);
+    requireFiles(project);
+    requireEnabled(project, options.rules);
+
+    const { root } = project;
+    const baselines = readBaselines(project, { missing: true }).filter(
+      ({ rule }) => options.rules.length === 0 || options.rules.includes(rule.name),
+    );
+    const found = await survey(project, project, EVERY_FILE);
+    verifyDispatchers(found);
+    const frozen = baselines
+      .filter(({ text }) => text === undefined)
+      .map((baseline) => {
+        const allowances = found.debtsOf(baseline.rule).map((debt) => allowanceFor(debt));
+        return { path: path.join(root, baseline.path), content: formatBaseline(baseline, entriesOf(allowances)) };
+      });
+    const others = [
+      ...(configText === undefined ? [] : [rewrite(path.join(root, CONFIG_FILE), configText)]),
+      ...unionMerges(project, baselines),
+      ...(options.agents ? agentsSection(project) : []),
+    ];
+    const registries = isNew ? await suggestRegistries(project) : [];
+    writeAll([...frozen, ...others]);
+
+    return {
+      files: countFiles(found, () => true),
+      baselines: baselines.map(({ rule, path, text }) => ({
+        rule: rule.name,
+        path,
+        debts: text === undefined ? found.debtsOf(rule).length : null,
+      })),
+      others: others.map((write) => path.basename(write.path)),
+      version: isNew ? project.settings.version : undefined,
+      registries,
+      unparsed: unparsedFiles(found),
+      notices: scopeNotices(project),
+    };
   });
-  const others = [...(await configFor(project)), ...attributesFor(root, baselines)];
-  writeAll([...frozen, ...others]);
-  return {
-    files: countFiles(found, () => true),
-    baselines: baselines.map(({ rule, path, text }) => ({
-      rule: rule.name,
-      path,
-      debts: text === undefined ? found.debtsOf(rule).length : null,
-    })),
-    others: others.map((write) => path.basename(write.path)),
-    unparsed: unparsedFiles(found),
-    notices: scopeNotices(project),
-  };
+}
+
+/** Entries that were recorded with no config were counted by version 1. */
+function firstVersion(project: Project): ConfigVersion {
+  return readBaselines(project).some(({ entries }) => entries.length > 0) ? 1 : LATEST_VERSION;
+}
+
+/** The project as it will be once its config has this text. */
+export function underConfig(project: Project, text: string): Project {
+  return withSettings(project, settingsIn(withEdits(project, new Map([[CONFIG_FILE, text]])).tree));
 }
 
 export function requireEnabled({ settings }: Project, rules: readonly string[]): void {
   const off = rules.find((name) => !settings.rules.some((rule) => rule.name === name));
-  if (off)
-    throw new Refusal(`The rule ${off} is off, or lacks the key that it needs.\nEnable it in ${CONFIG_FILE} first.`);
-}
-
-async function configFor(project: Project): Promise<Write[]> {
-  const file = path.join(project.root, CONFIG_FILE);
-  if (exists(file)) return [];
-  return [{ path: file, content: starterConfig(project.root, await suggestRegistries(project)) }];
-}
-
-/** Union merges keep two branches that tighten neighbouring lines from conflicting. */
-function attributesFor(root: string, baselines: readonly BaselineFile[]): Write[] {
-  const file = path.join(root, ".gitattributes");
-  const text = readIfPresent(file);
-  const patterns = new Set(
-    baselines.filter(({ isNameList }) => !isNameList).map((baseline) => attributePattern(baseline.path)),
-  );
-  const present = text?.split("\n").filter((line) => line.includes("merge=")) ?? [];
-  const lines = [...patterns].filter(
-    (pattern) => !present.some((line) => line.replace(/\s+/g, " ").startsWith(`${pattern} `)),
-  );
-  if (lines.length === 0) return [];
-  const bytes = text === undefined ? Buffer.alloc(0) : readFileSync(file);
-  const end = bytes.includes("\r\n") ? "\r\n" : "\n";
-  const added =
-    (text && !text.endsWith("\n") ? end : "") + lines.map((pattern) => `${pattern} merge=union${end}`).join("");
-  return [{ path: file, content: Buffer.concat([bytes, Buffer.from(added)]) }];
-}
-
-export function attributePattern(baseline: string): string {
-  if (/^\.ratchets\/[^/]+\.tsv$/.test(baseline)) return ".ratchets/*.tsv";
-  const literal = `/${baseline.replace(/[*?[]/g, "\\$&")}`;
-  return /[\s"]/.test(literal) ? JSON.stringify(literal) : literal;
+  if (off === undefined) return;
+  throw new Refusal(`The rule ${off} is off, or lacks the key that it needs.\nEnable it in ${CONFIG_FILE} first.`);
 }

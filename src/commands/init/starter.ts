@@ -1,38 +1,38 @@
 import path from "node:path";
+import type { Config, RuleConfig } from "../../project/config/schema.js";
+import { exists, relativeTo } from "../../project/files/root.js";
 import { complexity } from "../../rules/complexity.js";
 import { moduleSize } from "../../rules/module-size.js";
+import { defaultsOf } from "../../rules/options.js";
+import type { Rule } from "../../rules/rule.js";
 import { thinExecute } from "../../rules/thin-execute.js";
-import { exists, relativeTo } from "../../project/files/root.js";
+import type { ConfigVersion } from "../../version.js";
 
 const SCHEMA = "node_modules/ratchetlint/dist/schema.json";
 
-/** The config that `init` writes: the defaults, spelled out where people will want to edit them. */
-export function starterConfig(root: string, suggestion: readonly string[]): string {
-  const { max, hardCap } = moduleSize.options;
-  const lines = [
-    `"$schema": "${schemaPath(root)}",`,
-    `"version": 1,`,
-    `// A value above "max" is a debt. Each rule also takes "level": "error", "warn" or "off".`,
-    `"rules": {`,
-    `  "thin-execute": { "max": ${thinExecute.options.max.fallback} },`,
-    `  "complexity": { "max": ${complexity.options.max.fallback} },`,
-    `  "module-size": { "max": ${max.fallback}, "hardCap": ${hardCap.fallback} }`,
-    `},`,
-    `"overrides": [`,
-    `  // Tests grow with every case that they cover. To give them more room:`,
-    `  // { "files": ["**/*.test.*", "**/*.spec.*"], "rules": { "module-size": { "max": 2000, "hardCap": 3000 } } }`,
-    `]`,
-  ];
-  // Ahead of "rules", each suggested key can end in a comma and so needs nothing but its comment signs removed.
-  lines.splice(2, 0, ...suggestion.map((line) => `// ${line}`));
-  return `{\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
+/** The options that people will want to edit, and those that say how lines are counted. */
+const SPELLED_OUT: readonly [Rule, string[]][] = [
+  [thinExecute, ["max"]],
+  [complexity, ["max"]],
+  [moduleSize, ["max", "hardCap", "skipBlankLines", "skipComments", "skipImports"]],
+];
+
+/** The config that `init` writes: the defaults of a version, spelled out. */
+export function starterConfig(root: string, version: ConfigVersion): Config {
+  const rules = SPELLED_OUT.map(([rule, names]): [string, RuleConfig] => {
+    const defaults = defaultsOf(rule.options, version);
+    return [rule.name, Object.fromEntries(names.map((name) => [name, defaults[name]]))];
+  });
+  const schema = schemaPath(root);
+  return { ...(schema !== undefined && { $schema: schema }), version, rules: Object.fromEntries(rules) };
 }
 
-/** In a monorepo the package is often installed further up. */
-function schemaPath(root: string): string {
+/** In a monorepo the package is often installed further up. Under Yarn's Plug'n'Play it is in no folder at all. */
+function schemaPath(root: string): string | undefined {
   for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    if (folder !== root && exists(path.join(folder, SCHEMA))) return relativeTo(root, path.join(folder, SCHEMA));
-    if (exists(path.join(folder, SCHEMA))) break;
+    if (exists(path.join(folder, SCHEMA)))
+      return folder === root ? `./${SCHEMA}` : relativeTo(root, path.join(folder, SCHEMA));
+    if (exists(path.join(folder, ".pnp.cjs"))) return undefined;
   }
   return `./${SCHEMA}`;
 }

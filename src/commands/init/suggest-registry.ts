@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { groupBy } from "../../collections.js";
 import { Refusal } from "../../refusal.js";
+import type { RegistryEntry } from "../../registry/config.js";
 import type { Registry, Site } from "../../registry/model.js";
 import type { Project } from "../../project/project.js";
 import { registriesOf } from "../../check/tools/registries.js";
 
-/** The lines of a `registries` key, with an entry for each package that has tools. None if there are no tools. */
-export async function suggestRegistries(project: Project): Promise<string[]> {
+/** An entry of `registries` for each package that has tools. */
+export async function suggestRegistries(project: Project): Promise<RegistryEntry[]> {
   const [registry] = await registriesOf(project).catch((error: unknown) => {
     if (error instanceof Refusal) return [];
     throw error;
@@ -15,17 +16,16 @@ export async function suggestRegistries(project: Project): Promise<string[]> {
   const packageOf = (folder: string): string =>
     folder === "." || project.tree.has(`${folder}/package.json`) ? folder : packageOf(posix.dirname(folder));
   const servers = groupBy(registry.tools, ({ file }) => packageOf(posix.dirname(file)));
-  const entries = [...servers.values()].map((tools) => `  ${entryFor(tools, registry)},`);
-  return ['"registries": [', ...entries, "],"];
+  return [...servers.values()].map((tools) => entryFor(tools, registry));
 }
 
-function entryFor(tools: Registry["tools"], registry: Registry): string {
+function entryFor(tools: Registry["tools"], registry: Registry): RegistryEntry {
   const packs = registry.packs.filter(({ id }) => tools.some(({ pack }) => pack === id));
   const around = folderOver([...tools, ...tools.flatMap(({ handlers }) => handlers)]);
-  if (packs.length === 0) return `{ "files": [${patternOf(around)}] }`;
+  if (packs.length === 0) return { files: [patternOf(around)] };
   // A tool that strays from the packs is only noticed if the files reach beyond them.
   const inside = folderOver(packs);
-  return `{ "files": [${patternOf(around.slice(0, Math.max(inside.length - 1, 0)))}], "packs": [${patternOf(inside)}] }`;
+  return { files: [patternOf(around.slice(0, Math.max(inside.length - 1, 0)))], packs: [patternOf(inside)] };
 }
 
 /** The steps of the deepest folder that holds them all. It ends before any name that a glob would misread. */
@@ -38,5 +38,5 @@ function folderOver(sites: readonly Site[]): string[] {
 }
 
 function patternOf(folder: readonly string[]): string {
-  return JSON.stringify([...folder, "**"].join("/"));
+  return [...folder, "**"].join("/");
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isObject } from "../../json.js";
 import { Refusal } from "../../refusal.js";
 import type { Tree } from "../files/tree.js";
 import { parseConfig } from "./parse.js";
@@ -51,8 +52,4 @@ function mergeObjects(earlier: unknown, later: unknown): unknown {
   if (!isObject(earlier) || !isObject(later)) return later;
   const merged = Object.entries(later).map(([key, value]) => [key, mergeObjects(earlier[key], value)]);
   return { ...earlier, ...Object.fromEntries(merged) };
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -94,7 +94,20 @@ export function removeDraft(file: string): void {
 
 /** The write that gives a file of the team's own this decoded text, with the line ends and the BOM that it has now. */
 export function rewrite(file: string, text: string): Write {
-  const before = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
-  const mark = before.startsWith("\uFEFF") ? "\uFEFF" : "";
-  return { path: file, content: mark + (/^[^\n]*\r\n/.test(before) ? text.replaceAll("\n", "\r\n") : text) };
+  const before = bytesOf(file)?.toString() ?? "";
+  return { path: file, content: (before.startsWith("\uFEFF") ? "\uFEFF" : "") + withLineEndsOf(before, text) };
+}
+
+/** The write that adds to a file and keeps every byte of it. `stored` is its text, in case it is not on the disk. */
+export function appendTo(file: string, stored: string, text: string): Write {
+  const before = bytesOf(file) ?? Buffer.from(stored);
+  return { path: file, content: Buffer.concat([before, Buffer.from(withLineEndsOf(before.toString(), text))]) };
+}
+
+function bytesOf(file: string): Buffer | undefined {
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
+}
+
+function withLineEndsOf(model: string, text: string): string {
+  return /^[^\n]*\r\n/.test(model) ? text.replaceAll("\n", "\r\n") : text;
 }
