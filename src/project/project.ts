@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { ReportText } from "../linters/index.js";
 import { matcher } from "../patterns.js";
 import { Refusal } from "../refusal.js";
 import { settingsIn, settingsOnDisk } from "./config/read.js";
@@ -32,6 +33,8 @@ export interface Project extends Side {
   checkout: WorkingTree;
   measurer: Measurer;
   notices: string[];
+  /** What other linters say of the working tree. */
+  reports: readonly ReportText[];
   /** Opens one of the project's caches. It is saved when the project closes. */
   cache<Value>(name: string, capacity: number): Cache<Value>;
 }
@@ -43,6 +46,7 @@ export interface OpenOptions {
   config?: Config;
   /** Open the index in place of the working tree. */
   staged?: boolean | undefined;
+  reports?: readonly ReportText[];
   cache?: boolean;
   /** An absolute path. */
   cacheDir?: string;
@@ -51,7 +55,7 @@ export interface OpenOptions {
 
 /** Opens a project for the length of `work`. */
 export async function withProject<T>(options: OpenOptions, work: (project: Project) => Promise<T>): Promise<T> {
-  const { root, selection } = options;
+  const { root, selection, reports = [] } = options;
   const release = parsers.hold();
   const caches = new Map<string, Cache<unknown>>();
   try {
@@ -68,7 +72,19 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
     };
     // Room for every file in two versions, as after a switch of branches.
     const measurer = new Measurer(cache("facts", scope.files.length * 2 + 1000), parsers, options.progress);
-    return await work({ root, selection, repository, checkout, tree, settings, scope, measurer, notices, cache });
+    return await work({
+      root,
+      selection,
+      repository,
+      checkout,
+      tree,
+      settings,
+      scope,
+      measurer,
+      notices,
+      reports,
+      cache,
+    });
   } finally {
     release();
     for (const cache of caches.values()) cache.save();
@@ -104,7 +120,8 @@ export function requireFiles({ root, tree, scope, settings }: Project): void {
   if (dead !== undefined) {
     throw new Refusal(`${CONFIG_FILE}: the "include" pattern "${dead}" matches no file.\nCorrect it, or remove it.`);
   }
-  if (scope.files.length > 0) return;
+  // A linter may be all that a project in another language has.
+  if (scope.files.length > 0 || settings.rules.some(({ kind }) => kind === "linter")) return;
   const remedy =
     scope.nested.length > 0
       ? `Run it in one of the projects below: ${scope.nested.join(", ")}`

@@ -1,10 +1,9 @@
 import { covers } from "../../patterns.js";
 import { registryLoosenings } from "../../registry/loosening.js";
-import { rules } from "../../rules/index.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { namedFolders } from "../../project/files/scope.js";
 import type { Config, Override } from "../../project/config/schema.js";
-import { baselinePathOf, resolveRule, versionOf, type RuleSettings } from "../../project/config/settings.js";
+import { baselinePathOf, resolveRule, rulesOf, versionOf, type RuleSettings } from "../../project/config/settings.js";
 
 const STRICTNESS: Record<Level, number> = { off: 0, warn: 1, error: 2 };
 
@@ -14,7 +13,7 @@ export function loosenings(before: Config, after: Config): string[] {
   const lowered = version < versionOf(before) ? [`"version" went from ${versionOf(before)} to ${version}`] : [];
   const stale = before.stale !== "warn" && after.stale === "warn" ? ['"stale" went from "error" to "warn"'] : [];
   // A default that differs by version follows from it, and is no change of its own.
-  const settings = rules.flatMap((rule) => ruleLoosenings(rule, { ...before, version }, after));
+  const settings = rulesOf(before).flatMap((rule) => ruleLoosenings(rule, { ...before, version }, after));
   return [...lowered, ...scopeLoosenings(before, after), ...stale, ...settings, ...registryLoosenings(before, after)];
 }
 

@@ -10,7 +10,7 @@ import type { Debt } from "../../rules/rule.js";
 import { isSourceFile } from "../../syntax/languages.js";
 import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
 import { CONFIG_FILE } from "../config/schema.js";
-import type { Settings } from "../config/settings.js";
+import { configOf, type Settings } from "../config/settings.js";
 import type { Tree } from "../files/tree.js";
 
 /** One rule's baseline, with the file that it lives in. */
@@ -59,7 +59,7 @@ export function readBaseline(
       `${file}:${baseline.conflict}: it has merge conflict markers.\nRun "ratchetlint --update", which resolves them.`,
     );
   }
-  if (baseline.text === undefined && !tolerance.missing && settings.config.rules?.[rule.name]?.baseline) {
+  if (baseline.text === undefined && !tolerance.missing && configOf(rule, settings.config)?.baseline) {
     throw new Refusal(
       `${file}, the baseline of ${rule.name}, does not exist.\nCorrect the path in ${CONFIG_FILE}, or run "ratchetlint init" to write it.`,
     );

@@ -9,12 +9,15 @@ interface Shape {
   type: string;
   wrapped?: Shape;
   item?: Shape;
+  /** Of a record. */
+  value?: Shape;
   entries?: Record<string, Shape>;
   options?: unknown[];
 }
 
 const KINDS: Partial<Record<string, string>> = {
   strict_object: "an object",
+  record: "an object",
   array: "an array",
   string: "a string",
   number: "a number",
@@ -43,7 +46,8 @@ export function parseConfig(text: string, name: string): Config {
 function misplacedArrays(value: unknown, shape: Shape | undefined, path: unknown[]): string[] {
   const inner = shape && unwrapped(shape);
   if (!inner || typeof value !== "object" || value === null) return [];
-  if (inner.entries && Array.isArray(value)) return [`${spell(path)} must be an object, but is an array.`];
+  if ((inner.entries ?? inner.value) && Array.isArray(value))
+    return [`${spell(path)} must be an object, but is an array.`];
   return Object.entries(value).flatMap(([name, child]) => {
     const key = Array.isArray(value) ? Number(name) : name;
     return misplacedArrays(child, shapeAt(inner, key), [...path, key]);
@@ -78,9 +82,9 @@ const unwrapped = (shape: Shape): Shape =>
     : ((shape.options as Shape[] | undefined)?.find(({ entries }) => entries) ?? shape);
 
 function shapeAt(shape: Shape | undefined, key: unknown): Shape | undefined {
-  const { item, entries = {} } = shape ? unwrapped(shape) : {};
+  const { item, value, entries = {} } = shape ? unwrapped(shape) : {};
   if (typeof key === "number") return item;
-  return Object.hasOwn(entries, String(key)) ? entries[String(key)] : undefined;
+  return Object.hasOwn(entries, String(key)) ? entries[String(key)] : value;
 }
 
 function spell(path: unknown[]): string {

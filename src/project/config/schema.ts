@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { VALID_PATTERN } from "../../patterns.js";
 import { registryEntries, type RegistryConfig } from "../../registry/config.js";
 import { rules } from "../../rules/index.js";
+import { LINTER_NAME, linterOptions, linterRule } from "../../rules/linter.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { CONFIG_VERSIONS, type ConfigVersion } from "../../version.js";
 
@@ -28,6 +29,7 @@ export interface Config extends RegistryConfig {
   exclude?: string[];
   stale?: "error" | "warn";
   rules?: Override["rules"];
+  linters?: Override["rules"];
   overrides?: Override[];
 }
 
@@ -54,6 +56,10 @@ const extendedPath = v.pipe(
 
 /** A baseline holds for the whole project, so an override cannot name one. */
 export function ruleSchema(rule: Rule, withBaseline: boolean): v.GenericSchema {
+  return v.strictObject(ruleEntries(rule, withBaseline));
+}
+
+function ruleEntries(rule: Rule, withBaseline: boolean): v.ObjectEntries {
   const entries: v.ObjectEntries = {
     level: key(v.picklist(["error", "warn", "off"]), `"warn" never fails. Default: "${rule.level}".`),
   };
@@ -62,7 +68,7 @@ export function ruleSchema(rule: Rule, withBaseline: boolean): v.GenericSchema {
     const later = revised ? `, and ${JSON.stringify(revised.fallback)} from version ${revised.since}` : "";
     entries[name] = key(schema, `${description} Default: ${JSON.stringify(fallback)}${later}.`);
   }
-  return v.strictObject(entries);
+  return entries;
 }
 
 function rulesSchema(withBaseline: boolean): v.GenericSchema {
@@ -70,6 +76,18 @@ function rulesSchema(withBaseline: boolean): v.GenericSchema {
     Object.fromEntries(rules.map((rule) => [rule.name, key(ruleSchema(rule, withBaseline), `${rule.summary}.`)])),
   );
 }
+
+const lintersSchema = v.record(
+  v.pipe(
+    v.string(),
+    v.regex(LINTER_NAME, "must be a name of letters, digits and hyphens"),
+    v.notValues(["config", ...rules.map(({ name }) => name)], "has the name of a rule"),
+  ),
+  v.strictObject({
+    ...ruleEntries(linterRule("<linter>"), true),
+    format: v.pipe(linterOptions.format.schema, v.description(linterOptions.format.description)),
+  }),
+);
 
 export const configSchema = v.strictObject({
   $schema: key(v.string(), "Where editors find this schema."),
@@ -82,6 +100,7 @@ export const configSchema = v.strictObject({
   exclude: key(v.array(pattern), "The files to leave out."),
   stale: key(v.picklist(["error", "warn"]), '"warn" lets unrecorded gains pass, for teams that tighten after merge.'),
   rules: key(rulesSchema(true), "Each rule's level, baseline and options."),
+  linters: key(lintersSchema, "Other linters, whose reports --from takes."),
   overrides: key(
     v.array(v.strictObject({ files: patterns, rules: rulesSchema(false) })),
     "Other settings for some files. Later overrides win.",

@@ -2,6 +2,7 @@ import { memoize } from "../../collections.js";
 import { matcher } from "../../patterns.js";
 import { splitReference } from "../../reference.js";
 import { fileRules, rules, type KnownRule } from "../../rules/index.js";
+import { isLinter, linterRule } from "../../rules/linter.js";
 import { defaultsOf } from "../../rules/options.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { EMPTY_FOCUS, type Focus } from "../../syntax/facts.js";
@@ -20,10 +21,22 @@ export interface FileSettings {
 
 export const versionOf = (config: Config): ConfigVersion => config.version ?? 1;
 
+/** The rules that a config may speak of, be they on or off. */
+export const rulesOf = (config: Config): KnownRule[] => [
+  ...rules,
+  ...Object.keys(config.linters ?? {}).map(linterRule),
+];
+
+/** What a config says of a rule, outside its overrides. A linter that it does not name is off. */
+export function configOf(rule: Rule, { rules, linters = {} }: Config): RuleConfig | undefined {
+  if (!isLinter(rule)) return rules?.[rule.name];
+  return Object.hasOwn(linters, rule.name) ? linters[rule.name] : { level: "off" };
+}
+
 /** Layers the defaults, the config and then `overrides`, in order. */
 export function resolveRule(rule: Rule, config: Config, overrides: readonly Override[]): RuleSettings {
   const defaults = defaultsOf(rule.options, versionOf(config));
-  const layers = [config, ...overrides].map((layer) => layer.rules?.[rule.name]);
+  const layers = [configOf(rule, config), ...overrides.map((override) => override.rules[rule.name])];
   // A rule that is off by default is turned on by being named.
   const level = rule.level === "off" && layers.some((layer) => layer !== undefined) ? "error" : rule.level;
   return Object.assign({ level, ...defaults }, ...layers) as RuleSettings;
@@ -63,11 +76,11 @@ export class Settings {
     const choices = [[], ...this.#overrides.map((override) => [override])];
     const isOn = (rule: Rule): boolean =>
       choices.some((overrides) => resolveRule(rule, config, overrides).level !== "off");
-    this.rules = rules.filter((rule) => isOn(rule) && (rule.kind === "file" || rule.applies(config)));
+    this.rules = rulesOf(config).filter((rule) => isOn(rule) && (rule.kind !== "project" || rule.applies(config)));
   }
 
   baselinePath(rule: Rule): string {
-    return baselinePathOf(rule, this.config.rules?.[rule.name]);
+    return baselinePathOf(rule, configOf(rule, this.config));
   }
 
   at(file: string): FileSettings {
@@ -80,6 +93,6 @@ export class Settings {
   readonly #under = memoize((signature: string): FileSettings => {
     const overrides = this.#overrides.filter((_, index) => signature[index] === "1");
     const of = memoize((rule: Rule) => resolveRule(rule, this.config, overrides));
-    return { of, focus: { ...focusOf(of), version: this.version } };
+    return { of, focus: { ...focusOf(of), ...this.rules.find(isLinter)?.focus(), version: this.version } };
   });
 }
