@@ -5,9 +5,10 @@ import { byPlace, reportOf } from "../ratchets/report.js";
 import { crossesHardCap } from "../ratchets/tighten.js";
 import type { KnownRule } from "../rules/index.js";
 import { reportsFaults } from "../rules/rule.js";
+import { languageOf } from "../syntax/languages.js";
 import type { Remarks } from "./change/change.js";
 import { lineOffsetNotice } from "./config/line-offset.js";
-import { selectedIn } from "./ledger.js";
+import { selectedIn, type Ledger } from "./ledger.js";
 import { noticesOf } from "./notices.js";
 import { countFiles, type Survey } from "./survey.js";
 import type { Verdict } from "./verdict.js";
@@ -16,6 +17,7 @@ import type { Verdict } from "./verdict.js";
 export interface Grounds {
   rule: KnownRule;
   match: Match;
+  ledger: Ledger;
 }
 
 export interface Outcome {
@@ -36,7 +38,7 @@ export function outcomeOf(project: Project, found: Survey, verdicts: readonly Ve
     const { rule } = verdict.ledger.baseline;
     const selected = selectedIn(project.selection, verdict.ledger);
     for (const { finding, match } of verdict.judgements) {
-      if (selected(finding.file)) grounds.set(finding, { rule, match });
+      if (selected(finding.file)) grounds.set(finding, { rule, match, ledger: verdict.ledger });
     }
     for (const gain of verdict.gains) if (selected(gain.file)) gains.push(gain);
   }
@@ -59,4 +61,9 @@ export function outcomeOf(project: Project, found: Survey, verdicts: readonly Ve
 /** `accept` refuses what crosses the hard cap, and for a parse error it would take a whole file out of sight. */
 export function mayAccept({ rule, match: { debt, allowance } }: Grounds): boolean {
   return debt !== undefined && !reportsFaults(rule) && !crossesHardCap(debt, allowance);
+}
+
+/** Whether `fix` would try its hand at the debt. */
+export function mayFix({ rule, match: { debt } }: Grounds): boolean {
+  return rule.fixable === true && debt !== undefined && languageOf(debt.file)?.name === "javascript";
 }

@@ -1,18 +1,14 @@
-import path from "node:path";
-import { memoize } from "../collections.js";
-import { relativeTo } from "../project/files/root.js";
 import { runCheck, type CheckResult } from "../check/run.js";
-import { mayAccept } from "../check/outcome.js";
+import { plain } from "../plain.js";
 import type { StaleLevel } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";
 import { markdown } from "../reporters/markdown.js";
-import type { Presentation } from "../reporters/presentation.js";
 import { describeUpdate } from "../reporters/recorded.js";
-import { splitLines } from "../syntax/lines.js";
-import { openOptions, type CacheFlags } from "./open.js";
+import { byProject, openOptions, type CacheFlags } from "./open.js";
 import { appendOutput, requireWritable, writeOutput } from "./output-file.js";
-import { colorsForStdout, noColors, print, printAside } from "./terminal.js";
+import { combined, presentationOf } from "./presentation.js";
+import { colorsForStdout, print, printAside } from "./terminal.js";
 
 export interface CheckFlags extends CacheFlags {
   update?: boolean;
@@ -29,9 +25,14 @@ const SUMMARY_LENGTH = 300_000;
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<number> {
   validate(flags);
   const { update, base, allowLoosening, stale } = flags;
-  const result = await runCheck({ ...openOptions(paths, flags), update, base, allowLoosening, stale });
-  present(result, flags);
-  return result.report.ok ? 0 : 1;
+  // The JSON's paths are relative to one root, so there the arguments must all be of one project.
+  const groups = flags.format === "json" ? [paths] : byProject(paths);
+  const results: CheckResult[] = [];
+  for (const group of groups) {
+    results.push(await runCheck({ ...openOptions(group, flags), update, base, allowLoosening, stale }));
+  }
+  present(results, flags);
+  return results.every(({ report }) => report.ok) ? 0 : 1;
 }
 
 function validate({ allowLoosening, base, output, format }: CheckFlags): void {
@@ -46,32 +47,16 @@ function summaryFile(format: Format): string | undefined {
   return format === "github" && file ? file : undefined;
 }
 
-function present(result: CheckResult, { format, output, base }: CheckFlags): void {
-  const presentation = presentationOf(result, base);
+function present(results: readonly CheckResult[], { format, output, base }: CheckFlags): void {
+  const presentation = combined(results.map((result) => presentationOf(result, base)));
   const summary = summaryFile(format);
   if (summary) appendOutput(summary, markdown(presentation, SUMMARY_LENGTH));
   if (output !== undefined) writeOutput(output, reporters[format](presentation));
   const onScreen = output === undefined ? format : "text";
-  if (result.recorded) (onScreen === "text" ? print : printAside)(describeUpdate(result.recorded));
+  for (const { recorded } of results) {
+    if (recorded) (onScreen === "text" ? print : printAside)(describeUpdate(recorded));
+  }
+  // An error list has no place for them, and what was left out must still be said.
+  if (onScreen === "compact") for (const notice of presentation.report.notices) printAside(`${plain(notice)}\n`);
   print(reporters[onScreen]({ ...presentation, colors: colorsForStdout() }));
-}
-
-function presentationOf(
-  { report, grounds, gains, adopted, project, recorded }: CheckResult,
-  base: string | undefined,
-): Presentation {
-  const linesOf = memoize((file: string) => splitLines(project.tree.read(file) ?? ""));
-  const justRecorded = base === undefined ? (recorded?.findings.filter(({ status }) => status === "stale") ?? []) : [];
-  return {
-    report,
-    gains: [...justRecorded, ...gains],
-    adopted,
-    base,
-    rules: project.settings.rules,
-    prefix: project.repository?.prefix ?? "",
-    localPath: (file) => relativeTo(process.cwd(), path.join(project.root, file)),
-    sourceLine: (file, line) => linesOf(file)[line - 1],
-    mayAccept: (finding) => [grounds.get(finding)].some((given) => given && mayAccept(given)),
-    colors: noColors,
-  };
 }

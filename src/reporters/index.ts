@@ -1,3 +1,4 @@
+import { compact } from "./compact.js";
 import { github } from "./github.js";
 import { gitlab } from "./gitlab.js";
 import { markdown } from "./markdown.js";
@@ -8,5 +9,5 @@ import { text } from "./text.js";
 
 const json: Reporter = ({ report }) => toJson(report);
 
-export const reporters = { text, json, github, sarif, gitlab, markdown } satisfies Record<string, Reporter>;
+export const reporters = { text, compact, json, github, sarif, gitlab, markdown } satisfies Record<string, Reporter>;
 export type Format = keyof typeof reporters;

@@ -3,13 +3,14 @@ import type { Finding, Report } from "../ratchets/finding.js";
 import type { Rule } from "../rules/rule.js";
 import { count } from "../plain.js";
 
+/** The commands that lead on from a failing check: of each kind, at most one for each project. */
+export type Steps = Record<"init" | "fix" | "update" | "accept", string[]>;
+
 /** A report with what it takes to show it. */
 export interface Presentation {
   report: Report;
   /** What was paid off. */
   gains: readonly Finding[];
-  /** Whether the project has any baseline. */
-  adopted: boolean;
   /** The ref given to `--base`. */
   base: string | undefined;
   rules: readonly Rule[];
@@ -18,16 +19,20 @@ export interface Presentation {
   /** A file's path as seen from the working folder, where a terminal can open it. */
   localPath(file: string): string;
   sourceLine(file: string, line: number): string | undefined;
-  /** Whether `accept` is worth suggesting for it. */
-  mayAccept(finding: Finding): boolean;
+  steps: Steps;
   colors: Colors;
 }
 
 export type Reporter = (presentation: Presentation) => string;
 
-/** Frozen and inherited debts ask nothing of anybody. A loosening that was allowed is still for a reviewer to see. */
+/** Whether all that a finding asks for is `--update`. */
+export function isBookkeeping({ status }: Finding): boolean {
+  return status === "stale" || status === "moved" || status === "reshaped";
+}
+
+/** Frozen and inherited debts ask nothing of anybody. A loosening that was allowed, or a date that passed, is still news. */
 export function needsAttention({ severity, status }: Finding): boolean {
-  return severity !== "note" || status === "loosened";
+  return severity !== "note" || status === "loosened" || status === "expired";
 }
 
 /** For the formats that have one message: the likeliest of a linter's findings is given in its own words. */

@@ -1,8 +1,8 @@
 import { groupBy } from "../collections.js";
 import type { Finding } from "../ratchets/finding.js";
-import { plain, shellWord } from "../plain.js";
+import { plain } from "../plain.js";
 import { paragraphs } from "./columns.js";
-import { needsAttention, tally, type Presentation } from "./presentation.js";
+import { isBookkeeping, needsAttention, tally, type Presentation } from "./presentation.js";
 
 /** With more findings than this, code frames would only make the list harder to scan. */
 const MOST_FRAMES = 12;
@@ -11,13 +11,12 @@ const FRAME_WIDTH = 100;
 export function text(presentation: Presentation): string {
   const { report, colors } = presentation;
   const shown = report.findings.filter(needsAttention);
-  const isBookkeeping = ({ status }: Finding): boolean => status === "stale" || status === "moved";
   const debts = shown.filter((finding) => !isBookkeeping(finding));
   const detailed = debts.length <= MOST_FRAMES;
   const parts = [
     ...(detailed ? debts.map((finding) => inDetail(finding, presentation)) : inBrief(debts, presentation)),
     ...inBrief(shown.filter(isBookkeeping), presentation),
-    nextStep(debts, presentation),
+    nextSteps(presentation),
     [
       ...report.notices.map((notice) => colors.dim(plain(notice))),
       (report.ok ? colors.green : colors.red)(plain(tally(presentation))),
@@ -84,21 +83,13 @@ function frame({ file, line, column, endColumn }: Finding, presentation: Present
   ];
 }
 
-function nextStep(debts: readonly Finding[], presentation: Presentation): string[] {
-  const unrecorded = debts.filter(({ status, severity }) => severity === "error" && status !== "loosened");
-  if (unrecorded.length === 0) return [];
-  const { cyan } = presentation.colors;
-  if (!presentation.adopted) {
-    return presentation.base === undefined
-      ? [`Nothing is frozen yet. To start from today's debts, run: ${cyan("ratchetlint init")}`]
-      : [];
-  }
-  const barred = new Set(unrecorded.flatMap((finding) => (presentation.mayAccept(finding) ? [] : finding.file)));
-  const files = [...new Set(unrecorded.map(({ file }) => file))].filter((file) => !barred.has(file));
-  if (files.length === 0) return [];
-  const paths =
-    files.length > 3 ? "<paths>" : files.map((file) => plain(shellWord(presentation.localPath(file)))).join(" ");
-  const linters = new Set(unrecorded.flatMap(({ rule, occurrences }) => (occurrences ? rule.split("/", 1) : [])));
-  const from = [...linters].map((linter) => ` --from ${linter}=<report>`).join("");
-  return [`If this debt is deliberate, record it: ${cyan(`ratchetlint accept ${paths}${from} --reason "<why>"`)}`];
+/** Each finding that needs `--update` says so itself. */
+function nextSteps({ steps, colors }: Presentation): string[] {
+  const lines = (lead: string, commands: readonly string[]): string[] =>
+    commands.map((command) => `${lead}: ${colors.cyan(plain(command))}`);
+  return [
+    ...lines("Nothing is frozen yet. To start from today's debts, run", steps.init),
+    ...lines("To have it refactored, run", steps.fix),
+    ...lines("If this debt is deliberate, record it", steps.accept),
+  ];
 }
