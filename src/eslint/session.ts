@@ -6,8 +6,7 @@ import type { Finding } from "../ratchets/finding.js";
 import { fileRules } from "../rules/index.js";
 import { reportsFaults } from "../rules/rule.js";
 import type { Facts, Focus } from "../syntax/facts.js";
-import { factsOfTree } from "../syntax/js/facts.js";
-import { javascript } from "../syntax/js/language.js";
+import { factsOfSource } from "./facts.js";
 
 type Context = Readonly<TSESLint.RuleContext<"finding", readonly RuleConfig[]>>;
 
@@ -57,14 +56,7 @@ export class Session {
     if (filename !== physicalFilename) return { findings: [], faults: [] };
     // Text from standard input has a name such as "<text>".
     const file = path.resolve(cwd, /^<\w+>$/.test(filename) ? `${filename}.ts` : filename);
-    const measure = (focus: Focus): Facts => factsOf(this.#context.sourceCode, focus);
+    const measure = (focus: Focus): Facts => factsOfSource(file, this.#context.sourceCode, focus);
     return (this.#result ??= checkBuffer({ path: file, cwd, rules: editorRules, options: this.#options, measure }));
   }
-}
-
-function factsOf(sourceCode: Context["sourceCode"], focus: Focus): Facts {
-  const { text, ast: program, visitorKeys } = sourceCode;
-  if (javascript.isGenerated(text, focus.version)) return { generated: true };
-  const comments = (): [number, number][] => sourceCode.getAllComments().map(({ range }) => range);
-  return factsOfTree({ text, program, visitorKeys, comments }, focus);
 }

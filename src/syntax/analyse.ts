@@ -1,5 +1,5 @@
 import { memoize } from "../collections.js";
-import { isSourceFile as isSourceFileUnder, languageOf, type Analyse, type Language } from "./languages.js";
+import { languageOf, type Analyse, type Language } from "./languages.js";
 
 const loaded = memoize(async (language: Language): Promise<Analyse> => {
   const analyse = await language.load();
@@ -11,8 +11,6 @@ const loaded = memoize(async (language: Language): Promise<Analyse> => {
     return { ...facts, namedFunctions };
   };
 });
-
-export const isSourceFile = (file: string): boolean => isSourceFileUnder(file, 1);
 
 /** Loads the front end for a file's language, on first need. */
 export function frontEndFor(file: string): Promise<Analyse> {

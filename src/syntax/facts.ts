@@ -115,8 +115,6 @@ export const EMPTY_FOCUS: Focus = {
   ...EMPTY_TOOL_FOCUS,
 };
 
-export const BLIND = EMPTY_FOCUS;
-
 /** What one walk over one file found: plain data, the same for every language. An empty list is left out. */
 export interface Facts extends ToolFacts {
   /** Absent where the file could not even be read. */

@@ -1,5 +1,5 @@
-/** A shebang, or a comment of a script or of markup, after any white space. */
-const LEADING = /\s*(?:#!.*|\/\/.*|\/\*[^]*?\*\/|<!--[^]*?-->)/gy;
+/** A shebang, a comment of a script or of markup, or the tag that opens a script, after any white space. */
+const LEADING = /\s*(?:#!.*|\/\/.*|\/\*[^]*?\*\/|<!--[^]*?-->|<script\b[^>]*>)/gy;
 /** A header that is quoted is only spoken of, as in the program that writes it. */
 const QUOTED = /`[^`\n]*`|"[^"\n]*"/g;
 /** What stands between two words of a sentence that runs over several lines of a comment. */

@@ -1,4 +1,5 @@
 import type { ConfigVersion } from "../version.js";
+import { svelte, vue } from "./components/language.js";
 import type { Facts, Focus } from "./facts.js";
 import { go } from "./go/language.js";
 import { javascript } from "./js/language.js";
@@ -7,7 +8,7 @@ import { javascript } from "./js/language.js";
 export type Analyse = (file: string, text: string, focus: Focus) => Facts;
 
 export interface Language {
-  name: "javascript" | "go";
+  name: "javascript" | "go" | "vue" | "svelte";
   /** The version of the config from which its files are checked. */
   since: ConfigVersion;
   files: RegExp;
@@ -21,7 +22,7 @@ export interface Language {
   load(): Promise<Analyse>;
 }
 
-export const LANGUAGES: readonly Language[] = [javascript, go];
+export const LANGUAGES: readonly Language[] = [javascript, go, vue, svelte];
 
 const TEST_FILE = /\.(test|spec)\.[^/]*$|(^|\/)(tests?|__tests__|__mocks__)\//;
 

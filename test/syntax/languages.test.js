@@ -44,3 +44,16 @@ describe("a generated script", async () => {
     expect(isGenerated(header)).toBe(false);
   });
 });
+
+describe("a bare > or } in the text of JSX", async () => {
+  const analyse = await frontEndFor("a.jsx");
+
+  test("is text, as it is to Babel", () => {
+    const { functions } = analyse("a.jsx", "const Path = (a) => <p>é -> b >> } {a ?? c}</p>;", EVERYTHING);
+    expect(functions).toMatchObject([{ name: "Path", value: 2 }]);
+  });
+
+  test("does not hide another slip", () => {
+    expect(analyse("a.jsx", "const a = <p>b > c</p>;\nconst = 1;", EVERYTHING).fault.head.line).toBe(2);
+  });
+});

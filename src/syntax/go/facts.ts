@@ -20,12 +20,12 @@ export async function loadGo(): Promise<Analyse> {
 
 function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
   const parsed = parse(text);
-  if ("fault" in parsed) return unparsedFacts(text, focus, skippableIn(text), parsed.fault, parsed.at);
+  if ("fault" in parsed) return unparsedFacts(text, focus, skippableIn(text), parsed);
   try {
     return factsOfFile(new File(parsed.tree.rootNode, text), focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return unparsedFacts(text, focus, skippableIn(text), "its syntax is nested too deeply");
+    return unparsedFacts(text, focus, skippableIn(text), { fault: "its syntax is nested too deeply" });
   } finally {
     parsed.tree.delete();
   }

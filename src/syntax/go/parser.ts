@@ -1,11 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { Language, Parser, type Tree } from "web-tree-sitter";
 import type { Span } from "../facts.js";
+import type { Fault } from "../unparsed.js";
 import { childrenOf, spanOf, type Node } from "./nodes.js";
 import { respell } from "./respell.js";
 
 /** A tree lives outside the JavaScript heap, so whoever gets one must `delete` it. */
-export type Parsed = { tree: Tree } | { fault: string; at?: Span };
+export type Parsed = { tree: Tree } | Fault;
 export type Parse = (text: string) => Parsed;
 
 const DECLARATION = /^(package_clause|(import|const|var|type|function|method)_declaration|empty_statement)$/;

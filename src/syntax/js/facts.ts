@@ -48,6 +48,6 @@ function compositionOf({ text, program, visitorKeys, comments }: Tree, trail: re
   };
 }
 
-function statementsOf(program: Node): readonly Node[] {
+export function statementsOf(program: Node): readonly Node[] {
   return program.type === "Program" ? program.body : [];
 }

@@ -41,8 +41,9 @@ function onlyNames(pattern: Node): boolean {
 const MODULE = /(?:"[^"\n]*"|'[^'\n]*')/.source;
 const NAMES = /(?:[\p{L}\p{N}\s_$*,:{}]|\/\/.*\n|\/\*[^*]*\*\/){0,9999}?/u.source;
 const FORMS = [
-  String.raw`import\s*${MODULE}`,
-  String.raw`(?:import\b|export\s*(?:type\s*)?[{*])${NAMES}\bfrom\s*${MODULE}(?:\s*with\s*\{[^{}]*\})?`,
+  String.raw`[ \t]*import\s*${MODULE}`,
+  String.raw`[ \t]*(?:import\b|export\s*(?:type\s*)?[{*])${NAMES}\bfrom\s*${MODULE}(?:\s*with\s*\{[^{}]*\})?`,
+  // An indented one is likely to stand in a function.
   String.raw`(?:const|let|var|import)\b${NAMES}=\s*require\(\s*${MODULE}\s*\)(?:\.[\w$]+)*`,
 ];
 const ROUGH_IMPORT = new RegExp(String.raw`^(?:${FORMS.join("|")})(?:[ \t]*;)?`, "gmu");

@@ -1,10 +1,14 @@
 import { parseSync, visitorKeys, type ParseResult, type ParserOptions } from "oxc-parser";
 import type { Facts, Focus, Span } from "../facts.js";
-import { unparsedFacts } from "../unparsed.js";
+import type { Skippable } from "../size.js";
+import { unparsedFacts, type Fault } from "../unparsed.js";
 import { factsOfTree, type Tree } from "./facts.js";
 import { roughSkippable } from "./imports-size.js";
 import type { Node } from "./nodes.js";
 import { MAX_DEPTH } from "./walk.js";
+
+/** oxc stops at a bare `>` or `}` in the text of JSX, which Babel accepts. */
+const BARE_SIGN = /^Unexpected token\. Did you mean `\{'[>}]'\}`/;
 
 let rawTransfer: boolean | undefined;
 
@@ -43,28 +47,42 @@ function commentsOf(text: string, { comments }: ParseResult): Span[] {
   return shebang && spans[0]?.[0] !== 0 ? [[0, shebang.length], ...spans] : spans;
 }
 
-/** Undefined where the file has a syntax error. */
-export function treeOfScript(file: string, text: string): Tree | undefined {
-  const result = parse(file, text);
-  return result.errors.length === 0 ? treeOf(text, result) : undefined;
-}
-
-function treeOf(text: string, result: ParseResult): Tree {
+/** A deep enough file kills the process: see `project/measure/parsers.ts`. */
+export function parseScript(file: string, text: string): Tree | Fault {
+  let result = parse(file, text);
+  let respelled = text;
+  for (let fault = faultOf(result); fault; fault = faultOf(result)) {
+    const at = BARE_SIGN.test(fault.fault) ? fault.at?.[0] : undefined;
+    if (at === undefined || respelled[at] === " ") return fault;
+    respelled = `${respelled.slice(0, at)} ${respelled.slice(at + 1)}`;
+    result = parse(file, respelled);
+  }
   return { text, program: result.program as unknown as Node, visitorKeys, comments: () => commentsOf(text, result) };
 }
 
-/** Parses and measures JavaScript or TypeScript. A deep enough file kills the process: see `project/measure/parsers.ts`. */
+function faultOf({ errors: [error] }: ParseResult): Fault | undefined {
+  const label = error?.labels[0];
+  return error && { fault: error.message, at: label && [label.start, label.end] };
+}
+
+/** Undefined where the file has a syntax error. */
+export function treeOfScript(file: string, text: string): Tree | undefined {
+  const parsed = parseScript(file, text);
+  return "fault" in parsed ? undefined : parsed;
+}
+
+/** Parses and measures JavaScript or TypeScript. */
 export function factsOfScript(file: string, text: string, focus: Focus): Facts {
+  return factsOfParsed(() => parseScript(file, text), text, focus, roughSkippable(text));
+}
+
+/** `skippable` serves only if there turns out to be no tree. */
+export function factsOfParsed(parseText: () => Tree | Fault, text: string, focus: Focus, skippable: Skippable): Facts {
   try {
-    const result = parse(file, text);
-    const [error] = result.errors;
-    if (error) {
-      const label = error.labels[0];
-      return unparsedFacts(text, focus, roughSkippable(text), error.message, label && [label.start, label.end]);
-    }
-    return factsOfTree(treeOf(text, result), focus);
+    const parsed = parseText();
+    return "fault" in parsed ? unparsedFacts(text, focus, skippable, parsed) : factsOfTree(parsed, focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return unparsedFacts(text, focus, roughSkippable(text), `its syntax is nested more than ${MAX_DEPTH} levels deep`);
+    return unparsedFacts(text, focus, skippable, { fault: `its syntax is nested more than ${MAX_DEPTH} levels deep` });
   }
 }
