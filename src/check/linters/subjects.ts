@@ -1,4 +1,4 @@
-import { append } from "../../collections.js";
+import { append, memoize } from "../../collections.js";
 import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { MODULE } from "../../rules/linter.js";
@@ -43,10 +43,6 @@ export class Subjects {
     }
   }
 
-  get names(): string[] {
-    return [...this.#spans.keys()];
-  }
-
   /** The nearest named function. */
   at(offset: number): string {
     return this.#owners[countBelow(this.#starts, offset + 1) - 1] ?? MODULE;
@@ -55,6 +51,12 @@ export class Subjects {
   /** A subject's own text: with its callbacks, and without the named functions in it. Namesakes are one subject. */
   spansOf(subject: string | null): Span[] | undefined {
     return this.#spans.get(subject ?? MODULE);
+  }
+
+  textOf(subject: string | null): string | undefined {
+    return this.spansOf(subject)
+      ?.map((span) => this.text.slice(...span))
+      .join("\n");
   }
 
   /** Gives the text from `offset` on to `owner`. */
@@ -73,5 +75,5 @@ export async function subjectsIn(
   const parsed = files.filter((file) => tree.has(file) && isSourceFile(file, settings.version));
   const facts = await measurer.measure(tree, parsed, settings);
   tree.preload(files.filter((file) => tree.has(file)));
-  return (file) => new Subjects(tree.read(file) ?? "", facts.get(file) ?? {});
+  return memoize((file: string) => new Subjects(tree.read(file) ?? "", facts.get(file) ?? {}));
 }

@@ -1,0 +1,65 @@
+import { NOT_LINTED } from "../../linters/format.js";
+import type { Project } from "../../project/project.js";
+import type { Key } from "../../ratchets/entry.js";
+import type { Debt, Rule } from "../../rules/rule.js";
+import { coverageOf, type Coverage } from "./coverage.js";
+import { debtsOfFile } from "./debts.js";
+import { ignoredBy, readingOf, type Reading } from "./reports.js";
+import { subjectsIn } from "./subjects.js";
+
+/** What one linter's report says of a project. */
+export interface Linted extends Pick<Coverage, "outdated" | "outside">, Pick<Reading, "silent" | "refusal"> {
+  debts: Debt[];
+  /** Whether the report tells how many findings there are under this key, be it none. */
+  tells(key: Pick<Key, "file" | "detail">): boolean;
+  /** The files that the linter could not lint, or whose functions are not known. */
+  unparsed: string[];
+}
+
+/** A linter that has no report is left out. */
+export type LintedByRule = ReadonlyMap<Rule, Linted>;
+
+/** A run may examine its project several times. */
+const known = new WeakMap<Project, Promise<LintedByRule>>();
+
+/** Turns the reports of this run into debts. */
+export function lintedIn(project: Project): Promise<LintedByRule> {
+  const linted = known.get(project) ?? readAll(project);
+  known.set(project, linted);
+  return linted;
+}
+
+async function readAll(project: Project): Promise<LintedByRule> {
+  const linted = new Map<Rule, Linted>();
+  for (const report of project.reports) {
+    const reading = readingOf(report, project.settings);
+    if (reading) linted.set(reading.rule, await lintedBy(project, reading));
+  }
+  return linted;
+}
+
+async function lintedBy(project: Project, reading: Reading): Promise<Linted> {
+  const { rule, options, silent, refusal } = reading;
+  const { findings, covers, outdated, outside } = coverageOf(project, reading);
+  const subjectsOf = await subjectsIn(project, project.tree, [...findings.keys()]);
+  const countsFaults = !ignoredBy(options)(NOT_LINTED);
+  const unparsed = new Set<string>();
+  const generated = new Set<string>();
+  const debts = [...findings].flatMap(([file, inFile]) => {
+    const subjects = subjectsOf(file);
+    const fault = inFile.find(({ id }) => id === NOT_LINTED);
+    if (subjects.facts.generated) generated.add(file);
+    else if (fault ?? subjects.facts.fault) unparsed.add(file);
+    else return debtsOfFile(rule, file, inFile, subjects);
+    return fault && countsFaults && unparsed.has(file) ? debtsOfFile(rule, file, [fault], subjects) : [];
+  });
+  return {
+    debts,
+    tells: ({ file, detail }) => covers(file) && !generated.has(file) && (!unparsed.has(file) || detail === NOT_LINTED),
+    unparsed: [...unparsed],
+    outdated,
+    outside: [...outside, ...generated],
+    silent,
+    refusal,
+  };
+}

@@ -1,0 +1,66 @@
+import { posix } from "node:path";
+import { groupBy } from "../../collections.js";
+import type { Tree } from "../../project/files/tree.js";
+import type { Project } from "../../project/project.js";
+import type { Match } from "../../ratchets/compare.js";
+import type { Allowance } from "../../ratchets/entry.js";
+import { descends } from "../../ratchets/sequences.js";
+import { languageOf } from "../../syntax/languages.js";
+import { tokenSequences } from "../../syntax/tokens.js";
+import type { Ledger } from "../ledger.js";
+import { bySubject } from "../moves/originals.js";
+import { scopeFor } from "./coverage.js";
+import type { Linted } from "./linted.js";
+import { subjectsIn } from "./subjects.js";
+
+/** An entry whose code has left its place may live on in a file that was not linted, so it cannot be judged yet. */
+export async function withholdUnlinted(
+  project: Project,
+  ledger: Ledger,
+  linted: Linted,
+  earlier: readonly Tree[],
+): Promise<Ledger> {
+  const paidOff = ledger.matches.flatMap(({ debt, allowance }) => (debt ? [] : allowance));
+  const kinds = new Set(paidOff.map(({ file }) => kindOf(file)));
+  const inScope = scopeFor(project);
+  const isChanged = (file: string): boolean => earlier.some((tree) => tree.idOf(file) !== project.tree.idOf(file));
+  const unlinted = project.tree.paths.filter(
+    (file) => kinds.has(kindOf(file)) && !linted.tells({ file, detail: null }) && isChanged(file) && inScope(file),
+  );
+  if (unlinted.length === 0) return ledger;
+
+  const withheld = await livingOn(project, await vanished(project, paidOff), unlinted, earlier);
+  const isJudged = ({ allowance }: Match): boolean => !allowance || !withheld.has(allowance);
+  return { ...ledger, matches: ledger.matches.filter(isJudged), withheld: [...ledger.withheld, ...withheld] };
+}
+
+const kindOf = (file: string): string => languageOf(file)?.name ?? posix.extname(file);
+
+async function vanished(project: Project, allowances: readonly Allowance[]): Promise<Allowance[]> {
+  const byFile = groupBy(allowances, ({ file }) => file);
+  const subjectsOf = await subjectsIn(project, project.tree, [...byFile.keys()]);
+  return [...byFile].flatMap(([file, inFile]) => {
+    const subjects = project.tree.has(file) ? subjectsOf(file) : undefined;
+    return inFile.filter(({ subject }) => !subjects?.spansOf(subject));
+  });
+}
+
+/** Those whose old code is mostly to be found in one of `files`. */
+async function livingOn(
+  project: Project,
+  allowances: readonly Allowance[],
+  files: readonly string[],
+  earlier: readonly Tree[],
+): Promise<Set<Allowance>> {
+  const living = new Set<Allowance>();
+  if (allowances.length === 0) return living;
+  const hosts = files.map((file) => tokenSequences(project.tree.read(file) ?? "", "distinct"));
+  for (const tree of earlier) {
+    const open = allowances.filter((allowance) => tree.has(allowance.file) && !living.has(allowance));
+    for (const { allowance, text } of await bySubject(project)(tree, open)) {
+      const own = tokenSequences(text, "distinct");
+      if (hosts.some((host) => descends(own, host))) living.add(allowance);
+    }
+  }
+  return living;
+}
