@@ -1,5 +1,6 @@
 import type { Project } from "../../project/project.js";
 import type { Debt } from "../../rules/rule.js";
+import type { Span } from "../../syntax/facts.js";
 import type { Edit } from "./text/edits.js";
 import type { Diagnostic } from "./workspace/diagnostics.js";
 import type { Workspace } from "./workspace/workspace.js";
@@ -27,6 +28,8 @@ export interface Task {
 export interface Created {
   file: string;
   name: string | null;
+  /** The text that it is cut from, as it stands before the plan. */
+  span?: Span;
 }
 
 /** One way to do a task. It is only data: the pipeline applies it, verifies it and writes it. */

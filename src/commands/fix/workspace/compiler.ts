@@ -11,6 +11,7 @@ export type SourceResolver = (specifier: string, from: string) => string | undef
 export class Compiler {
   readonly #registry = ts.createDocumentRegistry(true);
   readonly #parsed = new Map<string, ts.SourceFile>();
+  readonly #latest = new Map<string, ts.SourceFile>();
   readonly #resolutions: (tsconfig: Tsconfig) => ts.ModuleResolutionCache;
 
   constructor(root: string) {
@@ -48,6 +49,12 @@ export class Compiler {
     return ts.createProgram({ rootNames: [...ambient, ...roots], options, host });
   }
 
+  /** The tree of this text, if a program has had it. */
+  parsed(name: string, text: string): ts.SourceFile | undefined {
+    const source = this.#latest.get(name);
+    return source?.text === text ? source : undefined;
+  }
+
   #parse(
     settings: string,
     name: string,
@@ -62,6 +69,7 @@ export class Compiler {
     if (text === undefined) return undefined;
     const source = ts.createSourceFile(name, text, format, true);
     this.#parsed.set(key, source);
+    this.#latest.set(name, source);
     return source;
   }
 }

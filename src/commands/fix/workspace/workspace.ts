@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { memoize } from "../../../collections.js";
 import { createResolver, type Resolver } from "../../../registry/js/resolver.js";
 import type { Source } from "../../../syntax/source.js";
 import { applyEdits, type Edit } from "../text/edits.js";
@@ -23,6 +24,9 @@ interface Origin {
   compiler: Compiler;
   tsconfigOf: (name: string) => Tsconfig;
   resolve: Resolver;
+  /** Each file is read once, so that all stages see the same text. */
+  read: (file: string) => string | undefined;
+  summaries: (summarize: unknown) => Map<string, { text: string; summary: unknown }>;
 }
 
 /** A project's files with edits in memory, and their types on demand. It never changes: `with` gives the next state. */
@@ -42,8 +46,17 @@ export class Workspace {
   /** `root` is absolute. Nothing is parsed yet. */
   static of(root: string, tree: Source): Workspace {
     const folder = root.replaceAll("\\", "/");
-    const tsconfigOf = tsconfigFinder(compilerFiles(folder, tree));
-    const origin = { root: folder, tree, compiler: new Compiler(folder), tsconfigOf, resolve: createResolver(tree) };
+    const resolve = createResolver(tree);
+    const resolverAt = memoize((from: string) => memoize((specifier: string) => resolve(specifier, from)));
+    const origin: Origin = {
+      root: folder,
+      tree,
+      compiler: new Compiler(folder),
+      tsconfigOf: tsconfigFinder(compilerFiles(folder, tree)),
+      resolve: (specifier, from) => resolverAt(from)(specifier),
+      read: memoize((file: string) => tree.read(file)),
+      summaries: memoize(() => new Map()),
+    };
     return new Workspace(origin, new Map());
   }
 
@@ -65,7 +78,7 @@ export class Workspace {
   }
 
   read(file: string): string | undefined {
-    return this.texts.get(file) ?? this.#origin.tree.read(file);
+    return this.texts.get(file) ?? this.#origin.read(file);
   }
 
   /** The project's name for the file that holds a node. */
@@ -75,12 +88,25 @@ export class Workspace {
 
   /** The file of the project that a specifier names, as seen from another. */
   resolve(specifier: string, from: string): string | undefined {
-    return this.#origin.resolve(specifier, from) ?? (this.#resolve ??= createResolver(this.#source()))(specifier, from);
+    const known = this.#origin.resolve(specifier, from);
+    if (known !== undefined || !this.texts.has(from)) return known;
+    return (this.#resolve ??= createResolver(this.#source()))(specifier, from);
   }
 
   /** Syntax alone, which is far cheaper than `open`. No checker knows these nodes. */
   parse(file: string): ts.SourceFile {
     return ts.createSourceFile(this.#nameOf(file), this.read(file) ?? "", ts.ScriptTarget.Latest, true);
+  }
+
+  /** What `summarize` makes of a file's syntax. It is remembered, by all states, for as long as the text is the same. */
+  summary<Summary>(file: string, summarize: (source: ts.SourceFile) => Summary): Summary {
+    const { summaries, compiler } = this.#origin;
+    const text = this.read(file) ?? "";
+    const known = summaries(summarize).get(file);
+    if (known?.text === text) return known.summary as Summary;
+    const summary = summarize(compiler.parsed(this.#nameOf(file), text) ?? this.parse(file));
+    summaries(summarize).set(file, { text, summary });
+    return summary;
   }
 
   tsconfigOf(file: string): Tsconfig {

@@ -1,0 +1,91 @@
+import { ts } from "ts-morph";
+import { groupBy } from "../../../collections.js";
+import { insert, lineEnd, lineStart, replace, type Edit } from "../text/edits.js";
+import { headerEnd } from "../text/header.js";
+import { styleOf } from "../text/style.js";
+import { importsOf, isDirective, lastOpeningImport, type Binding, type Import } from "./bindings.js";
+import { braced, marksTypesInline, printBareImport, printImports, specifierText } from "./print.js";
+
+/** What is to change in a file's imports. */
+export interface ImportChanges {
+  /** Those whose local name is imported already, and stays, are left out. */
+  add?: readonly Import[];
+  /** Local names. */
+  remove?: Iterable<string>;
+  /** Specifiers that must still be loaded where they are, although none of their names is left. */
+  keepLoading?: ReadonlySet<string>;
+}
+
+/** A name joins a list from the same module where there is one. Other new imports follow those that open the file. */
+export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit[] {
+  const removed = new Set(changes.remove);
+  const bindings = importsOf(source);
+  const stays = ({ local }: Import): boolean => !removed.has(local);
+  const taken = new Set(bindings.filter(stays).map(({ local }) => local));
+  const added = [...new Map(changes.add?.map((each) => [each.local, each])).values()].filter(
+    ({ local }) => !taken.has(local),
+  );
+  const homes = groupBy(added, (each) => homeOf(each, bindings.filter(stays), source));
+  const edits = [...groupBy(bindings, ({ statement }) => statement)].flatMap(([statement, own]) => {
+    const joining = homes.get(statement) ?? [];
+    if (own.every(stays) && joining.length === 0) return [];
+    if (own.some(stays)) return [rewritten(statement, own.filter(stays), joining)];
+    const loaded = new Set(own.map(({ specifier }) => specifier).filter((each) => changes.keepLoading?.has(each)));
+    const bare = own.every(({ typeOnly }) => typeOnly) ? [] : [...loaded];
+    return [withoutStatement(statement, bare.map((each) => printBareImport(each, styleOf(source))).join(""))];
+  });
+  const rest = homes.get(undefined);
+  return rest ? [...edits, afterImports(source, printImports(rest, source))] : edits;
+}
+
+export const addImports = (source: ts.SourceFile, add: readonly Import[]): Edit[] => editImports(source, { add });
+
+/** Inserts whole lines after the imports that open a file. */
+export function afterImports(source: ts.SourceFile, lines: string): Edit {
+  const last = lastOpeningImport(source);
+  if (!last) return insert(headerEnd(source), `${lines}\n`);
+  const sharesLine = source.statements.some(
+    (each) => each.pos === last.end && each.getStart() < lineEnd(source.text, last.end),
+  );
+  if (sharesLine) return insert(last.end, `\n${lines}`);
+  return insert(lineEnd(source.text, last.end), isDirective(last) ? `\n${lines}` : lines);
+}
+
+function homeOf(added: Import, bindings: readonly Binding[], source: ts.SourceFile): ts.Statement | undefined {
+  if (added.imported === "*" || added.imported === "default") return undefined;
+  const lists = bindings.filter(({ specifier, node }) => specifier === added.specifier && ts.isImportSpecifier(node));
+  const ofTypes = ({ statement }: Binding): boolean => isTypeStatement(statement);
+  const inline = added.typeOnly && marksTypesInline(source) ? lists[0] : undefined;
+  return (lists.find((each) => ofTypes(each) === added.typeOnly) ?? inline)?.statement;
+}
+
+function isTypeStatement(statement: ts.Statement): boolean {
+  return ts.isImportDeclaration(statement) && statement.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword;
+}
+
+function withoutStatement(statement: ts.Statement, replacement: string): Edit {
+  const { text } = statement.getSourceFile();
+  const start = lineStart(text, statement.getStart());
+  const end = lineEnd(text, statement.end);
+  const alone = /^\s*(\/\/.*\s*)?$/.test(text.slice(start, statement.getStart()) + text.slice(statement.end, end));
+  return alone ? { start, end, text: replacement } : replace(statement, replacement);
+}
+
+function rewritten(statement: ts.Statement, kept: readonly Binding[], joining: readonly Import[]): Edit {
+  const source = statement.getSourceFile();
+  const style = styleOf(source);
+  if (!ts.isImportDeclaration(statement)) return replace(statement, printImports(kept, source).trimEnd());
+  const named = kept.filter(({ node }) => ts.isImportSpecifier(node));
+  const all = [...named, ...joining];
+  // Under verbatimModuleSyntax, a list of types alone would still load the module.
+  const ofTypes = isTypeStatement(statement) || (named.length === kept.length && all.every(({ typeOnly }) => typeOnly));
+  const isSorted = named.every((each, index) => byName(named[index - 1] ?? each, each) <= 0);
+  const items = (isSorted ? all.toSorted(byName) : all).map((each) => specifierText(each, !ofTypes));
+  const others = kept.filter((each) => !named.includes(each)).map(({ node }) => node.getText());
+  const keyword = ofTypes ? "import type" : "import";
+  const from = ` from ${source.text.slice(statement.moduleSpecifier.getStart(), statement.end)}`;
+  if (items.length === 0) return replace(statement, `${keyword} ${others.join(", ")}${from}`);
+  return replace(statement, braced(`${keyword} ${[...others, "{"].join(", ")}`, items, `}${from}`, style));
+}
+
+export const byName = (a: Import, b: Import): number => a.imported.localeCompare(b.imported, "en");

@@ -1,0 +1,78 @@
+import { ts } from "ts-morph";
+import { importsOf, isDirective, isImport } from "../imports/bindings.js";
+import { isWritten } from "./references.js";
+
+/** What code does while its module loads. `reads` may see what other code has changed, and `acts` may change it. */
+export type LoadEffect = "none" | "reads" | "acts";
+
+/** Globals whose calls only build a value from their arguments. */
+const BUILDERS =
+  /^(Set|Map|WeakSet|WeakMap|RegExp|Symbol|Error|URL|Text(En|De)coder|\w+\d+Array|Intl\.\w+|Number|String(\.\w+)?|Boolean|BigInt|Array(\.\w+)?|Math\.(?!random)\w+|JSON\.\w+|Symbol\.for|Object\.(freeze|keys|values|entries|fromEntries|create)|parse(Int|Float))$/;
+
+/** Packages whose functions do the same. */
+const BUILDING_PACKAGES = /^((node:)?(path|util|os|url)|zod(\/.*)?|valibot|(@sinclair\/)?typebox|react|preact(\/.*)?)$/;
+
+const READING_METHODS =
+  /^(join|map|filter|flatMap|concat|slice|split|trim|repeat|replace(All)?|includes|to(Lower|Upper)Case)$/;
+
+export function loadEffectOf(statement: ts.Statement): LoadEffect {
+  if (isImport(statement) || isDirective(statement) || ts.isExportDeclaration(statement)) return "none";
+  const effects = new Set(runAtLoad(statement).map(effectOf));
+  return effects.has("acts") ? "acts" : effects.has("reads") ? "reads" : "none";
+}
+
+/** The nodes that are evaluated when a statement is: not types, and not what waits for a call or for an instance. */
+export function runAtLoad(root: ts.Node): ts.Node[] {
+  const found: ts.Node[] = [];
+  const visit = (node: ts.Node): void => {
+    if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return;
+    if (ts.isInterfaceDeclaration(node)) return;
+    found.push(node);
+    if (!waits(node)) return void ts.forEachChild(node, visit);
+    const parts = ts.isFunctionLike(node) ? [node, ...node.parameters] : [node];
+    parts.flatMap((part) => (ts.canHaveDecorators(part) ? (ts.getDecorators(part) ?? []) : [])).forEach(visit);
+    const name = ts.getNameOfDeclaration(node as ts.Declaration);
+    if (name && ts.isComputedPropertyName(name)) visit(name);
+  };
+  visit(root);
+  return found;
+}
+
+function waits(node: ts.Node): boolean {
+  if (ts.isPropertyDeclaration(node)) return !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static);
+  // A function that is handed to `map` or the like runs at once.
+  const isCallback =
+    ts.isCallExpression(node.parent) &&
+    ts.isPropertyAccessExpression(node.parent.expression) &&
+    READING_METHODS.test(node.parent.expression.name.text);
+  return ts.isFunctionLike(node) && !isCallback;
+}
+
+function effectOf(node: ts.Node): LoadEffect {
+  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return effectOfCall(node, node.expression);
+  if (ts.isTaggedTemplateExpression(node)) return effectOfCall(node, node.tag);
+  if (ts.isDecorator(node) || ts.isAwaitExpression(node) || ts.isThrowStatement(node)) return "acts";
+  if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using) return "acts";
+  const isMember = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+  if ((isMember || ts.isIdentifier(node)) && isWritten(node)) return "acts";
+  const unpacks = ts.isSpreadElement(node) || ts.isSpreadAssignment(node) || ts.isBindingElement(node);
+  return isMember || unpacks || ts.isTemplateSpan(node) ? "reads" : "none";
+}
+
+function effectOfCall(call: ts.Node, callee: ts.Expression): LoadEffect {
+  const source = call.getSourceFile();
+  const text = callee.getText();
+  const root = /^[\w$]+/.exec(text)?.[0];
+  const imported = importsOf(source).find(({ local }) => local === root);
+  if (imported ? BUILDING_PACKAGES.test(imported.specifier) : BUILDERS.test(text)) {
+    const takesNames = runsOnNames(call);
+    if (text === "Object.freeze" && takesNames) return "acts";
+    return imported || takesNames ? "reads" : "none";
+  }
+  if (ts.isPropertyAccessExpression(callee) && READING_METHODS.test(callee.name.text)) return "reads";
+  return /@__PURE__|#__PURE__/.test(source.text.slice(call.pos, call.getStart())) ? "reads" : "acts";
+}
+
+function runsOnNames(call: ts.Node): boolean {
+  return (ts.isCallExpression(call) || ts.isNewExpression(call)) && (call.arguments?.some(ts.isIdentifier) ?? false);
+}

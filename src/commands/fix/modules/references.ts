@@ -1,0 +1,102 @@
+import { ts } from "ts-morph";
+import { findAll } from "../text/nodes.js";
+import type { Module } from "../workspace/workspace.js";
+
+/** A mention of something that is declared at the top of a file, or imported, or global. */
+export interface Reference {
+  name: string;
+  node: ts.Node;
+  /** `type` where the mention is gone at run time. */
+  as: "type" | "read" | "write";
+}
+
+const { Value, Type, Namespace, Alias } = ts.SymbolFlags;
+
+/** The references inside a node that no function or block around them declares. */
+export function referencesIn(root: ts.Node, { checker, tsconfig }: Module): Reference[] {
+  const named = findAll(root, ts.isIdentifier).flatMap((node): Reference[] => {
+    if (!isReference(node)) return [];
+    const as = isInType(node) ? "type" : isWritten(node) ? "write" : "read";
+    const meaning = as === "type" && !ts.findAncestor(node, ts.isTypeQueryNode) ? Type | Namespace : Value;
+    const declarations = checker.resolveName(node.text, node, meaning | Alias, true)?.declarations ?? [];
+    return declarations.length > 0 && declarations.every(isLocal) ? [] : [{ name: node.text, node, as }];
+  });
+  return [...named, ...factoriesIn(root, tsconfig.options)];
+}
+
+/** Classic JSX calls a factory that the text does not name. */
+function factoriesIn(root: ts.Node, { jsx, jsxFactory, jsxFragmentFactory }: ts.CompilerOptions): Reference[] {
+  if (jsx === ts.JsxEmit.ReactJSX || jsx === ts.JsxEmit.ReactJSXDev) return [];
+  const { text } = root.getSourceFile();
+  return findAll(root, (node) => ts.isJsxOpeningLikeElement(node) || ts.isJsxOpeningFragment(node)).flatMap((node) => {
+    const element = /@jsx\s+(\w+)/.exec(text)?.[1] ?? jsxFactory ?? "React";
+    const fragment = ts.isJsxOpeningFragment(node)
+      ? (/@jsxFrag\s+(\w+)/.exec(text)?.[1] ?? jsxFragmentFactory)
+      : undefined;
+    return [element, fragment ?? []]
+      .flat()
+      .map((factory): Reference => ({ name: factory.replace(/\..*/, ""), node, as: "read" }));
+  });
+}
+
+/** A `var` in a block at the top of a file belongs to the file. */
+function isLocal(declaration: ts.Node): boolean {
+  const binder = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  if (ts.isVariableDeclaration(binder) && ts.isVariableDeclarationList(binder.parent)) {
+    if (binder.parent.flags & ts.NodeFlags.BlockScoped) return !ts.isSourceFile(binder.parent.parent.parent);
+    return ts.findAncestor(binder, (node) => ts.isFunctionLike(node) || ts.isModuleBlock(node)) !== undefined;
+  }
+  if (ts.findAncestor(binder, ts.isImportDeclaration) || ts.isSourceFile(binder)) return false;
+  // In JavaScript, assignments such as `exports.a = …` count as declarations.
+  if (ts.isIdentifier(binder) || ts.isBinaryExpression(binder) || ts.isPropertyAccessExpression(binder)) return false;
+  return !ts.isSourceFile(binder.parent);
+}
+
+function isReference(node: ts.Identifier): boolean {
+  const parent = node.parent as ts.Node & Partial<Record<"name" | "propertyName" | "label" | "qualifier", ts.Node>>;
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  if (ts.isExportSpecifier(parent))
+    return !parent.parent.parent.moduleSpecifier && (parent.propertyName ?? parent.name) === node;
+  if (ts.isQualifiedName(parent)) return parent.left === node;
+  if (ts.isJsxOpeningLikeElement(parent) || ts.isJsxClosingElement(parent)) return !/^[a-z]/.test(node.text);
+  return ![parent.name, parent.propertyName, parent.label, parent.qualifier].includes(node);
+}
+
+function isInType(node: ts.Node): boolean {
+  const holder = ts.findAncestor(
+    node.parent,
+    (each) => !ts.isQualifiedName(each) && !ts.isPropertyAccessExpression(each),
+  );
+  if (!holder || !ts.isExpressionWithTypeArguments(holder)) return holder !== undefined && ts.isTypeNode(holder);
+  const clause = holder.parent;
+  return (
+    ts.isHeritageClause(clause) &&
+    (clause.token === ts.SyntaxKind.ImplementsKeyword || ts.isInterfaceDeclaration(clause.parent))
+  );
+}
+
+/** Whether an expression is assigned to, also inside a pattern. */
+export function isWritten(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isBinaryExpression(parent)) {
+    const { kind } = parent.operatorToken;
+    return parent.left === node && kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+  }
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
+    return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
+  }
+  if (ts.isForInStatement(parent) || ts.isForOfStatement(parent)) return parent.initializer === node;
+  if (ts.isPropertyAssignment(parent)) return parent.initializer === node && isWritten(parent);
+  return ts.isDeleteExpression(parent) || (PATTERN_PARTS.has(parent.kind) && isWritten(parent));
+}
+
+const PATTERN_PARTS = new Set([
+  ts.SyntaxKind.ArrayLiteralExpression,
+  ts.SyntaxKind.ObjectLiteralExpression,
+  ts.SyntaxKind.ShorthandPropertyAssignment,
+  ts.SyntaxKind.SpreadAssignment,
+  ts.SyntaxKind.SpreadElement,
+  ts.SyntaxKind.ParenthesizedExpression,
+  ts.SyntaxKind.NonNullExpression,
+  ts.SyntaxKind.AsExpression,
+]);
