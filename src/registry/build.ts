@@ -1,20 +1,22 @@
 import { memoize } from "../collections.js";
 import { matcher } from "../patterns.js";
 import { messageOf, Refusal } from "../refusal.js";
-import type { Source } from "../syntax/source.js";
+import { toolFilesByConvention } from "../syntax/js/styles/signs.js";
+import type { Workspace } from "./imports/workspace.js";
 import { assemble } from "./assemble.js";
 import type { RegistryConfig, RegistryEntry } from "./config.js";
 import type { FrontEnd, Request, Survey } from "./front-end.js";
-import { languageOf, LANGUAGES } from "./languages.js";
-import type { Language } from "./languages.js";
+import { readerOf, READERS, type RegistryReader } from "./languages.js";
 import type { Model, NameList, Registry } from "./model.js";
 import { brokenReference, parseReference } from "./reference.js";
 import type { Reference } from "./reference.js";
 import type { Sift } from "./sift.js";
 import { capabilityOf, USUAL_TAGS } from "./tags.js";
+import type { ConfigVersion } from "../version.js";
 
-export interface Project {
-  source: Source;
+export interface Codebase {
+  source: Workspace;
+  version: ConfigVersion;
   sift: Sift;
   /** The files that may hold tools: those in scope, less the tests. Imports are followed beyond them. */
   files: readonly string[];
@@ -22,13 +24,14 @@ export interface Project {
   dispatchers: readonly string[];
 }
 
-interface Reading extends Project {
-  open: (language: Language) => Promise<FrontEnd>;
+interface Reading extends Omit<Codebase, "dispatchers"> {
+  dispatchers: readonly Reference[];
+  open: (reader: RegistryReader) => Promise<FrontEnd>;
 }
 
 /** Resolves every registry and mirror of the config. Throws a `Refusal` where a part of it resolves to nothing. */
-export async function buildModel(project: Project, config: RegistryConfig): Promise<Model> {
-  const reading = startReading(project);
+export async function buildModel(codebase: Codebase, config: RegistryConfig): Promise<Model> {
+  const reading = startReading(codebase);
   const model: Model = { registries: [], mirrors: [] };
   for (const [index, entry] of (config.registries ?? []).entries()) {
     const key = `registries[${index}]`;
@@ -43,8 +46,8 @@ export async function buildModel(project: Project, config: RegistryConfig): Prom
 }
 
 /** Whatever tools the project has, with no config to say where. */
-export function discoverRegistry(project: Project): Promise<Registry> {
-  return buildRegistry(startReading(project), {}, "registries");
+export function discoverRegistry(codebase: Codebase): Promise<Registry> {
+  return buildRegistry(startReading(codebase), {}, "registries");
 }
 
 /** The files that a registry searches for tools. */
@@ -54,8 +57,11 @@ export function filesOf({ files, packs = [] }: RegistryEntry, candidates: readon
   return candidates.filter((file) => inFiles(file) || inPacks(file));
 }
 
-function startReading(project: Project): Reading {
-  return { ...project, open: memoize((language: Language) => language.open(project.source)) };
+function startReading(codebase: Codebase): Reading {
+  const { source, version } = codebase;
+  const dispatchers = codebase.dispatchers.map((text) => parseReference(text, "rules.inline-cases.dispatchers"));
+  const open = memoize((reader: RegistryReader) => reader.open(source, version, dispatchers));
+  return { ...codebase, dispatchers, open };
 }
 
 async function buildRegistry(reading: Reading, entry: RegistryEntry, key: string): Promise<Registry> {
@@ -77,24 +83,25 @@ async function surveyAll(reading: Reading, entry: RegistryEntry, key: string): P
   const files = filesOf(entry, reading.files);
   const register = [entry.register ?? []].flat().map((text) => parseReference(text, `${key}.register`));
   for (const reference of register) await frontEndOf(reading, reference);
-  const dispatchers = reading.dispatchers.map((text) => parseReference(text, "rules.inline-cases.dispatchers"));
   const tags = [...new Set([capabilityOf(entry).key, ...[entry.mutating?.key ?? []].flat(), ...USUAL_TAGS])];
   reading.source.preload(files);
 
   const surveys: Survey[] = [];
-  for (const language of LANGUAGES) {
-    const own = files.filter((file) => language.files.test(file));
-    const ownRegister = register.filter(({ file }) => language.files.test(file));
-    const promising = reading.sift(own);
+  for (const reader of Object.values(READERS)) {
+    const own = files.filter((file) => readerOf(file) === reader);
+    const ownRegister = register.filter(({ file }) => readerOf(file) === reader);
+    const toolFiles = own.filter(toolFilesByConvention(reading.source.paths, reading.version));
+    const promising = [...new Set([...reading.sift(own), ...toolFiles])];
     if (ownRegister.length + promising.length === 0) continue;
     const request: Request = {
       files: promising,
+      toolFiles,
       filesWith: memoize((word: string) => reading.sift(own, word)),
       register: entry.register === undefined ? null : ownRegister,
-      dispatchers: dispatchers.filter(({ file }) => own.includes(file)),
+      dispatchers: reading.dispatchers.filter(({ file }) => own.includes(file)),
       tags,
     };
-    surveys.push((await reading.open(language)).survey(request));
+    surveys.push((await reading.open(reader)).survey(request));
   }
   return surveys;
 }
@@ -106,9 +113,9 @@ async function readNames(reading: Reading, text: string, key: string): Promise<N
 
 async function frontEndOf(reading: Reading, reference: Reference): Promise<FrontEnd> {
   if (!reading.source.has(reference.file)) throw brokenReference(reference, "there is no such file");
-  const language = languageOf(reference.file);
-  if (!language) throw brokenReference(reference, "that is not a source file");
-  return reading.open(language);
+  const reader = readerOf(reference.file);
+  if (!reader) throw brokenReference(reference, "that is not a source file");
+  return reading.open(reader);
 }
 
 function assertMatching(patterns: readonly string[] | undefined, files: readonly string[], key: string): void {

@@ -5,6 +5,8 @@ import type { Reference } from "./reference.js";
 export interface Request {
   /** The registry's files that pass the language's `mayHoldTools`. */
   files: readonly string[];
+  /** Those of them that are one tool each, by where they lie. */
+  toolFiles: readonly string[];
   /** The registry's files that have a word in their text, whether or not they passed. */
   filesWith: (word: string) => readonly string[];
   /** Null where the registry has no `register`. */

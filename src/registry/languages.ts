@@ -1,31 +1,31 @@
-import type { Source } from "../syntax/source.js";
+import { showsGoToolSigns } from "../syntax/go/signs.js";
+import { languageOf } from "../syntax/languages.js";
+import type { ConfigVersion } from "../version.js";
 import type { FrontEnd } from "./front-end.js";
-import { mayHoldGoTools } from "./go/signs.js";
+import type { Workspace } from "./imports/workspace.js";
 import { mayHoldTools } from "./js/signs.js";
+import type { Reference } from "./reference.js";
 
-export interface Language {
-  /** The files that it reads. */
-  files: RegExp;
+/** How the registries of one language are read. */
+export interface RegistryReader {
   /** A cheap test of a file's text. A file that fails it is only parsed when something leads there. */
-  mayHoldTools(text: string): boolean;
+  mayHoldTools(text: string, version: ConfigVersion): boolean;
   /** Imports its parser, so it is called only when one of its files is needed. */
-  open(source: Source): Promise<FrontEnd>;
+  open(workspace: Workspace, version: ConfigVersion, dispatchers: readonly Reference[]): Promise<FrontEnd>;
 }
 
-/** A language joins the registry checks by adding its front end here. */
-export const LANGUAGES: readonly Language[] = [
-  {
-    files: /\.([cm]?[jt]s|[jt]sx)$/,
+/** By the language's name. One joins the registry checks by adding its front end here. */
+export const READERS: Readonly<Record<string, RegistryReader>> = {
+  javascript: {
     mayHoldTools,
-    open: async (source) => (await import("./js/index.js")).openJs(source),
+    open: async (...given) => (await import("./js/index.js")).openJs(...given),
   },
-  {
-    files: /\.go$/,
-    mayHoldTools: mayHoldGoTools,
-    open: async (source) => (await import("./go/index.js")).openGo(source),
+  go: {
+    mayHoldTools: showsGoToolSigns,
+    open: async (workspace, version) => (await import("./go/index.js")).openGo(workspace, version),
   },
-];
+};
 
-export function languageOf(file: string): Language | undefined {
-  return LANGUAGES.find((language) => language.files.test(file));
+export function readerOf(file: string): RegistryReader | undefined {
+  return READERS[languageOf(file)?.name ?? ""];
 }

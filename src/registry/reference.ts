@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { splitReference } from "../reference.js";
 import { Refusal } from "../refusal.js";
 
 /** A `file#declaration` from the config. */
@@ -10,8 +10,8 @@ export interface Reference {
 }
 
 export function parseReference(text: string, key: string): Reference {
-  const hash = text.lastIndexOf("#");
-  return { file: posix.normalize(text.slice(0, hash)), declaration: text.slice(hash + 1), key };
+  const [file, declaration] = splitReference(text);
+  return { file, declaration, key };
 }
 
 export function brokenReference({ file, declaration, key }: Reference, cause: string, remedy?: string): Refusal {

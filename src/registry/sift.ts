@@ -1,4 +1,5 @@
-import { languageOf } from "./languages.js";
+import { readerOf } from "./languages.js";
+import type { ConfigVersion } from "../version.js";
 
 /**
  * Picks files by their text alone: those that have a word, or without one, those that may hold tools.
@@ -6,12 +7,12 @@ import { languageOf } from "./languages.js";
  */
 export type Sift = (files: readonly string[], word?: string) => string[];
 
-export function createSift(read: (file: string) => string | undefined): Sift {
+export function createSift(read: (file: string) => string | undefined, version: ConfigVersion): Sift {
   return (files, word) => {
     const pattern = word === undefined ? undefined : new RegExp(`(?<![\\w$])${word.replace(/[^\w ]/g, ".")}(?![\\w$])`);
     return files.filter((file) => {
       const text = read(file) ?? "";
-      return pattern ? pattern.test(text) : languageOf(file)?.mayHoldTools(text);
+      return pattern ? pattern.test(text) : readerOf(file)?.mayHoldTools(text, version);
     });
   };
 }

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { additions } from "./options.js";
 import type { FileRule } from "./rule.js";
-import { isTestFile } from "./test-files.js";
+import { isTestFile } from "../syntax/languages.js";
+import type { ConfigVersion } from "../version.js";
 
 const help = "Give the tool a handler in a module of its own, and let the dispatcher look it up in a map.";
 const reference = v.pipe(v.string(), v.regex(/^.+#.+$/, 'must be "file#function", as in "src/server.ts#route"'));
@@ -19,8 +20,8 @@ export const inlineCases: FileRule<{ dispatchers: string[] }> = {
   unrecognised: "label",
   fixable: true,
   focus: ({ dispatchers }) => ({ dispatchers }),
-  debts({ cases }, _options, file) {
-    if (!cases || isTestFile(file)) return [];
+  debts({ cases }, _options, file, version: ConfigVersion = 1) {
+    if (!cases || isTestFile(file, version)) return [];
     return cases.map(({ name, head }) => {
       const message = `Tool ${name} is handled inline in the dispatcher`;
       return { file, subject: name, detail: null, value: null, limit: null, head, message, help };

@@ -1,6 +1,3 @@
-const TEST_FILE = /\.(test|spec)\.[^/]*$|_test\.go$|(^|\/)(tests?|__tests__|__mocks__)\//;
+import { isTestFile as isTestFileUnder } from "../syntax/languages.js";
 
-/** The rules about tools skip tests, whose mock tools and fake dispatchers are nobody's debt. */
-export function isTestFile(file: string): boolean {
-  return TEST_FILE.test(file);
-}
+export const isTestFile = (file: string): boolean => isTestFileUnder(file, 1);

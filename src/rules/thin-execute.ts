@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { measuredDebts } from "./measured-debts.js";
 import { additions, headroom, limit } from "./options.js";
 import type { FileRule } from "./rule.js";
-import { isTestFile } from "./test-files.js";
+import { isTestFile } from "../syntax/languages.js";
+import type { ConfigVersion } from "../version.js";
 
 const help = "Let the handler only call named steps: parse and validate, do the work, present the result.";
 
@@ -23,8 +24,8 @@ export const thinExecute: FileRule<{ max: number; headroom: number; handlers: st
   unrecognised: "function",
   fixable: true,
   focus: ({ max, handlers }) => ({ statementsAbove: max, handlers }),
-  debts(facts, { max }, file) {
-    if (!facts.handlers || isTestFile(file)) return [];
+  debts(facts, { max }, file, version: ConfigVersion = 1) {
+    if (!facts.handlers || isTestFile(file, version)) return [];
     return measuredDebts(file, facts.handlers, max, ({ name, value, forwarder }) => ({
       message: `Handler ${forwarder === undefined ? name : `${forwarder} only forwards to ${name}, which`} has ${value} statements`,
       help,

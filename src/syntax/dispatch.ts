@@ -1,21 +1,38 @@
 import type { Place, Span } from "./facts.js";
+import type { ConfigVersion } from "../version.js";
 import type { InlineCase } from "./tool-facts.js";
 
 // What makes a switch a tool dispatcher, as far as that is the same in every language.
 
 const TOOL_NAME = /^_*(name|tool)$|tool_?name$/i;
+const FUNCTION_NAME = /^_*(function|func|fn)_?name$/i;
 const DISPATCHING = /(execute|handle|call|dispatch|run|invoke).*tool|tool.*(call|handler)/i;
+const CALLS_FUNCTION = /(execute|handle|dispatch|run|invoke).*function_?call/i;
+/** `summarizeToolCall` and `toolCallLabel` are about a call, and do not make it. */
+const DESCRIBING =
+  /^[_#]*(summari[sz]e|display|print|show|extract|convert|normali[sz]e|validate|should|has|can)(?![a-z])|(Label|Title|Icon|Summary|Description|Preview|Row|View)s?$/;
 const PRESENTING =
   /^[_#]*([Ff]ormat|[Rr]ender|[Dd]escribe|[Ss]anitize|[Pp]arse|[Gg]et|[Ii]s|[Cc]reate|[Ll]og)(?![a-z])/;
 
 /** Whether the last name of a tested value, such as `name` in `request.params.name`, may be a tool's name. */
-export function isToolName(tested: string): boolean {
-  return TOOL_NAME.test(tested);
+export function isToolName(tested: string, version: ConfigVersion): boolean {
+  return TOOL_NAME.test(tested) || (version >= 2 && isFunctionName(tested));
+}
+
+/** The APIs of models call a tool a function. */
+export function isFunctionName(tested: string): boolean {
+  return FUNCTION_NAME.test(tested);
 }
 
 /** `executeTool` and `handleToolCall`, but not `formatToolCall`. */
-export function isDispatchingName(functionName: string): boolean {
-  return DISPATCHING.test(functionName) && !PRESENTING.test(functionName);
+export function isDispatchingName(functionName: string, version: ConfigVersion): boolean {
+  if (isPresentingName(functionName)) return false;
+  if (version < 2) return DISPATCHING.test(functionName);
+  return (DISPATCHING.test(functionName) || CALLS_FUNCTION.test(functionName)) && !DESCRIBING.test(functionName);
+}
+
+export function isPresentingName(functionName: string): boolean {
+  return PRESENTING.test(functionName);
 }
 
 /** A switch nested in an arm belongs to that tool, and names no further ones. */

@@ -5,6 +5,30 @@ export interface InlineCase {
   head: Place;
 }
 
+/** In a path, the step from a table to each of its values, and from a function to what it returns. */
+export const EVERY_VALUE = "*";
+export const RESULT = "()";
+
+/** Something that another file declares. */
+export interface Imported {
+  /** As it is written in the import. In Go, the file's own package is the empty text. */
+  specifier: string;
+  /** The exported name, and then the members that lead on from it. */
+  path: string[];
+}
+
+/** What one file takes an export of another for. */
+export interface Claim {
+  role: "handler" | "dispatcher" | "label";
+  path: string[];
+}
+
+/** A claim on another file. `src/check/tools/link.ts` takes it there. */
+export interface Link extends Imported, Claim {}
+
+/** What a label stands for: its text, or else the imports that may have it. */
+export type LabelValue = string | Imported[];
+
 /** What the rules about tools want to know of a file. */
 export interface ToolFocus {
   /** Handlers with at most this many statements are left out of the facts. */
@@ -13,6 +37,12 @@ export interface ToolFocus {
   handlers: readonly string[];
   /** Dispatcher functions, beside those detected. A rule gives `file#name`; a front end gets its own file's names. */
   dispatchers: readonly string[];
+  /** What other files take this file's exports for. */
+  claims?: readonly Claim[];
+  /** The values of this file's imported labels, each after its source text. */
+  labelValues?: readonly (readonly [source: string, value: string])[];
+  /** The qualified names of functions that are known to be handlers, where the other files cannot be asked. */
+  knownHandlers?: readonly string[];
 }
 
 export const EMPTY_TOOL_FOCUS: ToolFocus = {
@@ -30,4 +60,16 @@ export interface ToolFacts {
   otherLabels?: string[];
   /** Those of `ToolFocus.dispatchers` that name no function here. */
   missingDispatchers?: string[];
+  /** The handlers and dispatchers of this file's tools that are in other files. */
+  links?: Link[];
+  /** The cases that go by their source text, because their value is in another file. */
+  importedLabels?: [source: string, value: Imported[]][];
+  /** The answers to the claims of the role `label`, each under its dotted path. */
+  exportedLabels?: [path: string, value: LabelValue][];
+}
+
+/** One link for each distinct import. */
+export function linksTo(role: Claim["role"], imports: readonly Imported[]): Link[] {
+  const distinct = new Map(imports.map((each) => [[each.specifier, ...each.path].join("\0"), each]));
+  return [...distinct.values()].map((each) => ({ ...each, role }));
 }

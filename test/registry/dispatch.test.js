@@ -23,16 +23,13 @@ it.each(
       'const { path } = args; switch (name) { case "read": return load(path); case "write": return save(path, args.text); }',
     ),
     "a named function": `async function executeTool(toolName, raw) { const args = sanitize(toolName, raw); switch (toolName) { ${READ} ${WRITE} } }`,
-    "a function of any name": `async function route(name, args) { switch (name) { ${READ} ${WRITE} } }`,
-    "a second dispatcher": `${onCall(`switch (name) { ${READ} default: return rest(name, args); }`)}
-      function rest(name, args) { if (name === "write") return save(args.path, args.text); }`,
     "a map": `const run = { read: ({ path }) => path, write: ({ path, text }) => path + text }; ${onCall("const found = run[name]; return found(args);")}`,
     "a Map": `const run = new Map([["read", (a) => a.path]]); run.set("write", (a) => a.path + a.text); ${onCall("return run.get(name)?.(args);")}`,
     "a map that is named for it":
       "export const toolHandlers = { read: ({ path }) => path, write: ({ path, text }) => path + text };",
     "a class's map": "class Files { handlers = { read: ({ path }) => path, write: ({ path, text }) => path + text }; }",
     "a class's method": `class App { start() { this.server.setRequestHandler(CallToolRequestSchema, this.onCall.bind(this)); }
-      onCall({ params: { name, arguments: args } }) { switch (name) { ${READ} ${WRITE} } } }`,
+      async onCall({ params: { name, arguments: args } }) { switch (name) { ${READ} ${WRITE} } } }`,
     "a switch beside a map of formatters": `const formatHandlers = { read: (result) => result.text, other: () => 1 }; ${onCall(`switch (name) { ${READ} ${WRITE} }`)}`,
     "labels in a catch or an arm":
       onCall(`try { switch (name) { ${READ} case "write": switch (args.text) { case "x": return args.path; } } }
@@ -42,9 +39,20 @@ it.each(
   expect(await faultsOf(`${TOOLS}\n${dispatcher}`)).toEqual([]);
 });
 
+it.each(
+  Object.entries({
+    "a function of any name": `async function route(name, args) { switch (name) { ${READ} ${WRITE} } }`,
+    "a second dispatcher": `${onCall(`switch (name) { ${READ} default: return rest(name, args); }`)}
+      function rest(name, args) { if (name === "write") return save(args.path, args.text); }`,
+  }),
+)("reads %s where the rule does, and until then calls no handler missing", async (_, dispatcher) => {
+  expect(await faultsOf(`${TOOLS}\n${dispatcher}`, {}, 2)).toEqual([]);
+  expect(await faultsOf(`${TOOLS}\n${dispatcher}`, {}, 1)).toEqual([expect.stringMatching(/^unresolved /)]);
+});
+
 it("takes the rest of a function for the arm of its only tool", async () => {
   const text = `const TOOL = ${definition('"read"', "path")}; ${onCall('if (name !== TOOL.name) throw new Error("no"); return load(args.file);')}`;
-  expect(await faultsOf(text)).toEqual(["schema-parity read reads:file", "schema-parity read unread:path"]);
+  expect(await faultsOf(text, {}, 2)).toEqual(["schema-parity read reads:file", "schema-parity read unread:path"]);
 });
 
 it("reports drift on both sides of a switch, whatever is logged around it", async () => {
@@ -68,7 +76,7 @@ it.each([
 });
 
 it("says so when nothing runs the tools, and takes a configured dispatcher", async () => {
-  const files = { "a.ts": `${TOOLS} function go(op, args) { switch (op) { ${READ} ${WRITE} } }` };
+  const files = { "a.ts": `${TOOLS} async function go(op, args) { switch (op) { ${READ} ${WRITE} } }` };
   expect(await faultsOf(files)).toEqual(["unresolved read dispatch"]);
   const { registries } = await modelOf(files, { registries: [{}] }, ["a.ts#go"]);
   expect(registries[0]?.handlers).toMatchObject([{ name: "read", form: "case", statements: 1 }, { name: "write" }]);

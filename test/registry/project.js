@@ -2,13 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { buildModel } from "../../src/registry/build.js";
 
-import { languageOf } from "../../src/registry/languages.js";
+import { readerOf } from "../../src/registry/languages.js";
 
 import { createSift } from "../../src/registry/sift.js";
 import { registryRules } from "../../src/rules/registry/index.js";
 
 export function sourceOf(files, reads = new Set()) {
   return {
+    prefix: "",
+    above: (file) => files[file],
     paths: Object.keys(files),
     has: (file) => Object.hasOwn(files, file),
     idOf: (file) => files[file],
@@ -29,16 +31,17 @@ export function filesIn(folder) {
 }
 
 export function modelOf(files, config, dispatchers = [], reads = new Set()) {
-  const sift = createSift((file) => files[file]);
+  const { version = 1 } = config;
+  const sift = createSift((file) => files[file], version);
   return buildModel(
-    { source: sourceOf(files, reads), sift, files: Object.keys(files).filter(languageOf), dispatchers },
+    { source: sourceOf(files, reads), sift, files: Object.keys(files).filter(readerOf), dispatchers, version },
     config,
   );
 }
 
 /** A lone text is the file `a.ts`. */
-export async function registryOf(files, entry = {}) {
-  const model = await modelOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
+export async function registryOf(files, entry = {}, version = 1) {
+  const model = await modelOf(typeof files === "string" ? { "a.ts": files } : files, { version, registries: [entry] });
   return model.registries[0];
 }
 
@@ -52,8 +55,8 @@ export async function debtsOf(files, config) {
 }
 
 /** Every debt of every rule, as `rule subject detail`. */
-export async function faultsOf(files, entry = {}) {
-  const debts = await debtsOf(typeof files === "string" ? { "a.ts": files } : files, { registries: [entry] });
+export async function faultsOf(files, entry = {}, version = 1) {
+  const debts = await debtsOf(typeof files === "string" ? { "a.ts": files } : files, { version, registries: [entry] });
   return debts.map(({ rule, subject, detail }) => `${rule} ${subject} ${detail}`);
 }
 

@@ -1,19 +1,20 @@
 import { Refusal } from "../../refusal.js";
-import { buildModel, discoverRegistry, filesOf, type Project as Subject } from "../../registry/build.js";
+import { buildModel, discoverRegistry, filesOf, type Codebase } from "../../registry/build.js";
 import type { RegistryConfig } from "../../registry/config.js";
 import type { Model, Registry } from "../../registry/model.js";
-import { isTestFile } from "../../rules/test-files.js";
+import { isTestFile } from "../../syntax/languages.js";
 import { parseConfig } from "../../project/config/parse.js";
 import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
 import { configuredDispatchers } from "../dispatchers.js";
-import { mayLeadToChange } from "./import-trail.js";
 import { digestOf } from "../../project/measure/cache.js";
 import type { Project, Side } from "../../project/project.js";
-import { holdsFor, record, type Inputs } from "./registry-inputs.js";
+import { holdsFor, record, type Inputs } from "./inputs.js";
+import { findsTheSame, recordSearches, type Searches } from "./searches.js";
 
 interface Built {
   model: Model;
   inputs: Inputs;
+  searches: Searches;
 }
 
 /** The working tree and the merge base each keep their latest model, and either may serve the other. */
@@ -37,11 +38,7 @@ export async function registriesOf(project: Project): Promise<Registry[]> {
 export async function registriesDiffer(project: Project, base: () => Side): Promise<boolean> {
   const { config, rules } = project.settings;
   if (!rules.some(({ kind }) => kind === "project")) return false;
-  const side = base();
-  const known = cached(project, project, config);
-  if (!known && !mayLeadToChange(project.tree, side.tree, rootsOf(project, side, config))) return false;
-  const { inputs } = known ?? (await built(project, project, config));
-  return !holdsFor(inputs, side.tree, searchedIn(side, config));
+  return !isCurrent(await built(project, project, config), base(), config);
 }
 
 /** A change may rename a declaration along with its reference, so the base may only make sense under its own config. */
@@ -61,21 +58,23 @@ async function modelAtBase(project: Project, side: Side): Promise<Model> {
 async function built(project: Project, side: Side, config: RegistryConfig | undefined): Promise<Built> {
   const known = cached(project, side, config);
   if (known) return known;
-  const { source, sift, inputs } = record(side.tree, project.tree, searchedIn(side, config));
-  const model = await build(
-    { source, sift, files: candidatesIn(side), dispatchers: configuredDispatchers(side.settings.config) },
-    config,
-  );
-  const result = { model, inputs: inputs() };
+  const { workspace, peek, inputs } = record(side.tree, project.tree, project.repository?.prefix ?? "");
+  const { sift, searches } = recordSearches(side, searchedIn(side, config), peek);
+  const { version } = side.settings;
+  const dispatchers = configuredDispatchers(side.settings.config);
+  const model = await build({ source: workspace, sift, version, files: candidatesIn(side), dispatchers }, config);
+  const result = { model, inputs: inputs(), searches: searches() };
   project
     .cache<Built>("registries", CAPACITY)
     .set(keyOf(side, config, side.tree === project.tree ? "now" : "base"), result);
   return result;
 }
 
-async function build(subject: Subject, config: RegistryConfig | undefined): Promise<Model> {
+async function build(codebase: Codebase, config: RegistryConfig | undefined): Promise<Model> {
   try {
-    return config ? await buildModel(subject, config) : { registries: [await discoverRegistry(subject)], mirrors: [] };
+    return config
+      ? await buildModel(codebase, config)
+      : { registries: [await discoverRegistry(codebase)], mirrors: [] };
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(`${CONFIG_FILE}: ${error.message}`);
     if (!(error instanceof RangeError)) throw error;
@@ -87,27 +86,25 @@ async function build(subject: Subject, config: RegistryConfig | undefined): Prom
 
 function cached(project: Project, side: Side, config: RegistryConfig | undefined): Built | undefined {
   const cache = project.cache<Built>("registries", CAPACITY);
-  const searched = searchedIn(side, config);
-  return SLOTS.map((slot) => cache.get(keyOf(side, config, slot))).find(
-    (entry) => entry && holdsFor(entry.inputs, side.tree, searched),
-  );
+  const entries = SLOTS.map((slot) => cache.get(keyOf(side, config, slot)));
+  return entries.find((entry) => entry && isCurrent(entry, side, config));
 }
 
-function keyOf(side: Side, config: RegistryConfig | undefined, slot: (typeof SLOTS)[number]): string {
-  return `${slot}:${digestOf(JSON.stringify([config?.registries, config?.mirrors, configuredDispatchers(side.settings.config)]))}`;
+/** Whether building from `side` would give the same model. */
+function isCurrent({ inputs, searches }: Built, side: Side, config: RegistryConfig | undefined): boolean {
+  return holdsFor(inputs, side.tree) && findsTheSame(searches, side, searchedIn(side, config));
 }
 
-function candidatesIn({ scope }: Side): string[] {
-  return scope.files.filter((file) => !isTestFile(file));
+function keyOf({ settings }: Side, config: RegistryConfig | undefined, slot: (typeof SLOTS)[number]): string {
+  const asked = [settings.version, config?.registries, config?.mirrors, configuredDispatchers(settings.config)];
+  return `${slot}:${digestOf(JSON.stringify(asked))}`;
+}
+
+function candidatesIn({ scope, settings }: Side): string[] {
+  return scope.files.filter((file) => !isTestFile(file, settings.version));
 }
 
 function searchedIn(side: Side, config: RegistryConfig | undefined): string[] {
   const candidates = candidatesIn(side);
   return config ? [...new Set(config.registries?.flatMap((entry) => filesOf(entry, candidates)))] : candidates;
-}
-
-/** The files at which reading can start, on either side. */
-function rootsOf(project: Project, base: Side, config: Config): string[] {
-  const referred = JSON.stringify([config.registries, config.mirrors]).matchAll(/"(?:\.\/)?([^"]+)#[^"#]+"/g);
-  return [...searchedIn(project, config), ...searchedIn(base, config), ...[...referred].map(([, file = ""]) => file)];
 }

@@ -23,8 +23,14 @@ export function builderOf(program: Program, fn: Node | undefined): Definition["b
 }
 
 /** Go handlers decode their arguments into a struct, which is not followed. */
-export function handlerAt(name: string, site: Site, form: Handler["form"], body: Node | undefined): Handler {
-  const statements = body ? countedStatements(body).length : null;
+export function handlerAt(
+  program: Program,
+  name: string,
+  site: Site,
+  form: Handler["form"],
+  body: Node | undefined,
+): Handler {
+  const statements = body ? countedStatements(body, program.values.version).length : null;
   return { name, ...site, form, pack: null, statements, reads: [], borrows: [], escapes: true };
 }
 

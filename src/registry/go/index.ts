@@ -6,14 +6,15 @@ import { Layout } from "./layout.js";
 import { grantsAt, namesAt } from "./listings.js";
 import { Program } from "./program.js";
 import { survey } from "./survey.js";
+import type { ConfigVersion } from "../../version.js";
 
-export async function openGo(source: Source): Promise<FrontEnd> {
+export async function openGo(source: Source, version: ConfigVersion): Promise<FrontEnd> {
   const parse = await loadParser().catch(explainCap);
   const layout = new Layout(source);
   const answering =
     <Question, Answer>(answer: (program: Program, question: Question) => Answer) =>
     (question: Question): Answer => {
-      const program = new Program(source, layout, parse);
+      const program = new Program(source, layout, parse, version);
       try {
         return answer(program, question);
       } finally {

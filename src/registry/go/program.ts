@@ -11,6 +11,7 @@ import { locator } from "../../syntax/lines.js";
 import type { Source } from "../../syntax/source.js";
 import type { Named, Site } from "../model.js";
 import type { Layout } from "./layout.js";
+import type { ConfigVersion } from "../../version.js";
 
 interface Opened {
   path: string;
@@ -20,10 +21,7 @@ interface Opened {
 
 /** The Go files of a project, parsed as names lead to them. Its nodes are valid until `close`. */
 export class Program {
-  readonly values = new Values(
-    (name) => this.#lookUp(name),
-    (name, type) => this.#methods(name, type),
-  );
+  readonly values: Values;
   /** The files that were needed and did not parse. */
   readonly unparsed: Site[] = [];
   readonly #source: Source;
@@ -31,7 +29,12 @@ export class Program {
   readonly #parse: Parse;
   readonly #opened = new Map<Tree, Opened>();
 
-  constructor(source: Source, layout: Layout, parse: Parse) {
+  constructor(source: Source, layout: Layout, parse: Parse, version: ConfigVersion) {
+    this.values = new Values(
+      version,
+      (name) => this.#lookUp(name),
+      (name, type) => this.#methods(name, type),
+    );
     this.#source = source;
     this.#layout = layout;
     this.#parse = parse;
@@ -40,12 +43,13 @@ export class Program {
   /** Undefined where the file does not parse. */
   readonly open = memoize((path: string): File | undefined => {
     const text = this.#source.read(path) ?? "";
-    const [parsed, locate] = [this.#parse(text), locator(text)];
+    const parsed = this.#parse(text);
+    const locate = locator(text);
     if ("fault" in parsed) {
       this.unparsed.push({ file: path, head: locate(parsed.at ?? [0, 0]) });
       return undefined;
     }
-    const file = new File(parsed.tree.rootNode, text);
+    const file = new File(parsed.tree.rootNode, text, this.values.version);
     this.#opened.set(parsed.tree, { path, file, locate });
     return file;
   });

@@ -13,6 +13,7 @@ import type { Program } from "./program.js";
 import { reachedFrom } from "./reach.js";
 import { toolTypesIn } from "./tool-types.js";
 import { toolValuesIn } from "./tool-values.js";
+import { constructedToolsIn, namedByCallers } from "./tool-constructors.js";
 
 export function survey(program: Program, request: Request): Survey {
   const paths = new Set([...request.files, ...request.dispatchers.map(({ file }) => file)]);
@@ -21,10 +22,12 @@ export function survey(program: Program, request: Request): Survey {
     return file ? [{ path, file }] : [];
   });
   const files = opened.map(({ file }) => file);
-  const drafts = [
+  const written = [
     ...files.flatMap((file) => toolTypesIn(program, file, request.tags)),
     ...toolValuesIn(program, files, request.tags),
+    ...files.flatMap((file) => constructedToolsIn(program, file)),
   ];
+  const drafts = program.values.version < 2 ? written : namedByCallers(program, written);
   const handlers = opened.flatMap(({ path, file }) => {
     const named = request.dispatchers.filter((reference) => reference.file === path);
     return inlineCasesIn(
@@ -61,14 +64,16 @@ function definitionOf(
 ): Omit<Definition, "registered"> {
   const site = program.siteOf(fn ? (field(fn, "name") ?? fn) : at);
   // With no dispatcher to answer for it, a handler that was not found may still be there.
-  const handler = fn || cases.length === 0 ? handlerAt(name, site, "own", field(fn, "body")) : null;
+  const handler = fn || cases.length === 0 ? handlerAt(program, name, site, "own", field(fn, "body")) : null;
   return { ...program.namedAt(name, at), description, schema: null, tags, pack: null, handler, builder };
 }
 
 function inlineCasesIn(program: Program, file: File, dispatchers: readonly string[]): Handler[] {
   const values = Values.within(file);
-  const { arms } = dispatchOf(file, values, toolFunctions(file, values, []), dispatchers);
+  const { arms } = dispatchOf(file, values, toolFunctions(file, values, { handlers: [] }), dispatchers);
   return arms.flatMap(({ labels, body }) =>
-    labels.map(({ name, node }) => handlerAt(stringOf(program, node) ?? name, program.siteOf(node), "case", body)),
+    labels.map(({ name, node }) =>
+      handlerAt(program, stringOf(program, node) ?? name, program.siteOf(node), "case", body),
+    ),
   );
 }

@@ -2,7 +2,7 @@ import type { Binding } from "../../syntax/go/bindings.js";
 import type { File } from "../../syntax/go/file.js";
 import { callOf, field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn } from "../../syntax/go/nodes.js";
 import { bareName, unwrap, type Node } from "../../syntax/go/nodes.js";
-import { isToolMethod } from "../../syntax/go/tool-types.js";
+import { isAdapter, isToolMethod, runningMethodsIn } from "../../syntax/go/tool-types.js";
 import { builderOf, type Draft } from "./draft.js";
 import { resultOf, stringOf } from "./evaluate.js";
 import type { Program } from "./program.js";
@@ -10,7 +10,8 @@ import { tagsOf } from "./tags.js";
 
 /** The tools that are a type with `Name` and `Execute` methods. Its other methods may be anywhere in its package. */
 export function toolTypesIn(program: Program, file: File, tags: readonly string[]): Draft[] {
-  return file.named("Execute").flatMap(({ declaration: execute }) => {
+  return runningMethodsIn(file).flatMap((execute) => {
+    if (isAdapter(execute, file)) return [];
     const type = program.inPackage(execute, receiverOf(execute) ?? "").find(({ kind }) => kind === "type");
     return (type && draftOf(program, type, execute, tags)) ?? [];
   });
@@ -20,7 +21,8 @@ function draftOf(program: Program, type: Binding, execute: Node, tags: readonly 
   const files = program.filesWith(type.name, type.name.text);
   const bindings = files.flatMap((file) => file.bindings);
   const method = (name: string): Node | undefined => methodOf(program, type, name, new Set());
-  const [naming, describing] = [method("Name"), method("Description")];
+  const naming = method("Name");
+  const describing = method("Description");
   if (!(naming ?? describing) || !isToolMethod(execute, bindings)) return undefined;
   const name = naming && resultOf(naming);
   // A decorator passes on the name of the tool that it wraps, and defines none.

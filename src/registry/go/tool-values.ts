@@ -13,6 +13,7 @@ import { builderOf, holderOf, type Draft } from "./draft.js";
 import { evaluate, stringOf, tagOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { tagsOf } from "./tags.js";
+import { constructionOf } from "../../syntax/go/constructors.js";
 
 type Details = Pick<Definition, "description" | "tags">;
 
@@ -21,7 +22,7 @@ export function toolValuesIn(program: Program, files: readonly File[], tags: rea
   const handlers = new Map(files.flatMap((file) => pairsIn(program, file)));
   return files.flatMap(definitionsIn).flatMap((definition): Draft[] => {
     const name = nameExpressionOf(definition);
-    if (!name || restatesAnother(program, definition, name)) return [];
+    if (!name || restatesAnother(program, definition, name) || constructionOf(definition, program.values)) return [];
     const { declaration } = holderOf(program, definition);
     const isFactory =
       /Tool\b/.test(field(declaration, "result")?.text ?? "") && returned(program, declaration, definition);
@@ -76,7 +77,7 @@ function definitionBehind(program: Program, expression: Node): Node {
 
 function returned(program: Program, fn: Node, definition: Node): boolean {
   const results = returnsOf(fn).flatMap(([first]) => (first ? program.values.resolve(first) : []));
-  const toolIn = (result: Node): Node => fromCall(result)?.tool ?? fieldValue(result, "Tool") ?? result;
+  const toolIn = (result: Node): Node => fromCall(result, program.values)?.tool ?? fieldValue(result, "Tool") ?? result;
   return results.some((result) => definitionBehind(program, toolIn(result)).id === definition.id);
 }
 
@@ -84,7 +85,7 @@ function returned(program: Program, fn: Node, definition: Node): boolean {
 function pairsIn(program: Program, file: File): [definition: number, handler: Node][] {
   const factories = file.declarations.filter((node) => /Tool\b.*Handler/s.test(field(node, "result")?.text ?? ""));
   const results = factories.flatMap(returnsOf).map(([tool, handler]) => ({ tool, handler }));
-  return [...results, ...registrationsOf(file)].flatMap(({ tool, handler }) => {
+  return [...results, ...registrationsOf(file, program.values)].flatMap(({ tool, handler }) => {
     const [fn] = handler ? handlersOf(handler, program.values) : [];
     return tool && fn ? [[definitionBehind(program, tool).id, fn]] : [];
   });
@@ -99,7 +100,7 @@ function fromFields(program: Program, literal: Node, tags: readonly string[]): D
 }
 
 /** mcp-go takes everything but the name as options. */
-function fromOptions(program: Program, definition: Node): Details {
+export function fromOptions(program: Program, definition: Node): Details {
   const [, ...args] = childrenOf(field(definition, "arguments"));
   if (lastName(field(definition, "function")) === "NewToolWithRawSchema") {
     return { description: stringOf(program, args[0]), tags: {} };

@@ -12,9 +12,7 @@ import { contains, declarationName, enclosingFunction, namedAt, returnsOf, unwra
 import { schemaOf } from "./schemas.js";
 import { isAbsent, partsOf, TOP } from "./values.js";
 import type { Table, Value } from "./values.js";
-
-/** These are too common to show that an object is a tool, but once it is known to be one they are its handler. */
-const OTHER_HANDLER_KEYS = ["run", "handle", "call", "invoke", "callback", "cb", "fn"];
+import { PLAIN_HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
 
 /** What the MCP SDK passes in place of the arguments to a tool that has no schema. */
 const REQUEST_CONTEXT = [
@@ -96,7 +94,7 @@ function foreignMember({ kind, node }: Value): Tag | null {
 
 function ownHandler({ fields, node, pack }: Draft, name: string, schema: Schema | null): Handler | undefined {
   const isData = (key: string): boolean => memberOf(fields, key).kind === "scalar";
-  const keys = [...HANDLER_KEYS, ...(ts.isClassLike(node) ? INVOCATION_KEYS : []), ...OTHER_HANDLER_KEYS];
+  const keys = [...HANDLER_KEYS, ...(ts.isClassLike(node) ? INVOCATION_KEYS : []), ...PLAIN_HANDLER_KEYS];
   const field = fieldAmong(
     fields,
     keys.filter((key) => !isData(key)),

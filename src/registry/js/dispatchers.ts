@@ -1,26 +1,26 @@
 import { ts } from "ts-morph";
-import { isDispatchingName, isToolName } from "../../syntax/dispatch.js";
-import { armsIn } from "./arms.js";
-import type { Arm } from "./arms.js";
+import { isToolName } from "../../syntax/dispatch.js";
+import type { WrittenArm, WrittenDispatcher } from "../../syntax/js/tool-reading.js";
 import { evaluate } from "./evaluate.js";
 import { wrappedFunction } from "./handlers.js";
-import {
-  callOf,
-  contains,
-  declarationName,
-  enclosingFunction,
-  isAccess,
-  isFunction,
-  isNegation,
-  isReturned,
-  lastName,
-  unwrap,
-  walk,
-  wrapped,
-} from "./nodes.js";
-import type { FunctionNode } from "./nodes.js";
+import { readingOf, versionAt } from "./modules.js";
+import { callOf, contains, isAccess, isFunction, isNegation, isReturned, lastName } from "./nodes.js";
+import { unwrap, walk, wrapped, type FunctionNode } from "./nodes.js";
 import { parameterBehind } from "./provenance.js";
+import { nodeAt, sizeAcrossFiles, statementAt } from "./reading.js";
 import { usesOf } from "./scope.js";
+import { textOf } from "./values.js";
+
+/** The code that a dispatcher runs for one label. */
+export interface Arm {
+  /** Undefined where the label is computed at run time. */
+  name: string | undefined;
+  label: ts.Node;
+  /** The value that the label is compared with. */
+  tested: ts.Node;
+  body: readonly ts.Node[];
+  statements: number;
+}
 
 /** A function that is given a tool's name and runs that tool. */
 export interface Dispatcher {
@@ -32,38 +32,50 @@ export interface Dispatcher {
   exits: ts.Node[];
 }
 
-/** How much of a dispatcher's look a function must still have, given how it was come across. */
-type Evidence = "certain" | "named" | "shape";
-
-/**
- * The dispatchers among `nodes`, and those that they pass calls on to.
- * `known` are the defined tools, which tell a dispatcher from any other switch on a name.
- */
-export function findDispatchers(
-  nodes: readonly ts.Node[],
-  configured: readonly FunctionNode[],
-  known: ReadonlySet<string>,
-): Dispatcher[] {
-  const pending = new Map<FunctionNode, Evidence>();
-  for (const node of [...configured, ...nodes.flatMap(callToolHandler)]) pending.set(node, "certain");
-  const dispatchers: Dispatcher[] = [];
-  const claimed = new Set<ts.Node>();
-  const read = (node: FunctionNode, evidence: Evidence): void => {
-    const arms = armsIn(node.body, (found) =>
-      dispatches(found, node, configured.includes(node) ? "any" : evidence, known),
-    );
-    const routes = evidence === "shape" && arms.length === 0 ? undefined : routesOf(node, arms);
-    if (!routes || arms.some(({ label }) => claimed.has(label))) return;
-    for (const { label } of arms) claimed.add(label);
-    for (const next of routes.callees) if (!pending.has(next)) pending.set(next, "named");
-    dispatchers.push({ node, arms, maps: routes.maps, exits: routes.exits });
+/** The dispatchers that the rules see in `files`, and the functions that those pass calls on to. */
+export function findDispatchers(files: readonly ts.SourceFile[], nodes: readonly ts.Node[]): Dispatcher[] {
+  const pending = new Map<FunctionNode, Arm[]>();
+  for (const written of files.flatMap((file) => writtenIn(file, []))) {
+    pending.set(written.node, [...(pending.get(written.node) ?? []), ...written.arms]);
+  }
+  const reach = (node: FunctionNode): void => {
+    const found = pending.has(node) ? [] : writtenIn(node.getSourceFile(), [node.end]);
+    pending.set(node, pending.get(node) ?? found.filter((each) => each.node === node).flatMap(({ arms }) => arms));
   };
-  for (const node of nodes.filter(isFunction))
-    if (!pending.has(node) && isNamedLikeOne(node)) pending.set(node, "named");
-  const switchers = nodes.filter(ts.isSwitchStatement).flatMap((node) => enclosingFunction(node) ?? []);
-  for (const [node, evidence] of pending) read(node, evidence);
-  for (const node of new Set(switchers)) if (!pending.has(node)) read(node, "shape");
-  return dispatchers;
+  const served = nodes.flatMap(callToolHandler);
+  served.forEach(reach);
+
+  const dispatchers: Dispatcher[] = [];
+  const reached = new Set(served);
+  // The loop also reaches what is added to the map.
+  for (const [node, arms] of pending) {
+    const { maps, exits, callees } = routesOf(node, arms);
+    for (const callee of callees) reached.add(callee);
+    callees.forEach(reach);
+    dispatchers.push({ node, arms, maps, exits });
+  }
+  return dispatchers.map((each) => (reached.has(each.node) ? withUnseenChoices(each) : each));
+}
+
+function writtenIn(file: ts.SourceFile, reached: number[]): Pick<Dispatcher, "node" | "arms">[] {
+  const read = ({ extent, arms: written }: WrittenDispatcher): Pick<Dispatcher, "node" | "arms">[] => {
+    const arms = written.flatMap((arm) => armsOf(file, arm));
+    // Arms may stand in a callback of the function that is given the name.
+    const given = arms[0] && parameterBehind(arms[0].tested)?.parameter.parent;
+    const node = ts.findAncestor(given ?? nodeAt(file, extent), isFunction);
+    return node ? [{ node, arms }] : [];
+  };
+  return readingOf(file)?.dispatchers(reached).flatMap(read) ?? [];
+}
+
+function armsOf(file: ts.SourceFile, written: WrittenArm): Arm[] {
+  const tested = unwrap(nodeAt(file, written.tested));
+  const body = written.body.map((span) => statementAt(file, span));
+  const statements = sizeAcrossFiles(written.size, file);
+  return written.labels.map(({ expression }) => {
+    const label = nodeAt(file, expression);
+    return { name: textOf(evaluate(label)), label, tested, body, statements };
+  });
 }
 
 function callToolHandler(node: ts.Node): FunctionNode[] {
@@ -74,33 +86,23 @@ function callToolHandler(node: ts.Node): FunctionNode[] {
   return closure ? [closure.node] : [];
 }
 
-function isNamedLikeOne(node: FunctionNode): boolean {
-  const name = declarationName(node);
-  const isThatFunction = !ts.isCallExpression(wrapped(node).parent) || !enclosingFunction(node);
-  return isThatFunction && isDispatchingName(name);
-}
-
-function dispatches(arms: Arm[], owner: FunctionNode, evidence: Evidence | "any", known: ReadonlySet<string>): boolean {
-  const [first] = arms;
-  if (!first) return false;
-  const isSwitch = ts.isCaseClause(first.label.parent);
-  const named = holdsToolName(first.tested, owner);
-  if (!named && !isSwitch && evidence !== "any") return false;
-  const namesATool = arms.some(({ name }) => name !== undefined && known.has(name));
-  if (evidence === "shape") return named && isSwitch && namesATool && arms.filter(awaits).length * 2 >= arms.length;
-  if (evidence === "any") return named || namesATool;
-  if (!named) return namesATool;
-  return evidence === "certain" || namesATool || arms.some(awaits);
-}
-
-function awaits({ body }: Arm): boolean {
-  return body.some((statement) => walk(statement).some(ts.isAwaitExpression));
+/** A function that is given calls, and chooses by name in a way that is not taken for dispatch, may handle any tool. */
+function withUnseenChoices(dispatcher: Dispatcher): Dispatcher {
+  const { node, arms, exits } = dispatcher;
+  const chooses = (inner: ts.Node): boolean =>
+    ts.isSwitchStatement(inner)
+      ? holdsToolName(inner.expression, node)
+      : ts.isBinaryExpression(inner) &&
+        /^[!=]==?$/.test(inner.operatorToken.getText()) &&
+        holdsToolName(inner.left, node);
+  const choice = arms.length === 0 ? walk(node.body).find(chooses) : undefined;
+  return choice ? { ...dispatcher, exits: [...exits, choice] } : dispatcher;
 }
 
 /** Unlike `error.name` or `file.name`, the tool's name comes in through a parameter. */
 function holdsToolName(expression: ts.Node, owner: FunctionNode): boolean {
   const node = unwrap(expression);
-  if (!isToolName(lastName(node))) return false;
+  if (!isToolName(lastName(node), versionAt(node))) return false;
   return ts.isIdentifier(node) || parameterBehind(node)?.parameter.parent === owner;
 }
 

@@ -4,6 +4,7 @@ import { unwrap } from "./nodes.js";
 import { declarationOf } from "./scope.js";
 import { isAbsent, textOf } from "./values.js";
 import type { Slot, Table } from "./values.js";
+import { HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
 
 /** A tool as it is written, whether as an object, a registering call or a class. */
 export interface Draft {
@@ -27,7 +28,7 @@ export const SCHEMA_KEYS = [
   "schema",
   "args",
 ];
-export const HANDLER_KEYS = ["execute", "Execute", "handler", "_call", "func"];
+export { HANDLER_KEYS };
 
 /** Methods of a tool class that make the object whose `execute` does the work. */
 export const INVOCATION_KEYS = ["createInvocation", "build"];

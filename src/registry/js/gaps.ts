@@ -1,7 +1,7 @@
 import type { ts } from "ts-morph";
 import type { Gap } from "../model.js";
 import { shapeOf } from "../wildcards.js";
-import { firstSyntaxError } from "./modules.js";
+import { syntaxErrorIn } from "./modules.js";
 import { declarationName, namedAt } from "./nodes.js";
 
 /** `parts` is the known text around the unknown stretches of the hidden names. */
@@ -11,8 +11,6 @@ export function gapAt(node: ts.Node, hides: Gap["hides"], pack: string | null = 
 
 /** After a syntax error, the tree is the parser's guess. */
 export function syntaxGaps(file: ts.SourceFile): Gap[] {
-  const at = firstSyntaxError(file);
-  if (at === undefined) return [];
-  const { line, character } = file.getLineAndCharacterOfPosition(at);
-  return [{ ...gapAt(file, "everything"), unparsed: true, head: { line: line + 1, column: character + 1, length: 1 } }];
+  const head = syntaxErrorIn(file);
+  return head ? [{ ...gapAt(file, "everything"), unparsed: true, head }] : [];
 }

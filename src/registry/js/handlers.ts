@@ -10,7 +10,7 @@ import { fieldUsesIn } from "./instances.js";
 import { memberOf } from "./members.js";
 import { namedAt, ownName, unwrap } from "./nodes.js";
 import { usesOf } from "./scope.js";
-import { sizeOf } from "./statements.js";
+import { sizeOf } from "./reading.js";
 import { inside, list, TOP } from "./values.js";
 import type { Closure, Slot } from "./values.js";
 

@@ -1,5 +1,6 @@
 import type { ts } from "ts-morph";
-import type { Source } from "../../syntax/source.js";
+import type { ConfigVersion } from "../../version.js";
+import type { Workspace } from "../imports/workspace.js";
 import type { FrontEnd } from "../front-end.js";
 import type { Listing, Site } from "../model.js";
 import type { Reference } from "../reference.js";
@@ -10,8 +11,8 @@ import { openModules } from "./modules.js";
 import { survey } from "./survey.js";
 
 /** TypeScript and JavaScript. It works on syntax trees alone, so it needs no type checker, lib files or dependencies. */
-export function openJs(source: Source): FrontEnd {
-  const modules = openModules(source);
+export function openJs(source: Workspace, version: ConfigVersion, dispatchers: readonly Reference[]): FrontEnd {
+  const modules = openModules(source, version, dispatchers);
   /** A syntax error may have cut a listing short or run it into the next, so none of it is believed. */
   const read =
     <Entry extends Site>(reader: (name: string, declaration: ts.Node) => Listing<Entry>) =>

@@ -3,13 +3,11 @@ import { groupBy } from "../../collections.js";
 import type { Handler } from "../model.js";
 import { usesThrough } from "./arguments.js";
 import type { Use } from "./arguments.js";
-import type { Arm } from "./arms.js";
 import { parametersOf } from "./calls.js";
-import type { Dispatcher } from "./dispatchers.js";
+import type { Arm, Dispatcher } from "./dispatchers.js";
 import { ARGUMENTS_NAME, summarise } from "./handlers.js";
 import { namedAt, ownName } from "./nodes.js";
 import { parameterBehind } from "./provenance.js";
-import { countStatements } from "./statements.js";
 import { inside, TOP } from "./values.js";
 
 /** Each arm of a dispatcher whose label is known, as a handler. */
@@ -18,10 +16,10 @@ export function casesOf(dispatcher: Dispatcher): Handler[] {
   const statements = new Set(arms.flatMap((arm) => arm.body));
   const uses = groupBy(usesOfArguments(dispatcher), ({ via }) => ts.findAncestor(via, (node) => statements.has(node)));
   const shared = (uses.get(undefined) ?? []).filter(concernsEveryArm);
-  return arms.flatMap(({ name, label, body }: Arm): Handler[] => {
+  return arms.flatMap(({ name, label, body, statements: size }: Arm): Handler[] => {
     if (name === undefined) return [];
     const own = body.flatMap((statement) => uses.get(statement) ?? []);
-    return [{ ...namedAt(name, label), form: "case", pack: null, ...summarise(own, countStatements(body), shared) }];
+    return [{ ...namedAt(name, label), form: "case", pack: null, ...summarise(own, size, shared) }];
   });
 }
 

@@ -1,7 +1,6 @@
 import { ts } from "ts-morph";
 import type { Definition, Gap, Handler } from "../model.js";
 import { valueOfDeclaration } from "./declarations.js";
-import { findDispatchers } from "./dispatchers.js";
 import type { Dispatcher } from "./dispatchers.js";
 import { evaluate } from "./evaluate.js";
 import { gapAt } from "./gaps.js";
@@ -9,7 +8,6 @@ import { bodyOf } from "./handlers.js";
 import { casesOf } from "./inline-cases.js";
 import { asTable } from "./members.js";
 import { namedAt, ownName } from "./nodes.js";
-import type { FunctionNode } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
 import { reach } from "./reach.js";
 import type { Slot, Table } from "./values.js";
@@ -18,10 +16,9 @@ import type { Slot, Table } from "./values.js";
 export function findHandlers(
   nodes: readonly ts.Node[],
   packs: readonly WrittenPack[],
-  configured: readonly FunctionNode[],
+  dispatchers: readonly Dispatcher[],
   definitions: readonly Definition[],
 ): { handlers: Handler[]; gaps: Gap[] } {
-  const dispatchers = findDispatchers(nodes, configured, new Set(definitions.map(({ name }) => name)));
   const entriesOf = entryReader(definitions);
   const handlers = [
     ...packs.flatMap((pack) => entriesOf(pack.handlers, pack.id)),

@@ -1,3 +1,6 @@
+import { showsToolSigns } from "../../syntax/js/styles/signs.js";
+import type { ConfigVersion } from "../../version.js";
+
 /** Callees that take a definition: `tool`, `registerTool`, `addTool`, `definePageTool`, `Tool.define`. */
 export const TOOL_MAKER = /^(tool|(register|add|define|create|make|build)\w*tool(task)?)$|^tool\.define$/i;
 
@@ -27,6 +30,7 @@ const SIGNS: readonly (readonly RegExp[])[] = [
 ];
 
 /** Whether a file is worth parsing. It may say yes in vain, and must not say no to a file with tools. */
-export function mayHoldTools(text: string): boolean {
-  return SIGNS.some((patterns) => patterns.every((pattern) => pattern.test(text)));
+export function mayHoldTools(text: string, version: ConfigVersion): boolean {
+  const shows = (patterns: readonly RegExp[]): boolean => patterns.every((pattern) => pattern.test(text));
+  return SIGNS.some(shows) || (version >= 2 && showsToolSigns(text, version));
 }

@@ -1,6 +1,5 @@
 import { ts } from "ts-morph";
 import type { Skip } from "../model.js";
-import { lastStatementOf } from "./arms.js";
 import { isFunction, isNegation, isOperation, lastName, namedAt, unwrap, walk } from "./nodes.js";
 import { declarationOf } from "./scope.js";
 
@@ -119,4 +118,9 @@ function saysNothing(code: ts.Node): boolean {
     ts.isEmptyStatement(node) ||
     /^(undefined|null|false|\[\s*\]|\{\s*\})$/.test(node.getText())
   );
+}
+
+function lastStatementOf(statement: ts.Statement): ts.Statement {
+  const last = ts.isBlock(statement) ? statement.statements.at(-1) : undefined;
+  return last ? lastStatementOf(last) : statement;
 }

@@ -1,13 +1,12 @@
 import { ts } from "ts-morph";
 import type { Request, Survey } from "../front-end.js";
-import type { Reference } from "../reference.js";
 import { objectsComposedBy } from "./composed.js";
 import { definitionOf } from "./definitions.js";
 import { syntaxGaps } from "./gaps.js";
-import { wrappedFunction } from "./handlers.js";
-import { declarationsNamed, locate } from "./locate.js";
+import { findDispatchers } from "./dispatchers.js";
+import { draftsOfSightings, draftsOfToolFile } from "./tool-sightings.js";
+import { locate } from "./locate.js";
 import type { Modules } from "./modules.js";
-import type { FunctionNode } from "./nodes.js";
 import { findPacks, gapsOfPack, hasPackKeys, packOf } from "./packs.js";
 import type { WrittenPack } from "./packs.js";
 import { readRegistration } from "./registration.js";
@@ -27,13 +26,18 @@ export function survey(modules: Modules, request: Request): Survey {
   }));
   const roots = register?.map(({ node }) => node) ?? [];
   const packs = packsAmong(nodes, roots, search);
-  const { tools, gaps } = findTools(nodes, packs, search);
+  const sighted = [
+    ...(modules.version >= 2 ? files : []).flatMap((file) => draftsOfSightings(file, search)),
+    ...request.toolFiles.map(modules.parse).flatMap(draftsOfToolFile),
+  ];
+  const { tools, gaps } = findTools(nodes, packs, sighted, search);
   const registration = readRegistration(register, packs, tools);
   const definitions = tools.map((tool) => ({
     ...definitionOf(tool, request.tags),
     registered: registration.ofTool(tool),
   }));
-  const dispatchers = request.dispatchers.flatMap((reference) => functionsNamed(modules, reference));
+  const dispatching = new Set([...files, ...request.dispatchers.map(({ file }) => modules.parse(file))]);
+  const dispatchers = findDispatchers([...dispatching], nodes);
   const routing = findHandlers(nodes, packs, dispatchers, definitions);
   const read = new Set([...files, ...[...roots, ...packs.map(({ node }) => node)].map((node) => node.getSourceFile())]);
   return {
@@ -56,11 +60,4 @@ function packsAmong(nodes: readonly ts.Node[], roots: readonly ts.Node[], search
   const objects = nodes.filter(ts.isObjectLiteralExpression);
   const composed = objects.some(hasPackKeys) ? objectsComposedBy(roots) : [];
   return findPacks([...new Set([...objects, ...composed])], search);
-}
-
-function functionsNamed(modules: Modules, { file, declaration }: Reference): FunctionNode[] {
-  return declarationsNamed(modules.parse(file), declaration).flatMap((node) => {
-    const { initializer = node } = node as Partial<ts.HasInitializer>;
-    return wrappedFunction(initializer)?.node ?? [];
-  });
 }

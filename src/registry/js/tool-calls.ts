@@ -4,16 +4,16 @@ import { readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
 import { fieldAmong, HANDLER_KEYS, hasName, SCHEMA_KEYS } from "./drafts.js";
 import type { Draft } from "./drafts.js";
-import { evaluate, keyOf } from "./evaluate.js";
-import { originOf } from "./exports.js";
+import { evaluate } from "./evaluate.js";
 import { merge } from "./literals.js";
 import { memberOf } from "./members.js";
-import { declarationName, lastName, wrapped } from "./nodes.js";
+import { lastName } from "./nodes.js";
 import type { Call } from "./nodes.js";
 import { isSchema } from "./schemas.js";
 import type { Search } from "./search.js";
 import { TOOL_MAKER } from "./signs.js";
-import { filled, scalar, table, textOf, TOP, unknown } from "./values.js";
+import { nameFromUse } from "./tool-naming.js";
+import { table, textOf } from "./values.js";
 import type { Slot, Table, Value } from "./values.js";
 
 /** The tools that a call such as `server.registerTool(...)`, `tool({...})` or `new DynamicTool({...})` defines. */
@@ -50,18 +50,6 @@ function startsWithHandler(args: Slot[]): boolean {
   return (
     first?.kind === "closure" || (first?.kind === "unknown" && second?.kind === "table" && second.fields.has("name"))
   );
-}
-
-/** A tool with no name of its own is known by its key in a map of tools, or else by its variable. */
-function nameFromUse(node: Call, definition: Table, search: Search): Slot {
-  const holder = wrapped(node).parent;
-  const holds = (value: ts.Node): boolean => ts.isIdentifier(value) && originOf(value) === holder;
-  const uses = ts.isVariableDeclaration(holder) ? search(holder) : [];
-  const property = ts.isPropertyAssignment(holder)
-    ? holder
-    : uses.filter(ts.isPropertyAssignment).find(({ initializer }) => holds(initializer));
-  const name = property ? keyOf(property, TOP) : declarationName(holder);
-  return filled(name === undefined || definition.gaps.length > 0 ? unknown(node) : scalar(holder, name));
 }
 
 /** `registerTool(name, config, handler)` and every overload of `tool(name, description?, shape?, hints?, handler)`. */

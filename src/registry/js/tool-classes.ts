@@ -8,14 +8,17 @@ import { evaluate } from "./evaluate.js";
 import { baseOf, instantiate, lineageOf, staticsOf } from "./instances.js";
 import { declarationName, hasModifier, lastName, ownName } from "./nodes.js";
 import type { Search } from "./search.js";
-import { list, slot, TOP } from "./values.js";
+import { list, slot, textOf, TOP } from "./values.js";
 import type { Class, Slot, Table } from "./values.js";
+import { ID_KEYS, NAME_KEYS } from "../../syntax/js/styles/vocabulary.js";
+import { versionAt } from "./modules.js";
+import { isSightedClass } from "./tool-sightings.js";
 
 const TOOL_TYPE = /Tool(Base)?$/;
 
 /** Other spellings of a field, as a property, a method or a static. */
 const SPELLINGS = {
-  name: ["name", "toolName", "getName", "Name", "NAME"],
+  name: NAME_KEYS,
   description: ["description", "getDescription", "Description"],
   inputSchema: [...SCHEMA_KEYS, "argsShape", "getInputSchema", "getSchema", "InputSchema"],
 };
@@ -41,6 +44,7 @@ export function draftsOfClass(node: ts.ClassLikeDeclaration, search: Search): Dr
 
 function isToolClass(cls: Class): boolean {
   const { node } = cls;
+  if (versionAt(node) >= 2 && isSightedClass(node)) return true;
   const members = new Set(node.members.map(ownName));
   const declares = (keys: readonly string[]): boolean => keys.some((key) => members.has(key));
   if (members.has("description") && declares(SCHEMA_KEYS) && declares(HANDLER_KEYS)) return true;
@@ -66,6 +70,9 @@ export function toolFields(cls: Class, instance: Table): Table {
     const field = fieldAmong(instance, spellings) ?? fieldAmong(staticsOf(cls), spellings);
     if (field) fields.set(key, called(field));
   }
+  const mayGoById = versionAt(cls.node) >= 2 && !fields.has("name");
+  const id = mayGoById ? (fieldAmong(staticsOf(cls), ID_KEYS) ?? fieldAmong(instance, ID_KEYS)) : undefined;
+  if (id && textOf(id.value()) !== undefined) fields.set("name", id);
   return { ...instance, fields };
 }
 

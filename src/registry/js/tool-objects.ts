@@ -8,10 +8,11 @@ import { lastName, ownName } from "./nodes.js";
 import { BUILDS_OBJECT, isSchema } from "./schemas.js";
 import type { Search } from "./search.js";
 import type { Table } from "./values.js";
+import { readingOf } from "./modules.js";
 
 /** The tools that an object literal defines: none, one, or one for each run of the loop or factory around it. */
 export function draftsOfObject(node: ts.ObjectLiteralExpression, search: Search): Draft[] {
-  if (!isCandidate(node)) return [];
+  if (!isCandidate(node) || readingOf(node)?.isLookAlike(node.end)) return [];
   const read = ({ env, via }: Context): Draft[] => {
     const fields = tableOf(node, env);
     const mayBecomeOne = fields.gaps.length > 0 && HANDLER_KEYS.some((key) => fields.fields.has(key));

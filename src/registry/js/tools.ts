@@ -23,22 +23,29 @@ const NAMED_FOR_TESTS = /(^|[/._-])(tests?|mocks?|stubs?|fixtures?)[/._-]/;
 export function findTools(
   nodes: readonly ts.Node[],
   packs: readonly WrittenPack[],
+  sighted: readonly Draft[],
   search: Search,
 ): { tools: Sightings[]; gaps: Gap[] } {
-  const sighted = withoutStubs(identify([...packs.flatMap(draftsOfPack), ...findDrafts(nodes, search)]));
-  const nameless = sighted.map(([draft]) => draft).filter((draft) => !hasName(draft) && !awaitsItsCallers(draft));
-  return { tools: sighted.filter(([draft]) => hasName(draft)), gaps: nameless.map(gapOf) };
+  const all = withoutStubs(identify([...packs.flatMap(draftsOfPack), ...findDrafts(nodes, sighted, search)]));
+  const nameless = all.map(([draft]) => draft).filter((draft) => !hasName(draft) && !awaitsItsCallers(draft));
+  return { tools: all.filter(([draft]) => hasName(draft)), gaps: nameless.map(gapOf) };
 }
 
-function findDrafts(nodes: readonly ts.Node[], search: Search): Draft[] {
-  const drafts = nodes.flatMap((node) => {
+function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search: Search): Draft[] {
+  const written = nodes.flatMap((node) => {
     if (ts.isObjectLiteralExpression(node)) return draftsOfObject(node, search);
     if (ts.isClassLike(node)) return draftsOfClass(node, search);
     return isCall(node) ? draftsOfCall(node, search) : [];
   });
+  const drafts = [...sighted, ...written.filter((draft) => !sighted.some((other) => isSameText(draft, other)))];
   // The project's own `addTool(...)` was read from the inside, where its arguments have their proper names.
   const followed = new Set(drafts.flatMap(({ via }) => via));
   return drafts.filter(({ node }) => !followed.has(node));
+}
+
+/** A sighting has told the parts apart already, of the very call or of the object that the call is given. */
+function isSameText(draft: Draft, sighted: Draft): boolean {
+  return draft.node === sighted.node || draft.fields.node === sighted.node;
 }
 
 /** A file such as `golden-tests.ts` that restates tools of other files, with no handlers, holds test data. */

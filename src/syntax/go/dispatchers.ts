@@ -65,7 +65,8 @@ function functionsNamed(name: string, file: File, values: Values): Node[] {
 function isDispatcher(branching: Branching, context: Context): boolean {
   const { node, tested } = branching;
   const testsName =
-    isToolName(testedName(tested)) || /^[\w.]+\.Params\.Name$/.test(context.values.resolve(tested).text);
+    isToolName(testedName(tested), context.file.version) ||
+    /^[\w.]+\.Params\.Name$/.test(context.values.resolve(tested).text);
   if (!testsName && context.configured.size === 0) return false;
   const functions = context.file.functionsAround(node);
   const configured = functions.find(({ id }) => context.configured.has(id));
@@ -97,7 +98,7 @@ function looksLikeDispatch(branching: Branching, functions: Node[], { values, ha
   if (functions.some(({ id }) => handlers.has(id))) return false;
   const labels = labelCount(branching);
   const working = branching.arms.filter(passesContext).length;
-  if (functions.some((fn) => isDispatchingName(ownName(fn, values).replace(/^\(.*?\)\.|\(.*/s, "")))) {
+  if (functions.some((fn) => isDispatchingName(ownName(fn, values).replace(/^\(.*?\)\.|\(.*/s, ""), values.version))) {
     return branching.kind === "switch" || labels > 1 || working > 0;
   }
   return labels >= 3 && working * 2 >= branching.arms.length;

@@ -3,6 +3,7 @@ import { countBelow } from "../lines.js";
 import { bindingsOf, localsOf, type Binding } from "./bindings.js";
 import { unquote } from "./lexical.js";
 import { childrenOf, contains, field, FUNCTIONS, type Node } from "./nodes.js";
+import type { ConfigVersion } from "../../version.js";
 
 const nameOf = ({ name }: Binding): string => name.text;
 
@@ -10,6 +11,7 @@ const nameOf = ({ name }: Binding): string => name.text;
 export class File {
   readonly root: Node;
   readonly text: string;
+  readonly version: ConfigVersion;
   /** The top-level ones, in order. */
   readonly declarations: readonly Node[];
   readonly #starts: readonly number[];
@@ -19,7 +21,8 @@ export class File {
   #byName: Map<string, Binding[]> | undefined;
   #imports: Map<string, string> | undefined;
 
-  constructor(root: Node, text: string) {
+  constructor(root: Node, text: string, version: ConfigVersion = 1) {
+    this.version = version;
     this.root = root;
     this.text = text;
     this.declarations = childrenOf(root);

@@ -36,7 +36,7 @@ export function ownName(fn: Node, values: Values): string {
 }
 
 function registeredName(call: Node, values: Values): string | undefined {
-  const registration = fromCall(call);
+  const registration = fromCall(call, values);
   return registration && withToolName(lastName(field(call, "function")) ?? "", registration.tool, values);
 }
 

@@ -2,12 +2,11 @@ import type { File } from "./file.js";
 import { callOf, distinct, elementsOf, field, fieldValue, isString, lastName, returnsOf, typesIn } from "./nodes.js";
 import type { Node } from "./nodes.js";
 import type { Values } from "./values.js";
+import { stylesOf } from "./styles.js";
+import { constructionOf } from "./constructors.js";
 
 // How the official Go SDK and mcp-go are handed a tool.
 
-/** `AddBeforeCallTool` and `AddAfterCallTool` take hooks. */
-const REGISTERING_CALLEE = /^([Aa]dd|[Rr]egister|NewServer)(?!Before|After)\w*Tool$/;
-const HANDLER_FIELDS = ["Handler", "Execute", "Func"];
 const SCHEMA_MEMBERS = ["InputSchema", "Parameters", "Schema", "Args"];
 
 export interface Registration {
@@ -19,26 +18,32 @@ export interface Registration {
 }
 
 /** `more` are further names for the field that holds a handler. */
-export function registrationsOf({ root, text }: File, more: readonly string[] = []): Registration[] {
-  const keys = [...HANDLER_FIELDS, ...more];
-  const calls = /Tool[([{]/.test(text) ? root.descendantsOfType("call_expression") : [];
+export function registrationsOf({ root, text }: File, values: Values, more: readonly string[] = []): Registration[] {
+  const { version } = values;
+  const keys = [...stylesOf("field", version).flatMap(({ names }) => names), ...more];
+  const mayCall = stylesOf("constructor", version).some(({ signs }) => signs.some((sign) => sign.test(text)));
+  const calls = mayCall || /Tool[([{]/.test(text) ? root.descendantsOfType("call_expression") : [];
   const literals = keys.some((key) => text.includes(`${key}:`)) ? root.descendantsOfType("literal_value") : [];
   return [
-    ...calls.flatMap((node) => fromCall(node) ?? []),
+    ...calls.flatMap((node) => fromCall(node, values) ?? []),
     ...literals.flatMap((node) => fromLiteral(node, keys) ?? []),
   ];
 }
 
 /** `s.AddTool(tool, handler)`, `s.AddTool(toolAndHandler())`, or any call with a definition before its last argument. */
-export function fromCall(node: Node): Registration | undefined {
-  const args = node.text.includes("Tool") ? (callOf(node)?.args ?? []) : [];
-  const tool = args.slice(0, -1).find(isToolLiteral) ?? registeredIn(lastName(field(node, "function")) ?? "", args);
+export function fromCall(node: Node, values: Values): Registration | undefined {
+  const { text } = node;
+  const made = /tool|",\s*["`]/i.test(text) ? constructionOf(node, values) : undefined;
+  if (made) return { node, tool: made.name, handler: made.handler };
+  const args = text.includes("Tool") ? (callOf(node)?.args ?? []) : [];
+  const callee = lastName(field(node, "function")) ?? "";
+  const registers = stylesOf("registration", values.version).some((style) => style.callee.test(callee));
+  const tool = args.slice(0, -1).find(isToolLiteral) ?? (registers ? registeredIn(callee, args) : undefined);
   const handler = args.at(-1);
   return tool && handler && { node, tool, handler };
 }
 
 function registeredIn(callee: string, args: readonly Node[]): Node | undefined {
-  if (!REGISTERING_CALLEE.test(callee)) return undefined;
   // A home-grown `RegisterTool` starts with the tool's name, but `AddSessionTool` with the session's.
   return isString(args[0]) && !callee.includes("Session") ? args[0] : (args.at(-2) ?? args[0]);
 }

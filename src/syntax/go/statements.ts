@@ -1,12 +1,16 @@
 import type { Span } from "../facts.js";
 import { childrenOf, field, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
+import type { ConfigVersion } from "../../version.js";
 
 const NOT_COUNTED = ["block", "empty_statement", "type_declaration"];
 /** `err`, `err2`, `parseErr`, `rerr`. */
 const ERROR_NAME = /err(or)?\d*$|^err(?![a-z])/i;
 
+/** The other ways in which a call reports that it failed: `!ok`, and an error that is already a result. */
+const FAILURE_TEST = /^!(ok\d*|\w+O[kK]|found|exists)$|^(err|fail)[A-Z]\w*\s*!=\s*nil$/;
+
 /** The statements that count in a body or an arm, at any depth, function literals included. */
-export function countedStatements(body: Node): Node[] {
+export function countedStatements(body: Node, version: ConfigVersion = 1): Node[] {
   const guards = new Set<number>();
   const counted: Node[] = [];
   for (const list of body.descendantsOfType("statement_list")) {
@@ -14,7 +18,7 @@ export function countedStatements(body: Node): Node[] {
     const pending = childrenOf(list);
     // The loop also reaches what it appends: a labelled statement, and each `else if`.
     for (const statement of pending) {
-      const [returned] = isErrorGuard(statement) ? statementsOf(field(statement, "consequence")) : [];
+      const [returned] = isErrorGuard(statement, version) ? statementsOf(field(statement, "consequence")) : [];
       if (returned) guards.add(returned.startIndex);
       const own = returned ? field(statement, "initializer") : statement;
       if (own && !NOT_COUNTED.includes(own.type)) counted.push(own);
@@ -31,11 +35,12 @@ function continuationOf(statement: Node): Node[] {
 }
 
 /** An `if err != nil` whose body only returns. */
-function isErrorGuard(statement: Node): boolean {
+function isErrorGuard(statement: Node, version: ConfigVersion): boolean {
   const condition = statement.type === "if_statement" ? field(statement, "condition") : undefined;
   if (!condition || field(statement, "alternative")) return false;
   const [only, ...others] = statementsOf(field(statement, "consequence"));
-  return only?.type === "return_statement" && others.length === 0 && testsForError(unwrap(condition));
+  if (only?.type !== "return_statement" || others.length > 0) return false;
+  return testsForError(unwrap(condition)) || (version >= 2 && FAILURE_TEST.test(unwrap(condition).text));
 }
 
 function testsForError(condition: Node): boolean {

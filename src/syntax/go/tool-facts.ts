@@ -1,22 +1,46 @@
 import { casesOf } from "../dispatch.js";
-import type { Focus, Place, Span } from "../facts.js";
+import type { Focus } from "../facts.js";
+import type { Locate } from "../lines.js";
 import { measuredAbove } from "../measured.js";
-import type { ToolFacts } from "../tool-facts.js";
+import { linksTo, type Imported, type ToolFacts } from "../tool-facts.js";
+import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import type { File } from "./file.js";
 import { countHandlers } from "./handlers.js";
+import { claimedLabels, importOf } from "./links.js";
+import { callOf } from "./nodes.js";
 import { toolFunctions } from "./tool-functions.js";
 import { Values } from "./values.js";
+import { withFindableLinks } from "../links/signs.js";
+import { showsGoToolSigns } from "./signs.js";
 
-export function toolFactsOf(file: File, focus: Focus, locate: (span: Span) => Place): ToolFacts {
+export function toolFactsOf(file: File, focus: Focus, locate: Locate): ToolFacts {
   const values = Values.within(file);
-  const tools = toolFunctions(file, values, focus.handlers);
+  const tools = toolFunctions(file, values, focus);
   const { arms, otherLabels, missingDispatchers } = dispatchOf(file, values, tools, focus.dispatchers);
-  const handlers = countHandlers({ file, values, tools, arms }, focus.explain === true);
-  return {
+  const importedLabels = file.version >= 2 ? settleLabels(arms, file, values, focus) : [];
+  const { handlers, imports } = countHandlers({ file, values, tools, arms }, focus.explain === true);
+  const facts: ToolFacts = {
     handlers: measuredAbove(handlers, focus.statementsAbove, locate),
     cases: casesOf(arms, locate),
     otherLabels,
     missingDispatchers,
+    links: linksTo("handler", [...tools.imported, ...imports]),
+    importedLabels,
+    exportedLabels: claimedLabels(focus.claims ?? [], file, values),
   };
+  return withFindableLinks(facts, file.text, focus, showsGoToolSigns);
+}
+
+/** Names each label by the value that another file was found to have for it, and gives those that have none yet. */
+function settleLabels(arms: readonly Arm[], file: File, values: Values, focus: Focus): [string, Imported[]][] {
+  const known = new Map(focus.labelValues);
+  const imported: [string, Imported[]][] = [];
+  for (const label of arms.flatMap((arm) => arm.labels)) {
+    const value = known.get(label.name);
+    const source = importOf(callOf(label.node)?.args[0] ?? label.node, file, values);
+    if (value !== undefined) label.name = value;
+    else if (source) imported.push([label.name, [source]]);
+  }
+  return imported;
 }

@@ -1,28 +1,42 @@
 import type { File } from "./file.js";
 import { distinct, field, FUNCTIONS, lastName, receiverOf, typesIn, type Node } from "./nodes.js";
 import { handlersOf, isMiddleware, registrationsOf } from "./registrations.js";
-import { isToolMethod } from "./tool-types.js";
+import { isAdapter, isToolMethod, runningMethodsIn } from "./tool-types.js";
 import type { Values } from "./values.js";
+import type { Imported, ToolFocus } from "../tool-facts.js";
+import { claimedHandlers, importedHandlers } from "./links.js";
 
 export interface ToolFunctions {
   /** Those that a tool type, a registration or the config vouches for. */
   declared: Node[];
   /** Those that only have an SDK handler's signature, as when another file registers them. */
   presumed: Node[];
+  /** Those that this file registers and another declares. */
+  imported: Imported[];
 }
 
-/** The functions that are a tool's handler. `more` are further handler names, from the config. */
-export function toolFunctions(file: File, values: Values, more: readonly string[]): ToolFunctions {
-  const executes = file.text.includes("Execute") ? file.named("Execute") : [];
-  const methods = executes.filter(
-    ({ kind, declaration }) => kind === "method" && isToolMethod(declaration, file.bindings),
-  );
-  const declared = distinct([
-    ...methods.map(({ declaration }) => declaration),
-    ...registrationsOf(file, more).flatMap(({ handler }) => handlersOf(handler, values)),
-    ...more.flatMap((name) => configured(file, name)),
-  ]);
-  return { declared, presumed: file.text.includes("CallTool") ? presumed(file, values) : [] };
+/** The functions that are a tool's handler: by their style, by the config, or because another file says so. */
+export function toolFunctions(
+  file: File,
+  values: Values,
+  focus: Pick<ToolFocus, "handlers" | "claims">,
+): ToolFunctions {
+  const { handlers: more, claims = [] } = focus;
+  const registered = registrationsOf(file, values, more).map(({ handler }) => ({
+    handler,
+    functions: handlersOf(handler, values),
+  }));
+  const elsewhere = file.version >= 2 ? registered.filter(({ functions }) => functions.length === 0) : [];
+  return {
+    declared: distinct([
+      ...runningMethodsIn(file).filter((method) => isToolMethod(method, file.bindings) && !isAdapter(method, file)),
+      ...registered.flatMap(({ functions }) => functions),
+      ...more.flatMap((name) => configured(file, name)),
+      ...claimedHandlers(claims, file, values),
+    ]),
+    presumed: file.text.includes("CallTool") ? presumed(file, values) : [],
+    imported: elsewhere.flatMap(({ handler }) => importedHandlers(handler, file, values)),
+  };
 }
 
 /** The name is enough where the file has no type that could vouch for the function. */

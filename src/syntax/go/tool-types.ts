@@ -1,9 +1,42 @@
 import type { Binding } from "./bindings.js";
-import { field, fieldsOf, lastName, namesOf, receiverOf, typesIn, type Node } from "./nodes.js";
+import { field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn, type Node } from "./nodes.js";
 import { hasToolShape, isToolTypeName } from "./registrations.js";
+import type { File } from "./file.js";
+import { stylesOf } from "./styles.js";
 
 const JSON_ARGUMENTS = /^((\w+\.)?RawMessage|map\[string\](any|interface\{\}))$/;
 const TOOL_TRAFFIC = /CallTool|Tool(Call|Request|Input|Result|Response|Output)/;
+
+/** The methods that would run a tool, were their type one. A type has one at most: the first by the order of the styles. */
+export function runningMethodsIn(file: File): Node[] {
+  const names = stylesOf("method", file.version).flatMap((style) => style.names);
+  const methods = names
+    .flatMap((name) => (file.text.includes(name) ? file.named(name) : []))
+    .filter(
+      ({ kind, name, declaration }) => kind === "method" && (name.text === "Execute" || answersInput(declaration)),
+    )
+    .map(({ declaration }) => declaration);
+  return methods.filter((method) => methods.find((each) => receiverOf(each) === receiverOf(method)) === method);
+}
+
+/** Servers, clients and commands have a `Run` or a `Call` too. */
+function answersInput(method: Node): boolean {
+  const [context, input] = typesIn(field(method, "parameters"));
+  const isCaller = /Client|Server|Session|Registry|Manager|Agent$|Runner/i.test(receiverOf(method) ?? "");
+  return (
+    lastName(context) === "Context" && input !== undefined && typesIn(field(method, "result")).length > 1 && !isCaller
+  );
+}
+
+/** A type that passes on the name of whatever it wraps implements the interface for any tool, and is none. */
+export function isAdapter(method: Node, file: File): boolean {
+  if (file.version < 2) return false;
+  const naming = file.named("Name").find(({ declaration }) => receiverOf(declaration) === receiverOf(method));
+  const name = (naming && returnsOf(naming.declaration)[0]?.[0]?.text) ?? "";
+  const isField =
+    /^\w+\.\w+$/.test(name) && /adapter|wrapper|proxy|bridge|remote|dynamic/i.test(receiverOf(method) ?? "");
+  return isField || /\w\.\w+\.(Get)?Name\b/.test(name);
+}
 
 /** Tells a tool's method from that of a command, a template or a query. `bindings` are the declarations in sight. */
 export function isToolMethod(method: Node, bindings: readonly Binding[]): boolean {

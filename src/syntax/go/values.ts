@@ -14,6 +14,7 @@ import {
   unwrap,
 } from "./nodes.js";
 import type { Node } from "./nodes.js";
+import type { ConfigVersion } from "../../version.js";
 
 /** Finds the declaration of `name` or `pkg.Name`. A rule sees one file this way, and a registry the whole project. */
 export type LookUp = (name: Node) => Binding | undefined;
@@ -23,16 +24,19 @@ export type Methods = (name: Node, type: Node | undefined) => readonly Binding[]
 
 /** Follows names to what they stand for. Code may be circular, so every search remembers where it has been. */
 export class Values {
+  readonly version: ConfigVersion;
   readonly lookUp: LookUp;
   readonly #methods: Methods;
 
-  constructor(lookUp: LookUp, methods: Methods) {
+  constructor(version: ConfigVersion, lookUp: LookUp, methods: Methods) {
+    this.version = version;
     this.lookUp = lookUp;
     this.#methods = methods;
   }
 
   static within(file: File): Values {
     return new Values(
+      file.version,
       (name) => (name.type.endsWith("identifier") ? file.lookUp(name) : undefined),
       (name) => file.named(name.text).filter(({ kind }) => kind === "method"),
     );

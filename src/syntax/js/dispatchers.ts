@@ -1,45 +1,57 @@
-import { isDispatchingName, isToolName, outermostArms } from "../dispatch.js";
+import { isFunctionName, isToolName, outermostArms } from "../dispatch.js";
 import { countBelow } from "../lines.js";
-import { branchingsOf, type Arm, type Branching } from "./branchings.js";
-import type { Module } from "./module.js";
-import { ancestors, dottedName, lastName, memberName, outermost, receivingCall } from "./nodes.js";
-import { sourceOf, stringOf, type Node } from "./nodes.js";
+import { branchingsOf, guardsOf, type Arm, type Branching } from "./branchings.js";
+import { DispatchSites, functionsAround } from "./dispatch-sites.js";
+import { isDefinition } from "./evidence.js";
 import type { Unit } from "./inventory.js";
+import type { Module } from "./module.js";
+import { dottedName, lastName, memberName, unwrap, type FunctionNode, type Node } from "./nodes.js";
+import { assignedBy, declaredBy, returnedBy, stepsOf } from "./results.js";
+import type { Script } from "./sightings.js";
+import type { Functions } from "./tool-functions.js";
 
-const CALL_TOOL_REQUEST = /call_?tool|tools\/call/i;
+const ARGUMENTS = /(^|\.)(args|arguments|params|parameters|input|toolArgs|toolInput)(\.|$)/;
 
 export interface Dispatch {
+  sites: DispatchSites;
   /** The arms of every dispatcher, in source order. */
   arms: Arm[];
   otherLabels: string[];
   missingDispatchers: string[];
 }
 
-interface Context {
-  module: Module;
-  /** The functions and calls that serve a request, and whether that is the call-tool request. */
-  requests: Map<Node, boolean>;
+/** What is known of a file before its dispatchers are. */
+export interface Known {
   toolFunctions: ReadonlySet<Unit>;
-  configured: ReadonlySet<Unit>;
+  /** The names of dispatchers, from the config. */
+  named: readonly string[];
+  /** What a dispatcher of another file hands its calls on to. */
+  claimed: Functions;
 }
 
-/** Finds the switches and `if` runs that choose a tool's code by its name. `named` are dispatchers from the config. */
-export function dispatchOf(module: Module, toolFunctions: ReadonlySet<Unit>, named: readonly string[]): Dispatch {
-  const unitsByName = named.map((name) => module.inventory.units.filter((unit) => isNamed(module, unit, name)));
-  const context = { module, requests: requestsOf(module), toolFunctions, configured: new Set(unitsByName.flat()) };
+interface Context extends Script, Known {
+  sites: DispatchSites;
+}
+
+/** Finds the switches and `if` runs that choose a tool's code by its name. */
+export function dispatchOf(script: Script, known: Known): Dispatch {
+  const { module, version } = script;
+  const unitsByName = known.named.map((name) => module.inventory.units.filter((unit) => isNamed(module, unit, name)));
+  const sites = new DispatchSites(script, new Set(unitsByName.flat()), known.claimed);
+  const context = { ...script, ...known, sites };
   const arms: Arm[] = [];
   const otherLabels = new Set<string>();
   for (const branching of branchingsOf(module)) {
-    const dispatches = isDispatcher(branching, context);
-    for (const arm of branching.arms) {
-      if (dispatches) arms.push(arm);
-      else for (const { name } of arm.labels) otherLabels.add(name);
-    }
+    if (isDispatcher(branching, context)) arms.push(...branching.arms);
+    else for (const { name } of branching.arms.flatMap((arm) => arm.labels)) otherLabels.add(name);
   }
+  const guards = version >= 2 && arms.length === 0 ? guardsOf(module) : [];
+  arms.push(...guards.filter((guard) => guardsOnlyTool(guard, context)).flatMap((guard) => guard.arms));
   return {
+    sites,
     arms: outermostArms(arms, ({ span }) => span),
     otherLabels: [...otherLabels],
-    missingDispatchers: named.filter((_, index) => unitsByName[index]?.length === 0),
+    missingDispatchers: known.named.filter((_, index) => unitsByName[index]?.length === 0),
   };
 }
 
@@ -47,53 +59,101 @@ function isNamed(module: Module, unit: Unit, name: string): boolean {
   return `.${module.names.qualified(unit)}`.endsWith(`.${name}`);
 }
 
-function requestsOf(module: Module): Map<Node, boolean> {
-  const requests = new Map<Node, boolean>();
-  for (const call of module.inventory.calls) {
-    const [request, handler] = [call.node.arguments[0], call.node.arguments.at(-1)];
-    if (!request || !handler || lastName(call.node.callee) !== "setRequestHandler") continue;
-    const callsTool = CALL_TOOL_REQUEST.test(sourceOf(request, module.text));
-    requests.set(call.node, callsTool);
-    const unit = module.functionOf(handler, call);
-    if (unit) requests.set(unit.path.node, callsTool);
-  }
-  return requests;
-}
-
 function isDispatcher(branching: Branching, context: Context): boolean {
-  const functions = functionsAround(branching.unit);
-  const testsName = isToolName(lastName(branching.tested) ?? "");
-  if (functions.some((unit) => context.configured.has(unit)))
-    return testsName || choosesTool(branching, context.module);
-  const { module } = context;
-  const callsTool = servedRequest(branching, context.requests);
-  if (callsTool !== undefined) return callsTool && (testsName || testsRequestName(branching, module));
-  if (!testsName) return false;
-
-  const labels = labelCount(branching);
-  const awaits = branching.unit?.awaits ?? [];
-  const awaiting = branching.arms.filter(
-    ({ span: [start, end] }) => countBelow(awaits, end) > countBelow(awaits, start),
-  ).length;
-  if (functions.some((unit) => isDispatchingName(module.names.own(unit)))) {
-    return branching.kind === "switch" || labels > 1 || awaiting > 0;
-  }
-  return labels >= 3 && awaiting * 2 >= branching.arms.length && !isInHandler(branching.unit, context);
+  const { sites, module, version } = context;
+  const { tested, path, unit } = branching;
+  const testsName = isToolName(lastName(tested) ?? "", version);
+  if (version >= 2 && namesNoTool(tested)) return false;
+  if (context.named.length > 0 && sites.isConfigured(unit)) return testsName || choosesTool(branching, module);
+  const callsTool = sites.servesCallTool(path);
+  if (callsTool !== undefined) return callsTool && (testsName || sites.isRequestName(tested, path));
+  if (version < 2) return testsName && looksLikeDispatch(branching, context);
+  if (!testsName && !/^(fn?|func|t)(Name)?$/.test(lastName(tested) ?? "")) return false;
+  if (onlyLoadsOrShows(branching)) return false;
+  return (testsName && looksLikeDispatch(branching, context)) || answersCalls(branching, context);
 }
 
-/** Whether the tested variable is the request's `params.name`, copied or destructured under another name. */
-function testsRequestName({ tested, path }: Branching, module: Module): boolean {
-  if (/(^|\.)params\.name$/.test(dottedName(module.resolve(tested, path)) ?? "")) return true;
-  return module.inventory.members.some(({ node, up }) => {
-    if (up?.node.type !== "ObjectPattern" || memberName(node) !== "name") return false;
-    const holder = up.up?.node;
-    const source =
-      holder?.type === "VariableDeclarator" ? holder.init && lastName(holder.init) : holder && memberName(holder);
-    return source === "params" && node.value?.type === "Identifier" && node.value.name === dottedName(tested);
+/** An error and a file have a `name` too. */
+export function namesNoTool(tested: Node): boolean {
+  return /(^|\.)(e|ex|err|\w*[eE]rror|cause|file|entry|dirent|constructor)\.name$/.test(dottedName(tested) ?? "");
+}
+
+function looksLikeDispatch(branching: Branching, context: Context): boolean {
+  const { sites, version } = context;
+  const { kind, unit, arms } = branching;
+  const labels = labelCount(branching);
+  const working = arms.filter((arm) => works(arm, branching, context)).length;
+  if (sites.isNamed(unit)) return kind === "switch" || labels > 1 || working > 0;
+  if (version >= 2 && sites.isReached(unit)) return arms.some((arm) => valuesOf(arm).some(isCallResult));
+  return labels >= 3 && working * 2 >= arms.length && !isInHandler(unit, context);
+}
+
+/** Fewer arms will do where the name is plainly that of a model's call, or the labels are this file's own tools. */
+function answersCalls(branching: Branching, context: Context): boolean {
+  const { sites, module } = context;
+  const { tested, path, unit, arms } = branching;
+  if (!unit || labelCount(branching) < 2 || isInHandler(unit, context)) return false;
+  const mostWork = arms.filter((arm) => works(arm, branching, context)).length * 2 >= arms.length;
+  if (mostWork && (isFunctionName(lastName(tested) ?? "") || sites.isCalledName(tested, path))) return true;
+  const answers = /^(?!format|render).*(response|result|output|answer)$/i.test(module.names.own(unit));
+  return (mostWork || answers) && namesOwnTools(branching, module);
+}
+
+function namesOwnTools({ arms }: Branching, module: Module): boolean {
+  const defined = module.inventory.members.flatMap((member) => {
+    const { node, up } = member;
+    const isName = memberName(node) === "name" && up && isDefinition(module, up.node, up);
+    return isName && node.value ? module.stringOf(node.value, member) : [];
   });
+  const labels = arms.flatMap((arm) => arm.labels);
+  return labels.filter(({ name }) => defined.includes(name)).length * 2 > labels.length;
+}
+
+function guardsOnlyTool(guard: Branching, { sites, version }: Context): boolean {
+  const { tested, path, unit, arms } = guard;
+  if (!isToolName(lastName(tested) ?? "", version)) return false;
+  return sites.servesCallTool(path) ?? (sites.isNamed(unit) && arms.some((arm) => awaits(arm, guard)));
 }
 
 const labelCount = ({ arms }: Branching): number => arms.reduce((sum, arm) => sum + arm.labels.length, 0);
+
+function awaits({ span: [start, end] }: Arm, { unit }: Branching): boolean {
+  const offsets = unit?.awaits ?? [];
+  return countBelow(offsets, end) > countBelow(offsets, start);
+}
+
+/** An arm of an async function need not await the call that it returns. */
+function works(arm: Arm, branching: Branching, { version }: Context): boolean {
+  if (awaits(arm, branching)) return true;
+  if (version < 2 || (branching.unit?.path.node as FunctionNode | undefined)?.async !== true) return false;
+  const takesArguments = (node: Node): boolean =>
+    node.type === "CallExpression" && node.arguments.some((argument) => ARGUMENTS.test(dottedName(argument) ?? ""));
+  return arm.body.flatMap(stepsOf).flatMap(returnedBy).some(takesArguments);
+}
+
+function valuesOf({ body }: Arm): Node[] {
+  return body.flatMap(stepsOf).flatMap((step) => [...returnedBy(step), ...assignedBy(step), ...declaredBy(step)]);
+}
+
+const isCallResult = (value: Node): boolean => value.type === "CallExpression";
+
+/** A loader picks a module for each name, and a component something to show. */
+function onlyLoadsOrShows({ arms, unit }: Branching): boolean {
+  const shows = arms.some((arm) => arm.body.flatMap(stepsOf).flatMap(returnedBy).some(isJsx));
+  const loads = (arm: Arm): boolean => valuesOf(arm).some(isLoad) && !valuesOf(arm).some(isCallResult);
+  return shows || arms.every(loads) || functionsAround(unit).some(isComponent);
+}
+
+const isJsx = ({ type }: Node): boolean => type.startsWith("JSX");
+
+function isLoad(value: Node): boolean {
+  return value.type === "MemberExpression" ? isLoad(unwrap(value.object)) : value.type === "ImportExpression";
+}
+
+function isComponent({ path }: Unit): boolean {
+  const { body } = path.node as Partial<FunctionNode>;
+  return !Array.isArray(body) && stepsOf(body).some((step) => isJsx(step) || returnedBy(step).some(isJsx));
+}
 
 /** In a configured dispatcher any value may be tested, so only a stray `if` on something else is left out. */
 function choosesTool(branching: Branching, module: Module): boolean {
@@ -101,27 +161,6 @@ function choosesTool(branching: Branching, module: Module): boolean {
   const switches = module.inventory.switches.filter((path) => module.unitAround(path) === branching.unit);
   const tested = lastName(branching.tested);
   return switches.length === 0 || switches.some(({ node }) => lastName(node.discriminant) === tested);
-}
-
-/** A function, and those that it runs in as a callback: `withRetry(() => ...)` in `executeTool` is still dispatch. */
-function functionsAround(innermost: Unit | undefined): Unit[] {
-  const units: Unit[] = [];
-  for (let unit = innermost; unit; unit = unit.outer) {
-    units.push(unit);
-    const invokedAtOnce = outermost(unit.path).up?.node.type === "CallExpression";
-    if (!invokedAtOnce && !receivingCall(unit.path)) break;
-  }
-  return units;
-}
-
-/** True inside the handler of the call-tool request, false inside that of another, and undefined elsewhere. */
-function servedRequest({ path }: Branching, requests: ReadonlyMap<Node, boolean>): boolean | undefined {
-  for (const { node } of ancestors(path)) {
-    if (requests.has(node)) return requests.get(node);
-    // A server that speaks JSON-RPC by hand.
-    if (node.type === "SwitchCase" && stringOf(node.test) === "tools/call") return true;
-  }
-  return undefined;
 }
 
 function isInHandler(innermost: Unit | undefined, { toolFunctions }: Context): boolean {

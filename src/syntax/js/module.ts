@@ -58,7 +58,7 @@ export class Module {
   }
 
   #lookUp(node: Node, from: Path, hops: number): Node | null | undefined {
-    if (node.type === "Identifier") return this.#declared(node);
+    if (node.type === "Identifier") return this.initializerOf(node);
     if (node.type !== "MemberExpression") return undefined;
     const name = lastName(node);
     if (name === undefined || dottedName(node) === undefined) return undefined;
@@ -66,8 +66,8 @@ export class Module {
     return owner && memberValue(owner, name);
   }
 
-  /** Of the declarations of a name, the one in the smallest block around its use. */
-  #declared(use: Node & { name: string }): Node | null | undefined {
+  /** The value or function that a name is declared with, in the smallest block around its use. */
+  initializerOf(use: Node & { name: string }): Node | null | undefined {
     const visible = (this.#index().get(use.name) ?? []).filter((path) => encloses(blockOf(path), use));
     const nearest = visible.sort((a, b) => sizeOf(blockOf(a)) - sizeOf(blockOf(b)))[0]?.node;
     return nearest?.type === "VariableDeclarator" ? nearest.init : nearest;
@@ -90,18 +90,18 @@ export class Module {
 
 const sizeOf = (node: Node): number => endOf(node) - startOf(node);
 
-function encloses(block: Node, node: Node): boolean {
+export function encloses(block: Node, node: Node): boolean {
   return block.type === "Program" || (startOf(block) <= startOf(node) && endOf(node) <= endOf(block));
 }
 
-function blockOf(declaration: Path): Node {
+export function blockOf(declaration: Path): Node {
   let path = declaration.up ?? declaration;
   while (path.up && /^(VariableDeclaration|Export\w+)$/.test(path.node.type)) path = path.up;
   return path.node;
 }
 
 /** The class body or object that `this` most likely is. */
-function selfAt(from: Path): Node | undefined {
+export function selfAt(from: Path): Node | undefined {
   for (const { node, up } of [from, ...ancestors(from)]) {
     if (node.type === "ClassBody") return node;
     if (node.type === "FunctionExpression" && up?.node.type === "Property") return up.up?.node;
@@ -109,7 +109,7 @@ function selfAt(from: Path): Node | undefined {
   return undefined;
 }
 
-function memberValue(owner: Node, name: string): Node | null | undefined {
+export function memberValue(owner: Node, name: string): Node | null | undefined {
   if (owner.type === "TSEnumDeclaration") {
     return owner.body.members.find((member) => keyOf(member.id, false) === name)?.initializer;
   }

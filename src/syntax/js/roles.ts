@@ -44,8 +44,15 @@ const wholeSwitch: Role = ({ unit, trail }, { node }) => {
 };
 const servingCall: Role = ({ inventory }, path) => {
   const call = path as Path<TSESTree.CallExpression>;
+  const [first, second] = call.node.arguments;
+  if (!first) return;
   const name = lastName(call.node.callee) ?? "";
-  if (name === "setRequestHandler" || name.endsWith("ool") || name.endsWith("OOL")) inventory.calls.push(call);
+  if (second || name.endsWith("ool") || name.endsWith("OOL")) inventory.calls.push(call);
+  else if (name === "get" && mayNameTool(first)) inventory.lookups.push(call);
+};
+const computedAccess: Role = ({ inventory }, path) => {
+  const access = path as Path<TSESTree.MemberExpression>;
+  if (access.node.computed && mayNameTool(access.node.property)) inventory.lookups.push(access);
 };
 const opensUnit: Role = (walk, path) => walk.open(path, false);
 
@@ -69,7 +76,7 @@ export const ROLES: Partial<Record<NodeType, Role[]>> = {
   LogicalExpression: [branch],
   AssignmentPattern: [branch],
   AssignmentExpression: [logicalAssignment],
-  MemberExpression: [optionalLink],
+  MemberExpression: [optionalLink, computedAccess],
   CallExpression: [optionalLink, servingCall],
 
   // The `let i = 0` in a loop's head is part of the loop, not a statement of its own.
@@ -92,6 +99,10 @@ export const ROLES: Partial<Record<NodeType, Role[]>> = {
   VariableDeclarator: [keptIn("declarations")],
   TSEnumDeclaration: [keptIn("declarations")],
 };
+
+function mayNameTool(key: Node): boolean {
+  return /(name|tool)$/i.test(lastName(key) ?? "");
+}
 
 function isLoopHead({ node, up }: Path): boolean {
   const loop = up?.node as Partial<Record<"init" | "left", unknown>> | undefined;

@@ -1,25 +1,76 @@
 import { casesOf } from "../dispatch.js";
-import type { Focus, Place, Span } from "../facts.js";
+import type { Focus } from "../facts.js";
+import type { Locate } from "../lines.js";
 import { measuredAbove } from "../measured.js";
-import type { ToolFacts } from "../tool-facts.js";
+import { linksTo, type Imported, type LabelValue, type ToolFacts } from "../tool-facts.js";
+import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import type { Dissector } from "./dissector.js";
-import { countHandlers } from "./handlers.js";
+import { isImported } from "./exports.js";
+import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
 import type { Module } from "./module.js";
-import { toolFunctions } from "./tool-functions.js";
+import { stringOf } from "./nodes.js";
+import { References, type Target } from "./references.js";
+import { sightingsIn, type Script } from "./sightings.js";
+import { tabledHandlers } from "./tables.js";
+import { claimedFunctions, isUnit, toolFunctions, type Functions } from "./tool-functions.js";
+import { withFindableLinks } from "../links/signs.js";
+import { showsToolSigns } from "./styles/signs.js";
 
-export function toolFactsOf(
-  module: Module,
-  focus: Focus,
-  locate: (span: Span) => Place,
-  dissector?: Dissector,
-): ToolFacts {
-  const tools = toolFunctions(module, focus.handlers);
-  const { arms, otherLabels, missingDispatchers } = dispatchOf(module, tools, focus.dispatchers);
-  return {
-    handlers: measuredAbove(countHandlers(module, tools, arms, dissector), focus.statementsAbove, locate),
+export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissector?: Dissector): ToolFacts {
+  const script = { module, references: new References(module), version: focus.version };
+  const declared = toolFunctions(script, sightingsIn(script, focus.handlers), focus);
+  const { sites, arms, otherLabels, missingDispatchers } = dispatchOf(script, {
+    toolFunctions: new Set(declared.filter(isUnit)),
+    named: focus.dispatchers,
+    claimed: claimedFunctions(script, focus, "dispatcher"),
+  });
+  const functions = script.version >= 2 ? [...declared, ...tabledHandlers(script, sites)] : declared;
+  const importedLabels = script.version >= 2 ? settleLabels(script, arms, focus) : [];
+  const { handlers, imports } = withForwarded(script, [
+    ...arms.map((arm) => handlerOfArm(module, arm)),
+    ...[...new Set(functions.filter(isUnit))].map((unit) => handlerOfUnit(module, unit)),
+  ]);
+  const facts: ToolFacts = {
+    handlers: measuredAbove(dissected(handlers, dissector), focus.statementsAbove, locate),
     cases: casesOf(arms, locate),
     otherLabels,
     missingDispatchers,
+    links: [
+      ...linksTo("handler", [...importsAmong(functions), ...imports]),
+      ...linksTo("dispatcher", importsAmong(sites.reached)),
+    ],
+    importedLabels,
+    exportedLabels: (focus.claims ?? [])
+      .filter(({ role }) => role === "label")
+      .map(({ path }) => [path.join("."), labelValue(script.references.exported(path))]),
   };
+  return withFindableLinks(facts, module.text, focus, showsToolSigns);
+}
+
+function dissected(handlers: Handler[], dissector: Dissector | undefined): Handler[] {
+  return dissector ? handlers.map((each) => ({ ...each, anatomy: () => dissector.ofHandler(each) })) : handlers;
+}
+
+function importsAmong(functions: Functions): Imported[] {
+  return functions.filter((found): found is Imported => !isUnit(found));
+}
+
+/** Names each label by its value where that is known, and gives those whose value is still to be found in another file. */
+function settleLabels({ references }: Script, arms: readonly Arm[], focus: Focus): [string, Imported[]][] {
+  const known = new Map(focus.labelValues);
+  const imported: [string, Imported[]][] = [];
+  for (const { labels, path } of arms) {
+    for (const label of labels) {
+      const value = known.get(label.name) ?? labelValue(references.targetsOf(label.node, path));
+      if (typeof value === "string") label.name = value;
+      else if (value.length > 0) imported.push([label.name, value]);
+    }
+  }
+  return imported;
+}
+
+function labelValue(targets: readonly Target[]): LabelValue {
+  const [first] = targets;
+  return (first && !isImported(first) ? stringOf(first) : undefined) ?? targets.filter(isImported);
 }

@@ -1,97 +1,47 @@
-import type { TSESTree } from "@typescript-eslint/types";
-import { membersOf, type Module } from "./module.js";
-import { isClass, isFunction, isMember, lastName, memberName, outermost, receivingCall, unwrap } from "./nodes.js";
-import type { ClassNode, MemberNode, Node, Path } from "./nodes.js";
+import type { Focus } from "../facts.js";
+import { EVERY_VALUE, type Imported } from "../tool-facts.js";
 import type { Unit } from "./inventory.js";
+import { membersOf, type Module } from "./module.js";
+import { isMember, lastName, unwrap, type Node, type Path } from "./nodes.js";
+import type { Script, Sighting } from "./sightings.js";
 
-const HANDLER_KEYS = ["execute", "Execute", "handler", "_call", "func"];
-const SCHEMA_KEYS = ["inputSchema", "parameters", "schema", "args"];
-const TOOL_CLASS = /Tool(Base|Invocation)?$/;
-const TOOL_CALLEE = /tool$/i;
-const REGISTERING_CALLEE = /^(tool|(register|add)\w*Tool)$/;
-/** These also take a lone factory, which is no handler. */
-const DEFINING_CALLEE = /^(define|create|make)\w*Tool$/;
+/** Functions of this file, and of others. */
+export type Functions = (Unit | Imported)[];
 
-/** The functions that are handed over as a tool's handler. `more` are further handler names, from the config. */
-export function toolFunctions(module: Module, more: readonly string[]): Set<Unit> {
-  const found: (Unit | undefined)[] = [];
-  const keys = new Set([...HANDLER_KEYS, ...more]);
-  for (const member of module.inventory.members) {
-    const name = memberName(member.node);
-    if (name === "handlers") found.push(...packHandlers(module, member));
-    else if (name !== undefined && keys.has(name)) found.push(memberHandler(module, member));
-  }
-  for (const call of module.inventory.calls) {
-    if (registersHandler(call.node)) found.push(registeredHandler(module, call));
-  }
-  // A plain function has no class or object to vouch for it, so its configured name is enough.
-  if (more.length > 0) found.push(...module.inventory.units.filter((unit) => more.includes(plainName(unit) ?? "")));
-  return new Set(found.filter((unit) => unit !== undefined));
+export const isUnit = (found: Unit | Imported): found is Unit => !("specifier" in found);
+
+/** The functions that are a tool's handler: by their style, by the config, or because another file says so. */
+export function toolFunctions(script: Script, sightings: readonly Sighting[], focus: Focus): Functions {
+  const { module } = script;
+  const { handlers: more, knownHandlers = [] } = focus;
+  const units = more.length + knownHandlers.length > 0 ? module.inventory.units : [];
+  return [
+    ...sightings.flatMap((sighting) => handlersOf(script, sighting)),
+    // A plain function has no class or object to vouch for it, so its configured name is enough.
+    ...units.filter((unit) => more.includes(plainName(unit) ?? "")),
+    ...claimedFunctions(script, focus, "handler"),
+    ...units.filter((unit) => module.unitOf(unit.path.node) === unit && isKnown(module, unit, knownHandlers)),
+  ];
 }
 
-function plainName({ path: { node, up } }: Unit): string | undefined {
-  if (node.type === "FunctionDeclaration") return node.id?.name;
-  return up?.node.type === "VariableDeclarator" ? lastName(up.node.id) : undefined;
+/** What other files take for a handler or a dispatcher. */
+export function claimedFunctions({ module, references }: Script, { claims = [] }: Focus, role: string): Functions {
+  const targets = claims.filter((claim) => claim.role === role).flatMap(({ path }) => references.exported(path));
+  return references.functionsAmong(targets, { node: module.inventory.program, up: undefined });
 }
 
-function memberHandler(module: Module, member: Path<MemberNode>): Unit | undefined {
-  const { node, up: owner } = member;
-  if (!owner || !node.value || owner.node.type === "ObjectPattern") return undefined;
-  const isTool = memberName(node) === "Execute" || hasToolShape(owner.node) || isDeclaredTool(module, owner);
-  return isTool ? module.functionOf(node.value, member) : undefined;
+/** The function that an expression stands for. Version 1 sees no further than a name of this file. */
+export function functionsAt({ module, references, version }: Script, expression: Node, from: Path): Functions {
+  const unit = module.functionOf(expression, from);
+  if (unit) return [unit];
+  return version < 2 ? [] : references.functionsAmong(references.targetsOf(expression, from), from);
 }
 
-function hasToolShape(owner: Node): boolean {
-  const names = membersOf(owner).map(memberName);
-  return names.includes("description") && SCHEMA_KEYS.some((key) => names.includes(key));
-}
-
-function isDeclaredTool(module: Module, owner: Path): boolean {
-  if (owner.up && isClass(owner.up.node)) return classNames(owner.up.node).some((name) => TOOL_CLASS.test(name));
-  const call = receivingCall(owner) ?? receivingCall(factoryOf(owner) ?? owner);
-  return call ? takesTool(call) : isPassedByName(module, owner);
-}
-
-function takesTool(call: { callee: Node }): boolean {
-  return TOOL_CALLEE.test(lastName(call.callee) ?? "");
-}
-
-function classNames(node: ClassNode): string[] {
-  // A JavaScript tree has no `implements`.
-  const interfaces = (node as Partial<ClassNode>).implements ?? [];
-  const base = node.superClass?.type === "CallExpression" ? node.superClass.arguments : [node.superClass];
-  const named = [node.id, ...base, ...interfaces.map(({ expression }) => expression)];
-  return named.flatMap((name) => (name && lastName(name)) ?? []);
-}
-
-/** The function that returns this object, as in `defineTool(() => ({ handler }))`. */
-function factoryOf(object: Path): Path | undefined {
-  const { up } = outermost(object);
-  const returning = up?.node.type === "ReturnStatement" ? up.up?.up : up;
-  return returning && isFunction(returning.node) ? returning : undefined;
-}
-
-function isPassedByName(module: Module, object: Path): boolean {
-  if (outermost(object).up?.node.type !== "VariableDeclarator") return false;
-  const passes = (call: Path<TSESTree.CallExpression>): boolean =>
-    call.node.arguments.some((argument) => module.resolve(argument, call) === object.node);
-  return module.inventory.calls.some((call) => takesTool(call.node) && passes(call));
-}
-
-function registersHandler(call: TSESTree.CallExpression): boolean {
-  const name = lastName(call.callee) ?? "";
-  return REGISTERING_CALLEE.test(name) || (DEFINING_CALLEE.test(name) && call.arguments.length > 1);
-}
-
-function registeredHandler(module: Module, call: Path<TSESTree.CallExpression>): Unit | undefined {
-  const [first, last] = [call.node.arguments[0], call.node.arguments.at(-1)];
-  return (last && module.functionOf(last, call)) ?? (first && module.functionOf(first, call));
-}
-
-function packHandlers(module: Module, member: Path<MemberNode>): (Unit | undefined)[] {
-  const siblings = member.up?.node.type === "ObjectExpression" ? membersOf(member.up.node).map(memberName) : [];
-  if (!member.node.value || !(siblings.includes("definitions") || siblings.includes("packId"))) return [];
-  return valuesOf(module, member.node.value, member, new Set()).map((value) => module.functionOf(value, member));
+function handlersOf(script: Script, { style, path: from, parts: { handler } }: Sighting): Functions {
+  const { module, references, version } = script;
+  if (style.form !== "pack") return functionsAt(script, handler, from);
+  if (version >= 2) return references.functionsAmong(references.targetsOf(handler, from, [EVERY_VALUE]), from);
+  return valuesOf(module, handler, from, new Set()).flatMap((value) => module.functionOf(value, from) ?? []);
 }
 
 function valuesOf(module: Module, object: Node, from: Path, seen: Set<Node>): Node[] {
@@ -102,4 +52,13 @@ function valuesOf(module: Module, object: Node, from: Path, seen: Set<Node>): No
     if (member.type === "SpreadElement") return valuesOf(module, member.argument, from, seen);
     return isMember(member) && member.value ? [unwrap(member.value)] : [];
   });
+}
+
+function isKnown(module: Module, unit: Unit, names: readonly string[]): boolean {
+  return names.length > 0 && names.includes(module.names.qualified(unit));
+}
+
+function plainName({ path: { node, up } }: Unit): string | undefined {
+  if (node.type === "FunctionDeclaration") return node.id?.name;
+  return up?.node.type === "VariableDeclarator" ? lastName(up.node.id) : undefined;
 }

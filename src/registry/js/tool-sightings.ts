@@ -1,0 +1,81 @@
+import { ts } from "ts-morph";
+import type { WrittenTool } from "../../syntax/js/tool-reading.js";
+import { readInContexts, type Context } from "./contexts.js";
+import { fieldAmong, hasName, isRelay, type Draft } from "./drafts.js";
+import { evaluate } from "./evaluate.js";
+import { merge } from "./literals.js";
+import { asTable } from "./members.js";
+import { readingOf } from "./modules.js";
+import { ownName } from "./nodes.js";
+import { exportOf } from "./exports.js";
+import { nodeAt } from "./reading.js";
+import type { Search } from "./search.js";
+import { nameFromUse } from "./tool-naming.js";
+import { filled, scalar, slot, table, type Slot, type Table } from "./values.js";
+
+/** The tools of a file in the styles that version 2 brought, as `src/syntax` has sighted them. Classes are read apart. */
+export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
+  const tools = readingOf(file)?.tools ?? [];
+  return tools.filter(({ style }) => style.form !== "pack").flatMap((tool) => draftsOf(tool, file, search));
+}
+
+/** Whether the rules take a class for a tool. */
+export function isSightedClass(node: ts.ClassLikeDeclaration): boolean {
+  return readingOf(node)?.tools.some(({ extent }) => extent[1] === node.end) ?? false;
+}
+
+/** A file that is a tool by where it lies is named after itself, unless it says otherwise. */
+export function draftsOfToolFile(file: ts.SourceFile): Draft[] {
+  const exported = (name: string): Slot | undefined => {
+    const origin = exportOf(file, name);
+    return (
+      origin && slot(origin, () => evaluate(ts.isVariableDeclaration(origin) ? (origin.initializer ?? origin) : origin))
+    );
+  };
+  const handler = exported("default");
+  if (!handler) return [];
+  const metadata = exported("metadata");
+  const fields = merge(table(handler.node), metadata ? asTable(metadata.value()) : table(file));
+  const schema = exported("schema");
+  if (schema) fields.fields.set("inputSchema", schema);
+  fields.fields.set("handler", handler);
+  if (!fields.fields.has("name")) fields.fields.set("name", nameOfFile(handler.node));
+  return [{ fields, node: handler.node, via: [], pack: null }];
+}
+
+function nameOfFile(node: ts.Node): Slot {
+  return filled(scalar(node, node.getSourceFile().fileName.replace(/^.*\/|\.\w+$/g, "")));
+}
+
+function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft[] {
+  const { style, extent } = tool;
+  if (style.form === "file") return draftsOfToolFile(file);
+  const node = nodeAt(file, extent);
+  if (ts.isClassLike(node) || (style.form === "call" && style.callee !== "any")) return [];
+  const read = ({ env, via }: Context): Draft[] => {
+    const fields = fieldsOf(tool, file, env);
+    const name = fieldAmong(fields, ["name", "id"]) ?? nameFromUse(node, fields, search);
+    fields.fields.set("name", name);
+    return [{ fields, node, via, pack: null }];
+  };
+  // A relay whose source cannot be seen reshapes tools for some client. It defines none.
+  return readInContexts(node, search, read, hasName).filter((draft) => hasName(draft) || !isRelay(draft));
+}
+
+function fieldsOf({ parts, extent, style }: WrittenTool, file: ts.SourceFile, env: Context["env"]): Table {
+  const slotOf = (span: WrittenTool["extent"]): Slot => {
+    const node = nodeAt(file, span);
+    return slot(node, () => evaluate(node, env));
+  };
+  const fields = table(nodeAt(file, extent));
+  if (parts.definition) merge(fields, asTable(slotOf(parts.definition).value()));
+  if (parts.description) fields.fields.set("description", slotOf(parts.description));
+  if (parts.schema) fields.fields.set("inputSchema", slotOf(parts.schema));
+  fields.fields.set("handler", slotOf(parts.handler));
+  if (parts.name && !(style.form === "decorator" && fields.fields.has("name"))) {
+    const { node } = slotOf(parts.name);
+    const isMethodName = ts.isMethodDeclaration(node.parent) && node.parent.name === node;
+    fields.fields.set("name", isMethodName ? filled(scalar(node, ownName(node.parent))) : slotOf(parts.name));
+  }
+  return fields;
+}

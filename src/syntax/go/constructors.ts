@@ -1,0 +1,71 @@
+import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Node } from "./nodes.js";
+import { stylesOf } from "./styles.js";
+import type { Values } from "./values.js";
+
+const TOOL_NAME = /^[A-Za-z][\w.-]{0,127}$/;
+const OTHER_KIND = /Prompt|Resource|Command|Route|Flag|Metric|^(Call|Execute|Run|Invoke|call|execute|run|invoke)/;
+
+/** A call such as `MustTool("list_zones", "Lists zones.", listZones)`, which is all that defines a tool. */
+export interface Construction {
+  name: Node;
+  description: Node | undefined;
+  handler: Node;
+}
+
+export function constructionOf(node: Node, values: Values): Construction | undefined {
+  const call = callOf(node);
+  const [style] = stylesOf("constructor", values.version);
+  const callee = lastName(call?.callee) ?? "";
+  if (!call || !style || call.args.length < 2 || OTHER_KIND.test(callee)) return undefined;
+  const isNamed = style.callee.test(callee) || /(^|\.)\w*tool\.New$/.test(call.callee.text);
+  if (!isNamed && call.args.filter(isString).length < 2) return undefined;
+
+  const described = configured(call.args) ?? positional(call.args, values, isNamed);
+  if (!described || !(described.description ?? isNamed)) return undefined;
+  const handler = described.rest.find((argument) => mayBeHandler(argument, values, isNamed));
+  return handler && { name: described.name, description: described.description, handler };
+}
+
+interface Described extends Omit<Construction, "handler"> {
+  rest: Node[];
+}
+
+/** `New(Config{Name: "x", Description: "..."}, handler)`. An SDK's own `Tool{...}` is a registration. */
+function configured([first, ...rest]: readonly Node[]): Described | undefined {
+  const literal = first && unwrap(first);
+  if (literal?.type !== "composite_literal" || lastName(field(literal, "type")) === "Tool") return undefined;
+  const name = fieldValue(literal, "Name");
+  const description = fieldValue(literal, "Description");
+  return name && description && { name, description, rest };
+}
+
+function positional(args: readonly Node[], values: Values, isNamed: boolean): Described | undefined {
+  const isName = (node: Node): boolean =>
+    TOOL_NAME.test(values.constant(node) ?? (isNamed && /name$|^tool/i.test(lastName(node) ?? "") ? "name" : ""));
+  const isDescription = (node: Node): boolean =>
+    values.constant(node)?.includes(" ") ?? /^["`]|desc|Sprintf\(/i.test(node.text.slice(0, 60));
+  const name = args.slice(0, 2).find(isName);
+  if (!name) return undefined;
+  const rest = args.slice(args.indexOf(name) + 1);
+  const description = rest.slice(0, 2).find((node) => node.type !== "func_literal" && isDescription(node));
+  return { name, description, rest: description ? rest.slice(rest.indexOf(description) + 1) : rest };
+}
+
+/** Only a callee that is named for tools can vouch for a function that is not in sight. */
+function mayBeHandler(argument: Node, values: Values, isNamed: boolean): boolean {
+  const fn = values.functionOf(argument);
+  if (fn) {
+    const parameters = typesIn(field(fn, "parameters")).map((type) => lastName(type) ?? "");
+    const answers = typesIn(field(fn, "result")).length > 1;
+    return isNamed
+      ? field(fn, "result") !== undefined
+      : answers && parameters.length > 1 && parameters[0] === "Context";
+  }
+  if (!isNamed) return false;
+  const call = callOf(argument);
+  // mcp-go's options are calls, and a parameter is whatever the callers give.
+  if (call) return !/^With/.test(lastName(call.callee) ?? "") && /handle/i.test(call.callee.text);
+  return (
+    /identifier|selector/.test(argument.type) && !values.lookUp(argument) && !/schema|param|^nil$/i.test(argument.text)
+  );
+}

@@ -1,0 +1,83 @@
+import type { TSESTree } from "@typescript-eslint/types";
+import { isDefinition, isDescription, isName, isSchema, memberMatching, namesOtherKind, schemaIn } from "./evidence.js";
+import type { Module } from "./module.js";
+import { isFunction, lastName, unwrap, type Node, type Path } from "./nodes.js";
+import type { Parts, Script, Sighting } from "./sightings.js";
+import type { CallStyle } from "./styles/style.js";
+
+type Call = Path<TSESTree.CallExpression>;
+
+const NAMED_FOR_TOOLS = /tool(task)?$/i;
+/** These take a tool's name too, to use the tool. */
+const USES_TOOL = /^(call|execute|run|invoke|find|get|use|test|expect|mock)\w*tool$/i;
+
+/** The tools whose handler is an argument of a call. */
+export function sightCalls({ module, references, version }: Script, styles: readonly CallStyle[]): Sighting[] {
+  const isHandler = (node: Node, call: Call): boolean =>
+    module.functionOf(node, call) !== undefined ||
+    (version >= 2 && references.functionsAmong(references.targetsOf(node, call), call).length > 0);
+  const sightings: Sighting[] = [];
+  for (const call of module.inventory.calls) {
+    const { arguments: given, callee } = call.node;
+    const name = lastName(callee) ?? "";
+    const fitting = styles.filter(({ leastArguments }) => given.length >= leastArguments);
+    const named = fitting.find((style) => style.callee !== "any" && style.callee.test(name));
+    const style = named ?? fitting.find((each) => each.callee === "any");
+    if (!style) continue;
+    const parts = named ? registered(module, call, isHandler) : wrapped(module, call, name, isHandler);
+    if (parts) sightings.push({ style, path: call, parts });
+  }
+  return sightings;
+}
+
+type IsHandler = (node: Node, call: Call) => boolean;
+
+/** The handler comes last, or in LangChain first. */
+function registered(module: Module, call: Call, isHandler: IsHandler): Parts | undefined {
+  const given = call.node.arguments;
+  const ends = [given.at(-1), given[0]].filter((end) => end !== undefined);
+  const own = ends.find((end) => module.functionOf(end, call));
+  // The lone argument of `registry.addTool(tool)` is no function, even where it is imported.
+  const handler = own ?? (given.length > 1 ? ends.find((end) => isHandler(end, call)) : undefined);
+  return handler && { handler };
+}
+
+/** A callee that is named for tools needs less to show for it than any other. */
+function wrapped(module: Module, call: Call, callee: string, isHandler: IsHandler): Parts | undefined {
+  const given = call.node.arguments;
+  // Nearly every call ends here, before anything is looked up.
+  if (given.length === 2 && !given.some((node) => unwrap(node).type === "ObjectExpression")) return undefined;
+  if (!mayBeFunction(given.at(-1)) && !mayBeFunction(given.at(-2))) return undefined;
+  if (namesOtherKind(callee) || USES_TOOL.test(callee)) return undefined;
+
+  const parts = describedIn(module, call);
+  const shown = [parts.description ?? parts.definition, parts.schema].filter(Boolean).length;
+  if (shown < (NAMED_FOR_TOOLS.test(callee) ? 1 : 2)) return undefined;
+  const taken = Object.values<Node | undefined>(parts);
+  const rest = given.slice(given.findLastIndex((node) => taken.includes(node)) + 1);
+  const handler = rest.find((node) => isFunction(unwrap(node))) ?? rest.find((node) => isHandler(node, call));
+  return handler && { ...parts, handler };
+}
+
+function mayBeFunction(argument: Node | undefined): boolean {
+  return argument !== undefined && /Function|Identifier|Member|Call/.test(unwrap(argument).type);
+}
+
+/** Nothing, unless the tool has a name: as one of the first two arguments, or in its definition. */
+function describedIn(module: Module, call: Call): Omit<Parts, "handler"> {
+  const given = call.node.arguments.slice(0, -1);
+  const objectOf = (node: Node): Node => module.resolve(node, call);
+  const definition = given.find(
+    (node) => isDefinition(module, objectOf(node), call) || memberMatching(objectOf(node), /^description$/),
+  );
+  if (definition) {
+    const name = given.slice(0, given.indexOf(definition)).findLast((node) => isName(module, node, call));
+    const schema = schemaIn(module, objectOf(definition), call)?.value ?? undefined;
+    if (name ?? memberMatching(objectOf(definition), /^name$/)) return { name, definition, schema };
+  }
+  const name = given.slice(0, 2).findLast((node) => isName(module, node, call) && !isDescription(module, node, call));
+  if (!name) return {};
+  const after = given.slice(given.indexOf(name) + 1);
+  const description = after.findLast((node) => isDescription(module, node, call));
+  return { name, description, schema: after.find((node) => isSchema(module, node, call)) };
+}

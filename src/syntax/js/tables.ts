@@ -1,0 +1,55 @@
+import { isToolName } from "../dispatch.js";
+import { EVERY_VALUE } from "../tool-facts.js";
+import type { DispatchSites } from "./dispatch-sites.js";
+import type { Inventory } from "./inventory.js";
+import { blockOf } from "./module.js";
+import { lastName, outermost, sourceOf, type Node, type Path } from "./nodes.js";
+import type { Script } from "./sightings.js";
+import { HANDLER_KEYS, PLAIN_HANDLER_KEYS } from "./styles/vocabulary.js";
+import type { Functions } from "./tool-functions.js";
+
+const MEMBERS = [...HANDLER_KEYS, ...PLAIN_HANDLER_KEYS].join("|");
+/** A dispatcher keeps other functions by a tool's name too. */
+const OTHER_TABLE = /format|render|valid|schema|pars|transform|summar|label|icon|title|saniti|normali|polic|guard/i;
+
+/** The functions in each table that a dispatcher looks a tool's name up in, to call what it finds. */
+export function tabledHandlers(script: Script, sites: DispatchSites): Functions {
+  const { module, references } = script;
+  return module.inventory.lookups.flatMap((lookup) => {
+    const { table, key } = partsOf(lookup);
+    if (!table || !key || OTHER_TABLE.test(lastName(table) ?? "")) return [];
+    const steps = isByToolName(script, sites, lookup, key) ? stepsToCall(lookup, module.text) : undefined;
+    return steps ? references.functionsAmong(references.targetsOf(table, lookup, [EVERY_VALUE, ...steps]), lookup) : [];
+  });
+}
+
+function partsOf({ node }: Inventory["lookups"][number]): { table?: Node; key?: Node | undefined } {
+  if (node.type === "MemberExpression") return { table: node.object, key: node.property };
+  return node.callee.type === "MemberExpression" ? { table: node.callee.object, key: node.arguments[0] } : {};
+}
+
+function isByToolName({ module, version }: Script, sites: DispatchSites, lookup: Path, key: Node): boolean {
+  const name = lastName(key) ?? "";
+  if (!isToolName(name, version)) return false;
+  const unit = module.unitAround(lookup);
+  const isDispatching = sites.isConfigured(unit) || sites.isNamed(unit) || sites.isReached(unit);
+  const speaksForItself = /tool_?name$/i.test(name) || sites.isCalledName(key, lookup);
+  return sites.servesCallTool(lookup) ?? (isDispatching || (speaksForItself && (unit?.awaits.length ?? 0) > 0));
+}
+
+/** The members between what is found and its call, which may go through a variable. Undefined if it is not called. */
+function stepsToCall(lookup: Path, text: string): string[] | undefined {
+  const { node, up } = outermost(lookup);
+  if (up?.node.type === "CallExpression") return up.node.callee === node ? [] : undefined;
+  if (up?.node.type === "MemberExpression" && up.node.object === node) {
+    const member = lastName(up.node) ?? "";
+    return MEMBERS.split("|").includes(member) && stepsToCall(up, text) ? [member] : undefined;
+  }
+  if (up?.node.type === "LogicalExpression" || up?.node.type === "ConditionalExpression") return stepsToCall(up, text);
+  if (up?.node.type !== "VariableDeclarator" || up.node.id.type !== "Identifier") return undefined;
+  const variable = up.node.id.name.replaceAll("$", "\\$");
+  const call = new RegExp(`(?<![\\w$.])${variable}!?(?:\\??\\.(${MEMBERS}))?(?:\\?\\.)?\\(`).exec(
+    sourceOf(blockOf(up), text),
+  );
+  return call?.slice(1).filter(Boolean);
+}
