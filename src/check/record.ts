@@ -1,5 +1,6 @@
 import path from "node:path";
 import { formatBaseline, readBaselines, type BaselineFile, type Tolerance } from "../project/baselines/files.js";
+import { baselineWrite } from "../project/baselines/write.js";
 import { withLock } from "../project/files/lock.js";
 import { removeDraft, writeAll } from "../project/files/write.js";
 import type { Project } from "../project/project.js";
@@ -40,7 +41,7 @@ export function record<Plan extends Recording>(project: Project, plan: () => Pro
   return withLock(root, repository?.gitDir, async () => {
     const planned = await plan();
     for (const rule of settings.rules) removeDraft(path.join(root, settings.baselinePath(rule)));
-    writeAll([...planned.texts].map(([file, content]) => ({ path: path.join(root, file), content })));
+    writeAll([...planned.texts].map(([file, content]) => baselineWrite(root, file, content)));
     return { ...planned, paths: [...planned.texts.keys()] };
   });
 }

@@ -26,6 +26,9 @@ export async function runCheck(request: CheckRequest): Promise<CheckResult> {
     const base = await opening;
     requireFiles(project);
     const recorded = request.update ? await (await import("./update.js")).update(project) : undefined;
-    return { ...(await checkProject(project, { base, stale, allowLoosening })), project, recorded };
+    const outcome = request.staged
+      ? await (await import("./staged.js")).checkStaged(project, { stale, allowLoosening })
+      : await checkProject(project, { base, stale, allowLoosening });
+    return { ...outcome, project, recorded };
   });
 }

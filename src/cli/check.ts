@@ -13,6 +13,7 @@ import { colorsForStdout, print, printAside } from "./terminal.js";
 export interface CheckFlags extends CacheFlags {
   update?: boolean;
   base?: string;
+  staged?: boolean;
   allowLoosening?: boolean;
   stale?: StaleLevel;
   format: Format;
@@ -24,20 +25,20 @@ const SUMMARY_LENGTH = 300_000;
 
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<number> {
   validate(flags);
-  const { update, base, allowLoosening, stale } = flags;
+  const { update, base, staged, allowLoosening, stale } = flags;
   // The JSON's paths are relative to one root, so there the arguments must all be of one project.
   const groups = flags.format === "json" ? [paths] : byProject(paths);
   const results: CheckResult[] = [];
   for (const group of groups) {
-    results.push(await runCheck({ ...openOptions(group, flags), update, base, allowLoosening, stale }));
+    results.push(await runCheck({ ...openOptions(group, flags), update, base, staged, allowLoosening, stale }));
   }
   present(results, flags);
   return results.every(({ report }) => report.ok) ? 0 : 1;
 }
 
-function validate({ allowLoosening, base, output, format }: CheckFlags): void {
-  if (allowLoosening && base === undefined) {
-    throw new Refusal("--allow-loosening applies only to a change.\nAdd --base <ref>, or leave the flag out.");
+function validate({ allowLoosening, base, staged, output, format }: CheckFlags): void {
+  if (allowLoosening && base === undefined && !staged) {
+    throw new Refusal("--allow-loosening applies only to a change.\nAdd --base <ref> or --staged, or leave the flag out.");
   }
   for (const file of [output, summaryFile(format)]) if (file !== undefined) requireWritable(file);
 }
@@ -47,8 +48,8 @@ function summaryFile(format: Format): string | undefined {
   return format === "github" && file ? file : undefined;
 }
 
-function present(results: readonly CheckResult[], { format, output, base }: CheckFlags): void {
-  const presentation = combined(results.map((result) => presentationOf(result, base)));
+function present(results: readonly CheckResult[], { format, output, base, staged }: CheckFlags): void {
+  const presentation = combined(results.map((result) => presentationOf(result, staged ? "HEAD" : base)));
   const summary = summaryFile(format);
   if (summary) appendOutput(summary, markdown(presentation, SUMMARY_LENGTH));
   if (output !== undefined) writeOutput(output, reporters[format](presentation));

@@ -30,7 +30,8 @@ export function createProgram(exitWith: (code: number) => void): Command {
   command("check [paths...]", "check the project against its baselines", () => checkCommand)
     .option("--update", "tighten the baselines, then report what is left")
     .option("--base <ref>", "judge only the change since the merge base with <ref>")
-    .option("--allow-loosening", 'with --base: report "loosened" as a note')
+    .addOption(new Option("--staged", "judge only what is staged, against HEAD").conflicts(["base", "update", "from"]))
+    .option("--allow-loosening", 'with --base or --staged: report "loosened" as a note')
     .addOption(new Option("--stale <level>", "how to treat gains that are not recorded").choices(["error", "warn"]))
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"))
     .option("--output <file>", "write that format to the file, and text to the terminal");
@@ -39,7 +40,10 @@ export function createProgram(exitWith: (code: number) => void): Command {
     "init [dir]",
     "write a config, and freeze each rule that has no baseline",
     async () => (await import("./init.js")).initCommand,
-  ).addOption(ruleOption("freeze only this rule"));
+  )
+    .option("--upgrade", "raise the config's version, and record what it counts differently")
+    .option("--agents", "also write a section of AGENTS.md, for coding agents")
+    .addOption(ruleOption("freeze only this rule"));
 
   command(
     "accept <paths...>",
