@@ -6,19 +6,30 @@ import { sum } from "./format.js";
 export interface Burden extends FileRow {
   /** Heaviest first. */
   debts: DebtRow[];
+  /** How many of them were accepted. */
+  accepted: number;
   weight: number;
   /** Debt costs most where people work, so the weight counts once for each change, and at least once. */
   priority: number;
 }
 
-export function burdensOf({ files, debts }: DebtReport): Burden[] {
+export const isWorse = ({ status }: DebtRow): boolean => status === "new" || status === "grew";
+
+export function burdensOf({ files, debts, accepted }: DebtReport): Burden[] {
   const byFile = groupBy(
     debts.toSorted((a, b) => b.weight - a.weight),
     ({ file }) => file,
   );
+  const acceptedByFile = groupBy(accepted, ({ file }) => file);
   return files.map((file) => {
     const own = byFile.get(file.path) ?? [];
     const weight = sum(own, (debt) => debt.weight);
-    return { ...file, debts: own, weight, priority: weight * Math.max(1, file.changes) };
+    return {
+      ...file,
+      debts: own,
+      accepted: acceptedByFile.get(file.path)?.length ?? 0,
+      weight,
+      priority: weight * Math.max(1, file.changes),
+    };
   });
 }

@@ -1,8 +1,8 @@
 import { count } from "../plain.js";
 import type { Amount, DebtReport, Point, RuleTrend } from "../commands/report/model.js";
 import { chart } from "./chart.js";
-import { button, empty, html, section } from "./dom.js";
-import { day, number } from "./format.js";
+import { button, empty, html, section, type Child } from "./dom.js";
+import { day, number, sum } from "./format.js";
 
 type Measure = keyof Amount;
 
@@ -11,20 +11,20 @@ const MEASURES: [Measure, string][] = [
   ["excess", "Amount over the limit"],
 ];
 const LEADS = {
-  whole: "What each rule's baseline held, commit by commit.",
+  whole:
+    "What each rule's baseline held, commit by commit. Only what work on the code changed counts as a gain or a loss.",
   shallow: 'This clone is shallow, so the history is cut short. Run "git fetch --unshallow" for all of it.',
   none: "There is no git history yet. Once the baselines are committed, each change to them shows here.",
 };
 
 export function burnDownSection(report: DebtReport): HTMLElement {
   const owing = report.rules.filter(({ debts, points }) => debts > 0 || points.some((point) => point.debts > 0));
-  const clean = report.rules.filter((rule) => !owing.includes(rule));
-  const until = Math.max(report.head?.time ?? 0, ...owing.map(({ points }) => points.at(-1)?.time ?? 0));
+  const clean = report.rules.filter((rule) => !rule.off && !owing.includes(rule));
   const cards = html("div", { class: "cards" });
   const choices = MEASURES.map(([measure, label]) => button(() => show(measure), { value: measure }, label));
   const show = (measure: Measure): void => {
     for (const choice of choices) choice.ariaPressed = String(choice.value === measure);
-    cards.replaceChildren(...owing.map((rule) => card(rule, rule.valued ? measure : "debts", until)));
+    cards.replaceChildren(...owing.map((rule) => card(rule, rule.valued ? measure : "debts", report.made)));
   };
   show("debts");
   return section(
@@ -44,16 +44,10 @@ export function burnDownSection(report: DebtReport): HTMLElement {
   );
 }
 
-function card({ name, summary, debts, points, unreadable }: RuleTrend, measure: Measure, until: number): HTMLElement {
-  const [first, last] = [points[0], points.at(-1)];
+function card(rule: RuleTrend, measure: Measure, until: number): HTMLElement {
+  const { name, summary, debts, points } = rule;
+  const last = points.at(-1);
   const series = { label: `The baseline of ${name} over time`, points, measure, until, describe: describe(measure) };
-  const remarks = [
-    !last && `It has no baseline. Run "ratchetlint init" to freeze today's debts.`,
-    last &&
-      last.debts !== debts &&
-      `The code has ${count(debts, "debt")} today. Run "ratchetlint" to see what differs.`,
-    unreadable > 0 && `Left out: ${count(unreadable, "version")} of the baseline that could not be read.`,
-  ];
   const total = last ? last[measure] : debts;
   const unit = last && measure === "excess" ? "over the limit" : total === 1 ? "debt" : "debts";
   return html(
@@ -61,28 +55,53 @@ function card({ name, summary, debts, points, unreadable }: RuleTrend, measure: 
     { class: "card" },
     html("h3", {}, name),
     html("p", { class: "muted" }, summary.replace(/\.$/, "")),
-    html(
-      "p",
-      { class: "figure" },
-      html("strong", {}, number(total)),
-      ` ${unit} `,
-      first && change(first, total - first[measure]),
-    ),
-    points.length > 1 && chart(series),
-    ...remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
+    html("p", { class: "figure" }, html("strong", {}, number(total)), ` ${unit} `, change(points, measure)),
+    points.some(({ commit }) => commit !== null) && chart(series),
+    configRemark(points),
+    ...remarksOn(rule).map((remark) => html("p", { class: "remark" }, remark)),
   );
 }
 
-function change({ commit, time }: Point, by: number): HTMLElement {
-  if (commit === null) return html("span", { class: "change" }, "not committed yet");
-  const [direction, words] =
-    by === 0 ? ["", "no change"] : by < 0 ? ["down", `↓ ${number(-by)}`] : ["up", `↑ ${number(by)}`];
-  return html("span", { class: `change ${direction}` }, `${words} since ${day(time)}`);
+function change(points: readonly Point[], measure: Measure): Child {
+  const [first] = points;
+  if (!first) return false;
+  if (first.commit === null) return html("span", { class: "change" }, "not committed yet");
+  const by = sum(points, ({ byCode }) => byCode[measure]);
+  const since = `since ${day(first.time)}`;
+  if (by === 0) return html("span", { class: "change" }, `no gain ${since}`);
+  return html(
+    "span",
+    { class: `change ${by < 0 ? "down" : "up"}` },
+    `${by < 0 ? "↓" : "↑"} ${number(Math.abs(by))} ${since}`,
+  );
+}
+
+function configRemark(points: readonly Point[]): Child {
+  const changes = points.flatMap(({ byConfig }) => byConfig ?? []);
+  if (changes.length === 0) return false;
+  const by = sum(changes, ({ debts }) => debts);
+  const effect =
+    by < 0 ? `That took ${count(-by, "debt")} off the baseline` : `That put ${count(by, "debt")} on the baseline`;
+  return html("p", { class: "remark config" }, "The config changed.", by !== 0 && ` ${effect}, which is not counted.`);
+}
+
+function remarksOn({ off, debts, points, unreadable }: RuleTrend): string[] {
+  const frozen = points.at(-1)?.debts;
+  const remarks = [
+    off && "The rule is off.",
+    frozen === undefined && `It has no baseline. Run "ratchetlint init" to freeze today's debts.`,
+    frozen !== undefined &&
+      frozen !== debts &&
+      `The code has ${count(debts, "debt")} today. Run "ratchetlint" to see what differs.`,
+    unreadable > 0 && `Left out: ${count(unreadable, "version")} of the baseline that could not be read.`,
+  ];
+  return remarks.filter((remark) => remark !== false);
 }
 
 function describe(measure: Measure): (point: Point) => string {
-  return ({ commit, time, debts, excess }) => {
+  return ({ commit, time, debts, excess, byConfig }) => {
+    const moment = commit === null ? ["Not committed yet"] : [day(time), commit];
     const amount = measure === "debts" ? count(debts, "debt") : `${number(excess)} over the limit`;
-    return `${commit === null ? "Not committed yet" : `${day(time)} · ${commit}`} · ${amount}`;
+    return [...moment, ...(byConfig ? ["the config changed"] : []), amount].join(" · ");
   };
 }

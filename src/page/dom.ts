@@ -54,6 +54,13 @@ export function onWidth(element: Element, draw: () => void): void {
   }).observe(element);
 }
 
+/** A finger leaves whenever it is lifted, and what it chose should stay. */
+export function onMouseLeave(element: HTMLElement, act: () => void): void {
+  element.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType === "mouse") act();
+  });
+}
+
 /** Where an arrow, Home or End key leads from one of `length` positions. Undefined for any other key. */
 export function stepFor(key: string, at: number, length: number): number | undefined {
   const targets: Partial<Record<string, number>> = {

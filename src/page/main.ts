@@ -1,11 +1,13 @@
 // The entry point of the report page. It draws the report that is embedded beside it.
 import type { DebtReport } from "../commands/report/model.js";
+import { acceptedSection, dueOf, dueSection } from "./accepted.js";
 import { burdensOf } from "./burdens.js";
 import { burnDownSection } from "./burn-down.js";
 import { empty, html, section } from "./dom.js";
 import { folderOf } from "./folders.js";
+import { ownerSection, packageSection, type Reveal } from "./groups.js";
 import { masthead, overview } from "./overview.js";
-import { acceptedTable, debtTable, priorityTable } from "./tables.js";
+import { debtTable, priorityTable } from "./tables.js";
 import { Treemap } from "./treemap.js";
 
 const WEIGHT = "A debt's weight is its value divided by its limit, or 1 if it has no value.";
@@ -13,8 +15,13 @@ const WEIGHT = "A debt's weight is its value divided by its limit, or 1 if it ha
 function page(report: DebtReport): HTMLElement {
   const burdens = burdensOf(report);
   const indebted = burdens.filter(({ debts }) => debts.length > 0);
+  const due = dueOf(report);
   const debts = debtTable(report.debts);
-  const reveal = (path: string): void => debts.reveal(`${path}:`);
+  const reveal: Reveal = (label, files) => {
+    const chosen = new Set(files);
+    debts.reveal(label, ({ file }) => chosen.has(file));
+  };
+  const revealFile = (path: string): void => reveal(path, [path]);
   const hasHistory = report.history !== "none";
   const ranking = hasHistory
     ? "Debt costs most where people work. Priority is a file's weight times the commits that changed it in the last year."
@@ -23,27 +30,27 @@ function page(report: DebtReport): HTMLElement {
     "main",
     {},
     masthead(report),
-    overview(report, indebted),
+    overview(report, indebted, due),
     ...report.notices.map((notice) => html("p", { class: "remark" }, notice)),
+    dueSection(due),
     burnDownSection(report),
     section(
       "map",
       "Where the debt is",
       `Area is lines of code, and colour is debt. ${WEIGHT} Choose a folder to open it.`,
-      new Treemap(folderOf(report.project, "", burdens), reveal).element,
+      new Treemap(folderOf(report.project, "", burdens), revealFile).element,
     ),
     section(
       "first",
       "What to refactor first",
       ranking,
-      indebted.length > 0 ? priorityTable(indebted, hasHistory, reveal).element : empty("Nothing: there is no debt."),
+      indebted.length > 0
+        ? priorityTable(indebted, hasHistory, revealFile).element
+        : empty("Nothing: there is no debt."),
     ),
-    section(
-      "accepted",
-      "Accepted debts",
-      'Debt that was taken on with "ratchetlint accept", and the reason given.',
-      report.accepted.length > 0 ? acceptedTable(report.accepted).element : empty("No debt has been accepted."),
-    ),
+    packageSection(burdens, reveal),
+    ownerSection(report, burdens, reveal),
+    acceptedSection(report),
     indebted.length > 0 &&
       section(
         "debts",

@@ -1,11 +1,12 @@
 import { count } from "../plain.js";
 import type { DebtReport } from "../commands/report/model.js";
-import type { Burden } from "./burdens.js";
+import { NOTICE_DAYS, type Due } from "./accepted.js";
+import { isWorse, type Burden } from "./burdens.js";
+import { bar } from "./columns.js";
 import { html, type Child } from "./dom.js";
 import { day, number, sum } from "./format.js";
-import { bar } from "./tables.js";
 
-export function masthead({ project, head, files }: DebtReport): HTMLElement {
+export function masthead({ project, made, head, files }: DebtReport): HTMLElement {
   const size = [
     count(files.length, "file"),
     count(
@@ -13,7 +14,7 @@ export function masthead({ project, head, files }: DebtReport): HTMLElement {
       "line",
     ),
   ];
-  const facts = head?.commit ? [...size, `on ${head.commit} of ${day(head.time)}`] : size;
+  const facts = [...size, ...(head?.commit ? [`on ${head.commit} of ${day(head.time)}`] : []), `made ${day(made)}`];
   return html(
     "header",
     {},
@@ -24,20 +25,14 @@ export function masthead({ project, head, files }: DebtReport): HTMLElement {
 }
 
 /** The few figures that say whether the team is winning. */
-export function overview(report: DebtReport, indebted: readonly Burden[]): HTMLElement {
-  const { debts, files, tools } = report;
-  const unfrozen = debts.filter(({ status }) => status === "new" || status === "grew").length;
-  const verdict =
-    unfrozen > 0
-      ? `${number(unfrozen)} new or grown`
-      : debts.length > 0
-        ? "none new or grown"
-        : "everything is within its limit";
+export function overview(report: DebtReport, indebted: readonly Burden[], due: readonly Due[]): HTMLElement {
+  const { files, tools } = report;
   return html(
     "dl",
     { class: "overview" },
-    figure("Debts", number(debts.length), html("span", { class: unfrozen > 0 ? "up" : "" }, verdict)),
+    standing(report),
     progress(report),
+    comingDue(due),
     figure(
       "Files with debt",
       number(indebted.length),
@@ -54,13 +49,37 @@ export function overview(report: DebtReport, indebted: readonly Burden[]): HTMLE
   );
 }
 
-/** Each rule is set against its own first baseline, so that adopting a rule does not look like a loss. */
+function standing({ debts }: DebtReport): HTMLElement {
+  const worse = debts.filter(isWorse).length;
+  const unmeasured = debts.filter(({ status }) => status === "unmeasured").length;
+  const calm = debts.length > 0 ? "none new or grown" : "everything is within its limit";
+  return figure(
+    "Debts",
+    number(debts.length),
+    worse > 0 ? html("span", { class: "up" }, `${number(worse)} new or grown`) : calm,
+    unmeasured > 0 && `, ${number(unmeasured)} not measured`,
+  );
+}
+
+/** Only work on the code counts. To adopt a rule is no loss, and to relax one is no gain. */
 function progress({ rules }: DebtReport): Child {
-  const tracked = rules.filter(({ points }) => points.length > 1);
-  if (tracked.length === 0) return false;
-  const change = sum(tracked, ({ points }) => (points.at(-1)?.debts ?? 0) - (points[0]?.debts ?? 0));
+  if (!rules.some(({ points }) => points.length > 1)) return false;
+  const points = rules.flatMap((rule) => rule.points);
+  const change = sum(points, ({ byCode }) => byCode.debts);
   const value = html("span", { class: change > 0 ? "up" : change < 0 ? "down" : "" }, number(Math.abs(change)));
-  return figure(change > 0 ? "Added" : "Paid off", value, "net, since the first baselines");
+  return figure(
+    change > 0 ? "Added" : change < 0 ? "Paid off" : "Net change",
+    value,
+    change === 0 ? "since the first baselines" : "net, since the first baselines",
+    points.some(({ byConfig }) => byConfig) &&
+      html("span", { class: "config" }, "The config changed, which is not counted"),
+  );
+}
+
+function comingDue(due: readonly Due[]): Child {
+  const expired = due.filter(({ daysLeft }) => daysLeft < 0).length;
+  const note = expired > 0 && html("span", { class: "up" }, `, ${number(expired)} expired`);
+  return due.length > 0 && figure("Coming due", number(due.length), `within ${NOTICE_DAYS} days`, note);
 }
 
 function figure(title: string, value: Child, ...note: Child[]): HTMLElement {

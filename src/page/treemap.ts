@@ -1,5 +1,5 @@
 import { count } from "../plain.js";
-import { button, html, onWidth, stepFor } from "./dom.js";
+import { button, html, onMouseLeave, onWidth, stepFor } from "./dom.js";
 import type { Place } from "./folders.js";
 import { decimal } from "./format.js";
 import { elementOf, layOut, SHADES, type Tile } from "./tiles.js";
@@ -14,19 +14,26 @@ export class Treemap {
   /** The open folder, last, and the folders above it. */
   #trail: Place[];
   /** What is directly in the open folder. The keyboard moves among these. */
-  #stops: HTMLElement[] = [];
+  #stops: { element: HTMLElement; place: Place }[] = [];
 
   constructor(root: Place, onPick: (path: string) => void) {
     this.#trail = [root];
     this.#onPick = onPick;
     const top = html("div", { class: "toolbar" }, this.#crumbs, legend());
     this.element = html("div", { class: "card" }, top, this.#map, this.#readout);
-    onWidth(this.#map, () => this.#draw());
-    this.#map.addEventListener("pointerleave", () => this.#describe(this.#open));
+    onWidth(this.#map, () => this.#redraw());
+    onMouseLeave(this.#map, () => this.#describe(this.#open));
   }
 
   get #open(): Place {
     return this.#trail.at(-1) as Place;
+  }
+
+  /** To open a folder can bring or take a scroll bar, and so change the width under the reader's hands. */
+  #redraw(): void {
+    const focused = this.#stops.find(({ element }) => element === document.activeElement);
+    this.#draw();
+    if (focused) this.#focusOn(focused.place);
   }
 
   #draw(): void {
@@ -46,7 +53,7 @@ export class Treemap {
     element.addEventListener("pointerenter", () => this.#describe(tile.data));
     element.addEventListener("click", () => this.#choose(tile));
     if (tile.depth > 1) return Object.assign(element, { ariaHidden: "true" });
-    const at = this.#stops.push(element) - 1;
+    const at = this.#stops.push({ element, place: tile.data }) - 1;
     element.addEventListener("focus", () => this.#describe(tile.data));
     element.addEventListener("keydown", (event) => this.#onKey(event, tile, at));
     return Object.assign(element, { role: "button", tabIndex: at === 0 ? 0 : -1, ariaLabel: wordsFor(tile.data) });
@@ -72,15 +79,22 @@ export class Treemap {
     else if (tile.data.debts > 0) this.#onPick(tile.data.path);
   }
 
+  /** On the way up, the focus goes to the folder that was left. */
   #go(trail: Place[]): void {
+    const left = this.#trail[trail.length];
     this.#trail = trail;
     this.#draw();
-    this.#focus(0);
+    this.#focusOn(left);
+  }
+
+  #focusOn(wanted: Place | undefined): void {
+    const at = this.#stops.findIndex(({ place }) => place === wanted);
+    this.#focus(Math.max(0, at));
   }
 
   #focus(at: number): void {
-    for (const [index, stop] of this.#stops.entries()) stop.tabIndex = index === at ? 0 : -1;
-    this.#stops[at]?.focus({ preventScroll: true });
+    for (const [index, { element }] of this.#stops.entries()) element.tabIndex = index === at ? 0 : -1;
+    this.#stops[at]?.element.focus({ preventScroll: true });
   }
 
   #describe(place: Place): void {

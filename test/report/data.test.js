@@ -1,18 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { dispatcher, func, indebted, lines } from "../support/code.js";
+import { branches, dispatcher, func, indebted, lines } from "../support/code.js";
 import { adopted, project } from "../support/project.js";
+import { reportOf, stepsOf, trendOf } from "./report.js";
 
-/** The data that the page is drawn from. */
-function reportOf(repository) {
-  repository.succeeds("report --output out/report.html");
-  const [, json] = /id="report">(.*?)<\/script>/s.exec(repository.read("out/report.html"));
-  repository.write({ out: null });
-  return JSON.parse(json);
-}
-
-const trendOf = (repository, rule) => reportOf(repository).rules.find(({ name }) => name === rule);
-/** Each point as "debts/excess", with a star where it is not committed. */
-const stepsOf = ({ points }) => points.map(({ debts, excess, commit }) => `${debts}/${excess}${commit ? "" : "*"}`);
 const commitEach = (repository, file, texts) => texts.forEach((text) => repository.write({ [file]: text }).commit());
 
 describe("the burn-down", () => {
@@ -91,7 +81,7 @@ test("below the git root, files have their own paths and their changes, through 
   );
   app.move("old.ts", "busy é.ts").commit();
   const { files, rules } = reportOf(app);
-  expect(files).toEqual([
+  expect(files).toMatchObject([
     { path: "busy é.ts", lines: 3, changes: 3 },
     { path: "calm.ts", lines: 21, changes: 1 },
   ]);
@@ -107,7 +97,40 @@ test("debts have their status and weight, and accepted ones their reason", () =>
     "b.ts frozen 2",
     "c.ts new 1",
   ]);
-  expect(accepted).toEqual([{ rule: "complexity", file: "b.ts", subject: "b", values: [30], reason: "hotfix" }]);
+  expect(accepted).toMatchObject([{ rule: "complexity", file: "b.ts", subject: "b", allowed: 30, reason: "hotfix" }]);
+});
+
+test("of two debts with one name only the accepted one is listed, with its growth, until it is paid off", () => {
+  const callbacks = (...values) =>
+    values.map((value) => `rows.map((order) => {\n${branches(`c${value}`, value - 1)}});\n`).join("");
+  const repository = adopted({ "a.ts": callbacks(25) }).write({ "a.ts": callbacks(25, 19) });
+  const accepted = () => reportOf(repository).accepted.map(({ status, allowed, value }) => [status, allowed, value]);
+  repository.succeeds("accept a.ts --reason hotfix");
+  expect(accepted()).toEqual([["frozen", 19, 19]]);
+  repository.commit().write({ "a.ts": callbacks(25, 21) });
+  expect(accepted()).toEqual([["grew", 19, 21]]);
+  repository.write({ "a.ts": callbacks(25) }).succeeds("--update");
+  expect(accepted()).toEqual([]);
+});
+
+test("the debts of a file that stops parsing stay in the count", () => {
+  const repository = adopted({ "a.ts": func("a", 30) }).edit("a.ts", (text) => `${text}function (`);
+  const { debts, rules } = reportOf(repository);
+  expect(debts).toContainEqual(expect.objectContaining({ subject: "a", status: "unmeasured", value: 30, weight: 2 }));
+  expect(rules.find(({ name }) => name === "complexity").debts).toBe(1);
+});
+
+test("a file has the package and the owners that the repository gives it, below the git root too", () => {
+  const top = project({ ".github/CODEOWNERS": "\uFEFF* @all\r\n/app/api/ @api\r\n", CODEOWNERS: "* @unread\n" });
+  const app = top
+    .at("app")
+    .write({ "a.ts": "", "api/package.json": "{}", "api/src/b.ts": "", "cmd/x/c.go": "package x\n" });
+  top.commit();
+  expect(reportOf(app).files.map((file) => [file.package, ...file.owners])).toEqual([
+    [".", "@all"],
+    ["api", "@api"],
+    ["cmd/x", "@all"],
+  ]);
 });
 
 test("tools are counted only where there are some", () => {

@@ -1,49 +1,67 @@
-import { decode } from "../../project/files/decode.js";
-import type { BaselineFile } from "../../project/baselines/files.js";
-import { readBlobs } from "../../project/git/repository.js";
-import type { Project } from "../../project/project.js";
-import type { Amount, Moment, Point, RuleTrend } from "./model.js";
-import { scalesFor } from "./scales.js";
-import type { Version } from "./versions.js";
+import { memoize } from "../../collections.js";
+import type { Settings } from "../../project/config/settings.js";
+import type { Allowance } from "../../ratchets/entry.js";
+import type { KnownRule } from "../../rules/index.js";
+import { difference, isNothing, NOTHING } from "./amounts.js";
+import { Causes, limitAt, type Step } from "./causes.js";
+import { inOrder } from "./clock.js";
+import type { Amount, Point } from "./model.js";
+import type { Snapshot } from "./snapshots.js";
 
-/** Versions are read this many at a time, so that a long history need not fit in memory. */
-const BATCH = 200;
+/** Whether an entry's debt is in the code today, outside the baseline. Losing such an entry paid nothing off. */
+export type StillOwed = (allowance: Allowance) => boolean;
 
-export const momentOf = ({ id, time }: Version["commit"]): Moment => ({ commit: id.slice(0, 10), time });
+/** Takes the snapshots of one rule's baseline in order, and gives a point for each that changed anything. */
+export class BurnDown {
+  readonly #causes: Causes;
+  readonly #isStillOwed: StillOwed;
+  /** Today's, so that every point is weighed alike. */
+  readonly #limitAt: (file: string) => number | undefined;
+  readonly #points: Omit<Point, "at">[] = [];
+  #last: Omit<Step, "after"> | undefined;
 
-/** What a rule's baseline held after each commit, and then on the disk if that differs. */
-export function burnDown(
-  project: Project,
-  today: BaselineFile,
-  versions: readonly Version[],
-): Pick<RuleTrend, "points" | "unreadable"> {
-  const weigh = scalesFor(today.rule, project.settings);
-  const points: Point[] = [];
-  const record = (moment: Moment, amount: Amount): void => {
-    const last = points.at(-1);
-    if (last?.debts === amount.debts && last.excess === amount.excess) return;
-    // A committer's clock may be wrong, but the order of the commits is not.
-    points.push({ ...moment, time: Math.max(moment.time, last?.time ?? 0), ...amount });
-  };
-  let unreadable = 0;
-  for (const [{ commit, file }, content] of withContents(project.root, versions)) {
-    const amount = content && weigh(file, decode(content));
-    // To count a broken version as empty would draw a victory that never was.
-    if (amount) record(momentOf(commit), amount);
-    else unreadable++;
+  constructor(rule: KnownRule, today: Settings, isStillOwed: StillOwed) {
+    this.#causes = new Causes(rule);
+    this.#isStillOwed = isStillOwed;
+    this.#limitAt = memoize((file: string) => limitAt(today, rule, file));
   }
-  const onDisk = today.text === undefined ? undefined : weigh(today.path, today.text);
-  if (onDisk) record({ commit: null, time: Math.floor(Date.now() / 1000) }, onDisk);
-  return { points, unreadable };
-}
 
-function* withContents(root: string, versions: readonly Version[]): Generator<[Version, Buffer | undefined]> {
-  for (let at = 0; at < versions.length; at += BATCH) {
-    const batch = versions.slice(at, at + BATCH);
-    const contents = readBlobs(
-      root,
-      batch.map(({ blob }) => blob),
+  add(after: Snapshot): void {
+    const step = this.#last && { ...this.#last, after };
+    const amount = this.#amountOf(after.allowances);
+    const causes = step ? this.#causesOf(step) : { byCode: NOTHING, byConfig: null };
+    const previous = this.#points.at(-1);
+    if (!previous || causes.byConfig || !isNothing(difference(amount, previous))) {
+      this.#points.push({ ...after.moment, ...amount, ...causes });
+    }
+    const isUntouched = step !== undefined && step.before.text === after.text;
+    this.#last = { before: after, writtenUnder: isUntouched ? step.writtenUnder : after.settings };
+  }
+
+  points(today: number): Point[] {
+    const places = inOrder(
+      this.#points.map(({ time }) => time),
+      today,
     );
-    for (const [index, version] of batch.entries()) yield [version, contents[index]];
+    return this.#points.map((point, index) => ({ ...point, at: places[index] ?? point.time }));
+  }
+
+  #causesOf(step: Step): Pick<Point, "byCode" | "byConfig"> {
+    const changeIn = (counts: (allowance: Allowance) => boolean): Amount =>
+      difference(
+        this.#amountOf(step.after.allowances.filter(counts)),
+        this.#amountOf(step.before.allowances.filter(counts)),
+      );
+    const byConfig = changeIn((allowance) => this.#causes.isConfigs(step, allowance));
+    return {
+      byCode: changeIn((allowance) => !this.#causes.isConfigs(step, allowance) && !this.#isStillOwed(allowance)),
+      byConfig: this.#causes.reconfigures(step) || !isNothing(byConfig) ? byConfig : null,
+    };
+  }
+
+  #amountOf(allowances: readonly Allowance[]): Amount {
+    let excess = 0;
+    for (const { file, value } of allowances) excess += Math.max(0, (value ?? 1) - (this.#limitAt(file) ?? 0));
+    return { debts: allowances.length, excess };
   }
 }

@@ -1,19 +1,32 @@
-import { log, type Commit } from "./log.js";
+import { inOrder } from "./clock.js";
+import { log, type Commit } from "../../project/git/log.js";
 
 const YEAR = 365 * 24 * 60 * 60;
 const MOST_COMMITS = 5000;
 
-/** How many commits changed each file in the year up to `head`. A file that was only renamed keeps its count. */
-export async function churnOf(root: string, head: Commit): Promise<Map<string, number>> {
-  const window = [`--max-age=${Math.max(0, head.time - YEAR)}`, `--max-count=${MOST_COMMITS}`];
+/** What recent commits did to the files. */
+export interface Churn {
+  /** How many changed each file in the year up to HEAD. A file that was only renamed keeps its count. */
+  changes: Map<string, number>;
+  /** Where each file that was only renamed is today. */
+  renames: Map<string, string>;
+}
+
+export async function churnOf(root: string, head: Commit, today: number): Promise<Churn> {
   // Exact renames are found by id. Any other kind would need the content of every file that ever changed.
-  const commits = await log(root, [...window, "--no-merges", "--find-renames=100%", head.id], ["."]);
-  const counts = new Map<string, number>();
-  const todaysName = new Map<string, string>();
-  for (const { file, renamedFrom } of commits.flatMap(({ changes }) => changes)) {
-    const name = todaysName.get(file) ?? file;
-    if (renamedFrom === undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
-    else todaysName.set(renamedFrom, name);
+  const options = [`--max-count=${MOST_COMMITS}`, "--no-merges", "--find-renames=100%", head.id];
+  const commits = await log(root, options, ["."]);
+  // git's own --max-age would stop at the first commit that is misdated.
+  const times = inOrder(commits.map(({ time }) => time).reverse(), today).reverse();
+  const yearAgo = (times[0] ?? today) - YEAR;
+  const changes = new Map<string, number>();
+  const renames = new Map<string, string>();
+  for (const [index, commit] of commits.entries()) {
+    for (const { file, renamedFrom } of commit.changes) {
+      const name = renames.get(file) ?? file;
+      if (renamedFrom !== undefined) renames.set(renamedFrom, name);
+      else if ((times[index] ?? 0) >= yearAgo) changes.set(name, (changes.get(name) ?? 0) + 1);
+    }
   }
-  return counts;
+  return { changes, renames };
 }

@@ -1,91 +1,63 @@
 import path from "node:path";
-import { byCodePoint } from "../../collections.js";
-import { entriesOf } from "../../ratchets/allowances.js";
-import { standingOf } from "../../ratchets/compare.js";
-import type { KnownRule } from "../../rules/index.js";
-import { readBaselines } from "../../project/baselines/files.js";
 import { examine } from "../../check/check.js";
 import { scopeNotices } from "../../check/notices.js";
-import { commitOf } from "../../project/git/repository.js";
-import type { Ledger } from "../../check/ledger.js";
-import type { Project } from "../../project/project.js";
-import type { Survey } from "../../check/survey.js";
-import { burnDown, momentOf } from "./burn-down.js";
-import { churnOf } from "./churn.js";
-import { log } from "./log.js";
-import type { AcceptedRow, DebtReport, DebtRow, FileRow } from "./model.js";
-import { isValued } from "./scales.js";
+import { readBaselines } from "../../project/baselines/files.js";
+import { layersIn } from "../../project/config/layers.js";
+import { requireFiles, withProject, type OpenOptions, type Project } from "../../project/project.js";
+import { unlessRefused } from "./configs.js";
+import { filesOf } from "./files.js";
+import type { DebtReport } from "./model.js";
+import { withNested, type NestedReport } from "./nested.js";
+import { mainlineOf, pastOf } from "./past.js";
+import { reportOn } from "./rule.js";
 import { toolsOf } from "./tools.js";
-import { versionsOf, type Version } from "./versions.js";
 
-/** What git knows. */
-interface Past extends Pick<DebtReport, "head" | "history"> {
-  versions: Map<KnownRule, Version[]>;
-  churn: Map<string, number>;
+/**
+ * Reports on a project. A monorepo is one whole, so it takes in the projects below that extend a config,
+ * and all of them where the project has no file of its own.
+ */
+export function gatherReport(options: OpenOptions): Promise<DebtReport> {
+  return withProject(options, async (project) => {
+    const { files, nested } = project.scope;
+    const isMember = (folder: string): boolean => files.length === 0 || extendsConfig(project, folder);
+    const members = nested.filter(isMember);
+    if (members.length === 0) {
+      requireFiles(project);
+      return ownReport(project);
+    }
+    const reports: NestedReport[] = [];
+    for (const folder of members) {
+      reports.push({ folder, report: await gatherReport({ ...options, root: path.resolve(project.root, folder) }) });
+    }
+    const scope = { ...project.scope, nested: nested.filter((folder) => !members.includes(folder)) };
+    const own = await ownReport({ ...project, scope });
+    return withNested(own, reports, own.head ? await mainlineOf(project.root) : []);
+  });
 }
 
-export async function gatherReport(project: Project): Promise<DebtReport> {
-  const baselines = readBaselines(project);
-  const [{ found, ledgers }, { head, history, versions, churn }] = await Promise.all([
-    examine(project, baselines),
-    pastOf(project),
+function extendsConfig({ tree }: Project, folder: string): boolean {
+  const layers = unlessRefused(() => layersIn({ stored: (file) => tree.stored(path.posix.join(folder, file)) }));
+  return layers !== undefined && layers.length > 1;
+}
+
+async function ownReport(project: Project): Promise<DebtReport> {
+  const today = Math.floor(Date.now() / 1000);
+  const [{ found, ledgers }, past] = await Promise.all([
+    examine(project, readBaselines(project)),
+    pastOf(project, today),
   ]);
+  const parts = [...past.versions.keys()].map((rule) => reportOn(rule, { project, found, ledgers, past, today }));
+  const debts = parts.flatMap((part) => part.debts);
   return {
     project: path.basename(project.root),
-    head,
-    history,
-    rules: baselines.map((baseline) => {
-      const { rule } = baseline;
-      const trend = burnDown(project, baseline, versions.get(rule) ?? []);
-      return {
-        name: rule.name,
-        summary: rule.summary,
-        valued: isValued(rule),
-        debts: found.debtsOf(rule).length,
-        ...trend,
-      };
-    }),
-    files: filesOf(found, churn),
-    debts: ledgers.flatMap(debtsOf),
-    accepted: ledgers.flatMap(acceptedOf),
+    made: today,
+    head: past.head,
+    history: past.history,
+    rules: parts.map(({ trend }) => trend),
+    ...filesOf(project, found, debts, past.churn),
+    debts,
+    accepted: parts.flatMap(({ accepted }) => accepted),
     tools: await toolsOf(project, found),
     notices: scopeNotices(project),
   };
-}
-
-async function pastOf(project: Project): Promise<Past> {
-  const { root, repository } = project;
-  const id = repository && (await commitOf(root, "HEAD"));
-  const [head] = id ? await log(root, ["--no-walk", "--no-patch", "--no-renames", id]) : [];
-  if (!head) return { head: null, history: "none", versions: new Map(), churn: new Map() };
-  const [versions, churn] = await Promise.all([versionsOf(project), churnOf(root, head)]);
-  return { head: momentOf(head), history: repository?.shallow ? "shallow" : "whole", versions, churn };
-}
-
-function filesOf({ facts }: Survey, churn: ReadonlyMap<string, number>): FileRow[] {
-  return [...facts]
-    .filter(([, { generated }]) => !generated)
-    .map(([file, { lines = 0 }]) => ({ path: file, lines, changes: churn.get(file) ?? 0 }))
-    .sort((a, b) => byCodePoint(a.path, b.path));
-}
-
-function debtsOf({ baseline, matches }: Ledger): DebtRow[] {
-  const rows = matches.flatMap((match) => {
-    if (!match.debt) return [];
-    const { file, head, subject, detail, value, limit } = match.debt;
-    const weight = value === null || limit === null ? 1 : Math.round((value / Math.max(1, limit)) * 100) / 100;
-    const [rule, status, line] = [baseline.rule.name, standingOf(match), head?.line ?? null];
-    return [{ rule, status, file, line, subject, detail, value, limit, weight }];
-  });
-  return rows.sort((a, b) => byCodePoint(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0));
-}
-
-function acceptedOf({ baseline, matches, unjudged }: Ledger): AcceptedRow[] {
-  // The pieces of a split share one allowance, and one without a debt has been paid off.
-  const inUse = new Set(matches.flatMap(({ debt, allowance }) => (debt && allowance) ?? []));
-  return [...entriesOf([...inUse]), ...unjudged]
-    .flatMap(({ file, subject, values, reason }) =>
-      reason === null ? [] : { rule: baseline.rule.name, file, subject, values, reason },
-    )
-    .sort((a, b) => byCodePoint(a.file, b.file));
 }

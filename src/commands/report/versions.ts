@@ -1,93 +1,75 @@
+import { posix } from "node:path";
 import { append } from "../../collections.js";
-import { Refusal } from "../../refusal.js";
+import type { Settings } from "../../project/config/settings.js";
+import { log, type Commit, type FileChange } from "../../project/git/log.js";
+import type { Repository } from "../../project/git/repository.js";
 import type { KnownRule } from "../../rules/index.js";
-import { decode } from "../../project/files/decode.js";
-import { parseConfig } from "../../project/config/parse.js";
-import { CONFIG_FILE } from "../../project/config/schema.js";
-import { Settings } from "../../project/config/settings.js";
-import { readBlobs } from "../../project/git/repository.js";
-import type { Project } from "../../project/project.js";
-import { log, type Commit } from "./log.js";
+import { configHistoryOf, MAINLINE } from "./configs.js";
 
-/** A rule's baseline as one commit left it. */
+/** A rule's baseline as one commit left it, with the config that held then. */
 export interface Version {
   commit: Commit;
+  settings: Settings;
+  /** From the repository's top, as are all paths here. */
   file: string;
-  blob: string;
+  /** Undefined once the baseline has been deleted. */
+  blob: string | undefined;
 }
 
-/** A merge counts as one step, so that the history is that of the branch itself. */
-const MAINLINE = ["--first-parent", "-m", "--no-renames", "--reverse", "HEAD"];
+/**
+ * The versions of each rule that runs today or ran before, oldest first. They begin with its first baseline, follow
+ * that under whichever path it had, and take in each change of the config.
+ */
+export async function versionsOf(repository: Repository, today: Settings): Promise<Map<KnownRule, Version[]>> {
+  const configs = await configHistoryOf(repository);
+  const everySettings = [today, ...configs.byCommit.values()];
+  const pathOf = (rule: KnownRule, settings: Settings): string =>
+    posix.join(repository.prefix, settings.baselinePath(rule));
+  const rules = [...new Set(everySettings.flatMap((settings) => settings.rules))];
+  const homes = new Map(rules.map((rule) => [rule, new Set(everySettings.map((each) => pathOf(rule, each)))]));
 
-/** Every version of each rule's baseline, oldest first, under whichever path it had at the time. */
-export async function versionsOf({ root, settings }: Project): Promise<Map<KnownRule, Version[]>> {
-  const configs = await configsOf(root);
-  const homes = new Map(
-    settings.rules.map((rule) => [
-      rule,
-      new Set([settings, ...configs.values()].map((each) => each.baselinePath(rule))),
-    ]),
-  );
-  const commits = await commitsOf(root, [...homes.values()]);
-
-  const versions = new Map<KnownRule, Version[]>();
+  const versions = new Map(rules.map((rule): [KnownRule, Version[]] => [rule, []]));
   const blobs = new Map<string, string | undefined>();
-  let then = settings;
-  for (const commit of commits) {
+  // A home-grown baseline is older than the config that names it.
+  let settings = everySettings[1] ?? today;
+  for (const commit of await commitsOf(repository.top, configs.files, [...homes.values()])) {
     for (const { file, blob } of commit.changes) blobs.set(file, blob);
-    then = configs.get(commit.id) ?? then;
+    settings = configs.byCommit.get(commit.id) ?? settings;
     for (const [rule, paths] of homes) {
-      // A home-grown baseline is older than the config that names it.
-      const file = [then.baselinePath(rule), ...paths].find((path) => blobs.get(path)) ?? "";
-      const blob = blobs.get(file);
-      if (blob && blob !== versions.get(rule)?.at(-1)?.blob) append(versions, rule, { commit, file, blob });
+      const file = [pathOf(rule, settings), ...paths].find((path) => blobs.get(path)) ?? "";
+      const version = { commit, settings, file, blob: blobs.get(file) };
+      if (differs(version, versions.get(rule)?.at(-1))) append(versions, rule, version);
     }
   }
   return versions;
 }
 
-/** The config after each commit that changed it, where it was a valid one. */
-async function configsOf(root: string): Promise<Map<string, Settings>> {
-  const commits = (await log(root, MAINLINE, [CONFIG_FILE])).filter(({ changes }) => changes[0]?.blob);
-  const contents = readBlobs(
-    root,
-    commits.map(({ changes }) => changes[0]?.blob ?? ""),
-  );
-  const configs = new Map<string, Settings>();
-  for (const [index, { id }] of commits.entries()) {
-    const content = contents[index];
-    const config = content && unlessRefused(() => parseConfig(decode(content), CONFIG_FILE));
-    if (config) configs.set(id, new Settings(config));
-  }
-  return configs;
+function differs({ blob, settings }: Version, last: Version | undefined): boolean {
+  return blob !== last?.blob || (last !== undefined && settings !== last.settings);
 }
 
-/** The commits that touch the config or any of `homes`. It adds to each home the paths that it was renamed from. */
-async function commitsOf(root: string, homes: readonly Set<string>[], seen = new Set<string>()): Promise<Commit[]> {
+/** The commits that touch `configs` or any of `homes`. It adds to each home the paths that it was renamed from. */
+async function commitsOf(
+  top: string,
+  configs: readonly string[],
+  homes: readonly Set<string>[],
+  seen = new Set<string>(),
+): Promise<Commit[]> {
   const paths = new Set(homes.flatMap((home) => [...home]));
-  const commits = await log(root, MAINLINE, [CONFIG_FILE, ...paths]);
+  const commits = await log(top, MAINLINE, [...configs, ...paths]);
   const additions = commits.filter(({ id, changes }) => !seen.has(id) && changes.some(({ added }) => added));
   for (const { id } of additions) seen.add(id);
-  for (const { file, renamedFrom } of await renamesIn(root, additions)) {
+  for (const { file, renamedFrom } of await renamesIn(top, additions)) {
     if (renamedFrom !== undefined && !paths.has(renamedFrom)) homes.find((home) => home.has(file))?.add(renamedFrom);
   }
-  return homes.some((home) => [...home].some((path) => !paths.has(path))) ? commitsOf(root, homes, seen) : commits;
+  const hasGrown = homes.some((home) => [...home].some((path) => !paths.has(path)));
+  return hasGrown ? commitsOf(top, configs, homes, seen) : commits;
 }
 
-async function renamesIn(root: string, commits: readonly Commit[]): Promise<Commit["changes"]> {
+async function renamesIn(top: string, commits: readonly Commit[]): Promise<FileChange[]> {
   if (commits.length === 0) return [];
   const options = ["--no-walk", "--first-parent", "-m", "--find-renames", "--diff-filter=R"];
   // This compares contents, which a partial clone may lack. The history then starts at the rename.
-  const found = await log(root, [...options, ...commits.map(({ id }) => id)]).catch(() => []);
+  const found = await log(top, [...options, ...commits.map(({ id }) => id)]).catch(() => []);
   return found.flatMap(({ changes }) => changes);
-}
-
-/** What was broken in an old commit cannot be mended, so it must not stop a report. */
-export function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }

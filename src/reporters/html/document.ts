@@ -1,7 +1,12 @@
 import { createHash } from "node:crypto";
-import { plain } from "../../plain.js";
+import { visible } from "../../plain.js";
 import type { DebtReport } from "../../commands/report/model.js";
-import type { Page } from "../../commands/report/page.js";
+
+/** The report page's own code, as scripts/page.js has built it. */
+export interface Page {
+  script: string;
+  style: string;
+}
 
 /** The report as one file. Its policy lets the browser run the page's own code, and load nothing at all. */
 export function htmlDocument(report: DebtReport, { script, style }: Page): string {
@@ -28,10 +33,18 @@ export function htmlDocument(report: DebtReport, { script, style }: Page): strin
 
 const hashOf = (code: string): string => `sha256-${createHash("sha256").update(code).digest("base64")}`;
 
-const asText = (text: string): string => plain(text).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const asText = (text: string): string => visible(text).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+const visibleLines = (text: string): string =>
+  text
+    .split(/\r\n|[\r\n]/)
+    .map(visible)
+    .join("\n");
 
 /** Without a `<`, nothing in the data can end its element or open a comment. */
 function asData(report: DebtReport): string {
-  const json = JSON.stringify(report, (_key, value: unknown) => (typeof value === "string" ? plain(value) : value));
+  const json = JSON.stringify(report, (_key, value: unknown) =>
+    typeof value === "string" ? visibleLines(value) : value,
+  );
   return json.replaceAll("<", "\\u003c");
 }
