@@ -5,15 +5,24 @@ import { configFolderOf, exists, relativeTo, resolveArgument } from "../project/
 import { withProject } from "../project/project.js";
 import { Refusal } from "../refusal.js";
 import { describeExplanation, type Surroundings } from "../reporters/explain.js";
+import { explanationJson } from "../reporters/explain-json.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { colorsForStdout, print } from "./terminal.js";
 
-export async function explainCommand(argument: string, flags: CacheFlags): Promise<number> {
+interface ExplainFlags extends CacheFlags {
+  format: "text" | "json";
+}
+
+export async function explainCommand(argument: string, flags: ExplainFlags): Promise<number> {
   const { given, position } = parseTarget(argument);
   const options = openOptions([given], flags);
   const file = fileNamed(given, options.root);
   const explanation = await withProject(options, (project) => explain(project, file, position));
-  print(describeExplanation(explanation, surroundingsOf(options.root, file)));
+  print(
+    flags.format === "json"
+      ? explanationJson(explanation)
+      : describeExplanation(explanation, surroundingsOf(options.root, file)),
+  );
   return 0;
 }
 

@@ -1,7 +1,17 @@
 import type { Colors } from "picocolors/types.js";
 import { groupBy } from "../collections.js";
 import { count, plain, shellWord } from "../plain.js";
-import type { Dissection, Explained, Explanation, Lines, Reading, Setting } from "../commands/explain/model.js";
+import type {
+  Dissection,
+  Explained,
+  Explanation,
+  Lines,
+  Linted,
+  Origin,
+  Reading,
+  Setting,
+  Term,
+} from "../commands/explain/model.js";
 import type { Finding } from "../ratchets/finding.js";
 import { columns, paragraphs } from "./columns.js";
 
@@ -19,6 +29,12 @@ const SOURCE_WIDTH = 100;
 /** How many of a rule's subjects are listed beside those that have a finding. */
 const RUNNERS_UP = 10;
 const EXEMPTIONS = { off: "the rule is off here", test: "the rule skips tests" };
+const SKIPPED: Partial<Record<string, string>> = {
+  skipBlankLines: "blank lines",
+  skipComments: "comments",
+  skipImports: "imports",
+};
+const LIST = new Intl.ListFormat("en-GB");
 
 export function describeExplanation(explanation: Explanation, surroundings: Surroundings): string {
   const { path, otherProject } = surroundings;
@@ -28,7 +44,8 @@ export function describeExplanation(explanation: Explanation, surroundings: Surr
       : [plain(`${path} belongs to the project in ${otherProject}, and only a run there checks it.`)];
   if (explanation.kind === "out") {
     const { cause, remedy } = explanation;
-    return paragraphs([owner, [plain(`${path} is not checked: ${cause}.`), ...(remedy ? [remedy] : []).map(plain)]]);
+    const lines = [`${path} is not checked: ${cause}.`, ...(remedy ? [remedy] : [])];
+    return paragraphs([owner, lines.map(plain), lintedRows(explanation.linted, surroundings.colors)]);
   }
   const scene = { ...explanation, ...surroundings };
   return paragraphs([
@@ -38,6 +55,7 @@ export function describeExplanation(explanation: Explanation, surroundings: Surr
     ...scene.dissections.flatMap((each) => [headline(each, scene), markedSource(each, scene), candidates(each, scene)]),
     ...[...groupBy(scene.readings, ({ rule }) => rule)].map(([rule, readings]) => ranking(rule, readings, scene)),
     otherFindings(scene),
+    lintedRows(scene.linted, scene.colors),
     [scene.colors.bold("Settings"), ...columns(scene.settings.map((each, at) => settingRow(each, at, scene)))],
     nextStep(scene),
   ]);
@@ -50,23 +68,41 @@ function strayLine({ kind, line, findings }: Scene): string[] {
   return [`${cause}, so this is about the whole file.`];
 }
 
-function headline({ reading, lines, marks }: Dissection, scene: Scene): string[] {
+function headline({ reading, lines, terms }: Dissection, scene: Scene): string[] {
   const { rule, subject, forwarder, value, finding } = reading;
   const { bold, cyan, dim } = scene.colors;
   const place = bold(plain(subject === null ? scene.path : `${scene.path}:${lines.first}`));
-  const kinds = [...groupBy([...marks.values()].flat(), (kind) => kind)].sort((a, b) => b[1].length - a[1].length);
-  const start = value - kinds.reduce((sum, [, all]) => sum + all.length, 0);
-  const terms = [
-    ...(start > 0 ? [`${start} to start with`] : []),
-    ...kinds.map(([kind, all]) => `${all.length} × ${kind}`),
-  ];
+  const sum = subject === null ? countingOf(reading, scene) : sumOf(value, terms);
   return [
     subject === null ? place : `${place}  ${bold(plain(subject))}  ${dim(range(lines))}`,
     `  ${rule} ${bold(String(value))}, ${standing(reading, scene).filter(Boolean).join(", ")}`,
     ...(forwarder === undefined ? [] : [`  It counts as a handler because ${plain(forwarder)} only forwards to it.`]),
-    ...(subject !== null && terms.length > 1 ? [`  ${value} = ${terms.join(" + ")}`] : []),
+    ...(sum === undefined ? [] : [`  ${sum}`]),
     ...(finding?.help ? [`  ${cyan("help:")} ${plain(finding.help)}`] : []),
   ];
+}
+
+/** "8 = 1 to start with + 5 × if + 2 for nesting" */
+function sumOf(value: number, terms: readonly Term[]): string | undefined {
+  const kinds = [...groupBy(terms, ({ kind }) => kind)].sort((a, b) => b[1].length - a[1].length);
+  const start = value - addedBy(terms);
+  const nesting = addedBy(terms) - terms.length;
+  const parts = [
+    ...(start > 0 ? [`${start} to start with`] : []),
+    ...kinds.map(([kind, all]) => `${all.length} × ${kind}`),
+    ...(nesting > 0 ? [`${nesting} for nesting`] : []),
+  ];
+  return parts.length > 1 ? `${value} = ${parts.join(" + ")}` : undefined;
+}
+
+const addedBy = (terms: readonly Term[]): number => terms.reduce((sum, { nesting }) => sum + 1 + nesting, 0);
+
+/** Why a file's size is not the number of its last line. */
+function countingOf({ rule, value }: Reading, { source, settings }: Scene): string | undefined {
+  const options = settings.filter((each) => each.rule === rule && each.value === true);
+  const skipped = options.flatMap(({ name }) => SKIPPED[name] ?? []);
+  if (skipped.length === 0 || value === source.length) return undefined;
+  return `Of its ${count(source.length, "line")}, ${LIST.format(skipped)} do not count.`;
 }
 
 /** The limit, the entry and the verdict. */
@@ -80,26 +116,30 @@ function standing({ limit, finding }: Reading, scene: Scene): string[] {
   ];
 }
 
-function verdict({ status, severity, from, reason }: Finding, { colors }: Scene): string {
+function verdict(finding: Finding, { colors }: Scene): string {
+  const { status, severity, from } = finding;
   const paint = { error: colors.red, warning: colors.yellow, note: colors.blue }[severity];
   const origin = from ? `, was ${[from.subject, from.file].filter(Boolean).join(" in ")}` : "";
-  return (
-    paint(severity === "note" ? status : `${status} (${severity})`) +
-    plain(origin + (reason ? `, accepted: ${reason}` : ""))
-  );
+  return paint(severity === "note" ? status : `${status} (${severity})`) + plain(origin + acceptance(finding));
+}
+
+function acceptance({ reason, until, owner }: Pick<Finding, "reason" | "until" | "owner">): string {
+  const terms = [owner && ` for ${owner}`, until && ` until ${until}`, reason && `: ${reason}`].filter(Boolean);
+  return terms.length > 0 ? `, accepted${terms.join("")}` : "";
 }
 
 /** The first line and each line that counts, with what it adds. */
-function markedSource({ reading, lines, marks }: Dissection, scene: Scene): string[] {
+function markedSource({ reading, lines, terms }: Dissection, scene: Scene): string[] {
   if (reading.subject === null) return [];
+  const byLine = groupBy(terms, ({ line }) => line);
   const { dim, yellow } = scene.colors;
-  const shown = [...new Set([lines.first, ...marks.keys()])];
+  const shown = [...new Set([lines.first, ...byLine.keys()])];
   const texts = shown.map((line) => sourceAt(line, scene));
   const indent = texts.reduce((least, text) => Math.min(least, text.length - text.trimStart().length), Infinity);
   const rows = shown.map((line, at) => {
-    const kinds = marks.get(line) ?? [];
-    const spelled = [...new Set(kinds)].filter((kind) => kind !== "statement").join(" ");
-    const added = kinds.length > 0 ? yellow(`+${kinds.length} ${spelled}`.trimEnd()) : "";
+    const own = byLine.get(line) ?? [];
+    const spelled = [...new Set(own.map(({ kind }) => kind))].filter((kind) => kind !== "statement").join(" ");
+    const added = own.length > 0 ? yellow(`+${addedBy(own)} ${spelled}`.trimEnd()) : "";
     return [
       dim(String(line).padStart(String(lines.last).length)),
       added,
@@ -109,9 +149,9 @@ function markedSource({ reading, lines, marks }: Dissection, scene: Scene): stri
   return columns(rows);
 }
 
-function candidates({ reading, blocks, marks }: Dissection, scene: Scene): string[] {
+function candidates({ reading, blocks, terms }: Dissection, scene: Scene): string[] {
   if (blocks.length === 0) {
-    return marks.size > 1 && reading.finding ? ["  No block stands out: the value is spread over single lines."] : [];
+    return terms.length > 1 && reading.finding ? ["  No block stands out: the value is spread over single lines."] : [];
   }
   const rows = blocks.map((block) => [
     range(block),
@@ -156,10 +196,21 @@ function otherFindings(scene: Scene): string[] {
   return lines.length === 0 ? [] : [bold("Other findings"), ...lines];
 }
 
-function settingRow({ rule, name, value, layer }: Setting, at: number, { settings, colors }: Scene): string[] {
-  const origin = typeof layer === "string" ? layer : plain(`overrides[${layer.override}], for "${layer.pattern}"`);
-  const paint = layer === "default" ? colors.dim : colors.cyan;
-  return [settings[at - 1]?.rule === rule ? "" : rule, name, plain(JSON.stringify(value)), paint(origin)];
+function lintedRows(linted: readonly Linted[], { bold }: Colors): string[] {
+  const rows = linted.map((entry) =>
+    [entry.rule, entry.subject ?? "", `${entry.allowed} frozen${acceptance(entry)}`].map(plain),
+  );
+  return rows.length === 0 ? [] : [bold("Findings of linters, as their baselines have them"), ...columns(rows)];
+}
+
+function settingRow({ rule, name, value, origin }: Setting, at: number, { settings, colors }: Scene): string[] {
+  const source = origin ? colors.cyan(plain(wordsFor(origin))) : colors.dim("default");
+  return [settings[at - 1]?.rule === rule ? "" : rule, name, plain(JSON.stringify(value)), source];
+}
+
+function wordsFor({ file, extended, override }: Origin): string {
+  const part = override && `overrides[${override.index}], for "${override.pattern}"`;
+  return extended ? [`extends ${file}`, ...(part ? [part] : [])].join(", ") : (part ?? "config");
 }
 
 function nextStep({ kind, readings, path, colors }: Scene): string[] {

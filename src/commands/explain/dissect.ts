@@ -1,4 +1,3 @@
-import { append } from "../../collections.js";
 import type { Anatomy, Facts, Span } from "../../syntax/facts.js";
 import { countBelow, locator } from "../../syntax/lines.js";
 import { largestBlocks, type Block } from "./blocks.js";
@@ -14,12 +13,11 @@ export function linesIn(text: string): LinesOf {
 
 export function dissectFunction(reading: Reading, anatomy: Anatomy, linesOf: LinesOf): Dissection {
   const ordered = anatomy.marks.toSorted((a, b) => a.at - b.at);
-  const marks = new Map<number, string[]>();
-  for (const { at, kind } of ordered) append(marks, linesOf([at, at]).first, kind);
+  const terms = ordered.map(({ at, kind, nesting = 0 }) => ({ line: linesOf([at, at]).first, kind, nesting }));
   const offsets = ordered.map(({ at }) => at);
   const shareOf = ([start, end]: Span): number => countBelow(offsets, end) - countBelow(offsets, start);
   const blocks = anatomy.blocks.map((span) => ({ span, share: shareOf(span) }));
-  return { reading, lines: linesOf(anatomy.extent), marks, blocks: candidates(blocks, reading.value, linesOf) };
+  return { reading, lines: linesOf(anatomy.extent), terms, blocks: candidates(blocks, reading.value, linesOf) };
 }
 
 /** The pieces of a file are its declarations and, where one of those is most of it, the functions inside. */
@@ -32,7 +30,7 @@ export function dissectFile(reading: Reading, facts: Facts, length: number, line
     const { first, last } = linesOf(span);
     return { span, share: last - first + 1 };
   });
-  return { reading, lines: { first: 1, last: length }, marks: new Map(), blocks: candidates(blocks, length, linesOf) };
+  return { reading, lines: { first: 1, last: length }, terms: [], blocks: candidates(blocks, length, linesOf) };
 }
 
 function candidates(blocks: readonly Block[], whole: number, linesOf: LinesOf): Dissection["blocks"] {

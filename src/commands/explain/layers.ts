@@ -1,24 +1,35 @@
 import { matcher } from "../../patterns.js";
-import type { Rule } from "../../rules/rule.js";
-import type { Config } from "../../project/config/schema.js";
+import type { Layer } from "../../project/config/layers.js";
+import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
 import type { Settings } from "../../project/config/settings.js";
-import type { Setting } from "./model.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Origin, Setting } from "./model.js";
 
-/** Each of a rule's settings at a file, with the layer that had the last word on it. */
+type Sets = (part: Pick<Config, "rules">) => boolean;
+
+/** Each of a rule's settings at a file, with the part of the config that had the last word on it. */
 export function settingsOf(settings: Settings, rule: Rule, file: string): Setting[] {
   const values = { ...settings.at(file).of(rule), baseline: settings.baselinePath(rule) };
   return Object.entries(values).map(([name, value]) => ({
     rule: rule.name,
     name,
     value,
-    layer: layerOf(settings.config, file, (layer) => layer.rules?.[rule.name]?.[name] !== undefined),
+    origin: originOf(settings.layers, file, (part) => part.rules?.[rule.name]?.[name] !== undefined),
   }));
 }
 
-function layerOf(config: Config, file: string, sets: (layer: Pick<Config, "rules">) => boolean): Setting["layer"] {
-  const overriding = (config.overrides ?? []).flatMap((layer, override) => {
-    const pattern = layer.files.find((each) => matcher([each])(file));
-    return pattern !== undefined && sets(layer) ? [{ override, pattern }] : [];
-  });
-  return overriding.at(-1) ?? (sets(config) ? "config" : "default");
+/** Any override beats the top level of every file, and a file beats those that it extends. */
+function originOf(layers: readonly Layer[], file: string, sets: Sets): Origin | null {
+  const overriding = layers.flatMap((layer) =>
+    (layer.config.overrides ?? []).flatMap((part, index) => {
+      const pattern = part.files.find((each) => matcher([each])(file));
+      return pattern !== undefined && sets(part) ? originIn(layer, { index, pattern }) : [];
+    }),
+  );
+  const topLevel = layers.findLast(({ config }) => sets(config));
+  return overriding.at(-1) ?? (topLevel ? originIn(topLevel, null) : null);
+}
+
+function originIn({ file }: Layer, override: Origin["override"]): Origin {
+  return { file, extended: file !== CONFIG_FILE, override };
 }

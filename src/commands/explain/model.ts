@@ -10,6 +10,7 @@ export interface OutOfScope {
   /** Completes "It is not checked, because". */
   cause: string;
   remedy: string | undefined;
+  linted: Linted[];
 }
 
 export interface Explained {
@@ -24,6 +25,7 @@ export interface Explained {
   readings: Reading[];
   /** What the check says beside that: inline cases, a parse error, entries whose subject is gone. */
   findings: Finding[];
+  linted: Linted[];
   settings: Setting[];
 }
 
@@ -47,11 +49,20 @@ export interface Lines {
   last: number;
 }
 
+/** One thing that adds to a value. */
+export interface Term {
+  line: number;
+  /** As it is spelled, where it has a spelling: `if`, `&&`. Otherwise a word: `statement`. */
+  kind: string;
+  /** What it adds beyond 1, for lying inside other branches. */
+  nesting: number;
+}
+
 export interface Dissection {
   reading: Reading;
   lines: Lines;
-  /** What each line adds to the value, in order. */
-  marks: Map<number, string[]>;
+  /** What adds to the value, in order. */
+  terms: Term[];
   /** The candidates to extract, largest first, each with how much of the value it holds. */
   blocks: (Lines & { share: number })[];
 }
@@ -60,5 +71,21 @@ export interface Setting {
   rule: string;
   name: string;
   value: unknown;
-  layer: "default" | "config" | { override: number; pattern: string };
+  /** Null for a default. */
+  origin: Origin | null;
+}
+
+/** A place in the config. */
+export interface Origin {
+  /** From the root. */
+  file: string;
+  /** Whether the project's own config reaches that file through `extends`. */
+  extended: boolean;
+  /** Which of that file's overrides, and its pattern that matched. */
+  override: { index: number; pattern: string } | null;
+}
+
+/** An entry of a linter's baseline. */
+export interface Linted extends Pick<Finding, "rule" | "subject" | "reason" | "until" | "owner"> {
+  allowed: number;
 }

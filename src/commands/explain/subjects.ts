@@ -1,10 +1,11 @@
 import type { Finding } from "../../ratchets/finding.js";
+import { cognitiveComplexity } from "../../rules/cognitive-complexity.js";
 import { complexity } from "../../rules/complexity.js";
 import { moduleSize } from "../../rules/module-size.js";
 import type { Rule } from "../../rules/rule.js";
-import { isTestFile } from "../../rules/test-files.js";
 import { thinExecute } from "../../rules/thin-execute.js";
 import type { Anatomy, Facts, Measured } from "../../syntax/facts.js";
+import { isTestFile } from "../../syntax/languages.js";
 import type { FileSettings } from "../../project/config/settings.js";
 import type { LinesOf } from "./dissect.js";
 import type { Lines, Reading } from "./model.js";
@@ -32,6 +33,13 @@ export interface Position {
 
 export const functionsOf = (evidence: Evidence): Subject[] =>
   subjectsOf(evidence, complexity, evidence.facts.functions);
+
+/** Only where the rule is on: most projects never ask for this measure. */
+export function cognitiveOf(evidence: Evidence): Subject[] {
+  const isOn = limitOf(evidence, cognitiveComplexity) !== "off";
+  return isOn ? subjectsOf(evidence, cognitiveComplexity, evidence.facts.cognitive) : [];
+}
+
 export const handlersOf = (evidence: Evidence): Subject[] => subjectsOf(evidence, thinExecute, evidence.facts.handlers);
 
 export function sizeOf(evidence: Evidence): Reading | undefined {
@@ -60,7 +68,7 @@ function isAbout({ name, namesake, head }: Measured): (finding: Finding) => bool
 function limitOf({ file, settings }: Evidence, rule: Rule): Reading["limit"] {
   const { level, max } = settings.of(rule);
   if (level === "off") return "off";
-  return rule === thinExecute && isTestFile(file) ? "test" : (max as number);
+  return rule === thinExecute && isTestFile(file, settings.focus.version) ? "test" : (max as number);
 }
 
 /** The subjects that hold a line, from the innermost out. */
