@@ -10,12 +10,12 @@ export function suggestName(name: string, valid: readonly string[]): string {
   return nearest === undefined ? names : `Did you mean "${nearest}"? ${names}`;
 }
 
-/** One slip in three letters, two letters swapped, or a word of one name alone, as "size" for "module-size". */
+/** One slip in three letters; two, where they are a swap or come late; or a part, as "size" is of "module-size". */
 function isNear(typed: string, name: string): boolean {
   const slips = distance(typed, name);
-  const isSwap = slips === 2 && lettersOf(typed) === lettersOf(name);
+  const looksAlike = lettersOf(typed) === lettersOf(name) || name.startsWith(typed.slice(0, 2));
   const isPart = Math.min(typed.length, name.length) >= 3 && (name.includes(typed) || typed.startsWith(name));
-  return slips <= Math.max(typed.length, name.length) / 3 || isSwap || isPart;
+  return slips <= Math.max(typed.length, name.length) / 3 || (slips <= 2 && looksAlike) || isPart;
 }
 
 const lettersOf = (word: string): string => Array.from(word).sort().join("");

@@ -19,6 +19,7 @@ test("a mistyped tag is refused, and one that no tool has yet is not", () => {
 test.each([
   ["inti", "init"],
   ["mx", "max"],
+  ["maks", "max"],
   ["size", "module-size"],
   ["COMPLEXTY", "complexity"],
   ["lint", "init", false],

@@ -7,7 +7,7 @@ const STATE = /^ {2}([a-z-]+) +(healthy|off|nothing to check|broken) /gm;
 function doctor(repository) {
   const { status, stdout, stderr } = repository.run("doctor");
   expect(stderr).toBe("");
-  const problems = [...stdout.matchAll(/^((?:broken|warning|note): .*)\n {2}fix: (.+)/gm)];
+  const problems = [...stdout.matchAll(/^((?:broken|warning|note): (?!Version 2).*)\n {2}fix: (.+)/gm)];
   return {
     status,
     states: Object.fromEntries([...stdout.matchAll(STATE)].map(([, rule, state]) => [rule, state])),
@@ -161,4 +161,24 @@ test("without git, a config or a baseline it says how to start, and without a fi
 test.runIf(process.platform === "linux")("the slow parser path is named", () => {
   const { stdout } = adopted().spawn("sh", ["-c", 'ulimit -v 2000000 && exec "$0" "$1" doctor', process.execPath, BIN]);
   expect(stdout).toMatch(/warning: The parser is on its slow path.*\n {2}fix: .*ulimit/);
+});
+
+test("under version 1 it says what version 2 would change in this project", () => {
+  const files = {
+    "notes.ts": "// A note.\n".repeat(900),
+    "client.ts": `// @generated\n${func("call", 20)}`,
+    "a.ts": "",
+  };
+  const repository = adopted(files, { version: 1 });
+  expect(repository.succeeds("doctor")).toMatch(
+    /^note: Version 2 .*leave out 1 generated file \(client\.ts\).*0 debts of module-size in place of 1\.\n.*init --upgrade/m,
+  );
+  expect(repository.config({ version: 2 }).succeeds("doctor")).not.toContain("Version 2");
+});
+
+test("each fault of an extended config is named with its file", () => {
+  const repository = adopted().write({ "base.json": '{ "stale": 1, "exclude": 2 }' });
+  const { problems, fixes } = doctor(repository.config({ extends: "./base.json" }));
+  expect(problems).toEqual(matching(/^broken: base\.json: "exclude"/, /^broken: base\.json: "stale"/));
+  expect(fixes).toEqual(matching(/^Edit base\.json/, /^Edit base\.json/));
 });

@@ -3,9 +3,10 @@ import { groupBy } from "../../collections.js";
 import { matcher } from "../../patterns.js";
 import { count, shellWord, some } from "../../plain.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
-import { COMPONENTS, exclusions, isUncheckedKind } from "../../project/files/scope.js";
+import { COMPONENTS, isUncheckedKind } from "../../project/files/scope.js";
 import { requireFiles, type Project } from "../../project/project.js";
 import { unparsedFiles, type Survey } from "../../check/survey.js";
+import { isSourceFile, languageOf } from "../../syntax/languages.js";
 import type { Problems } from "./problems.js";
 
 /** Finds the code that no rule sees, and the patterns that see no code. */
@@ -16,7 +17,7 @@ export async function examineCoverage(project: Project, problems: Problems): Pro
     const fix = `Check it in a run of its own, in CI too: ratchetlint check ${shellWord(folder)}`;
     problems.add("note", `${folder} is a project of its own, and is left out of this one.`, fix);
   }
-  for (const notice of project.notices) problems.add("warning", notice, "Make that folder readable.");
+  for (const notice of project.notices) problems.add("warning", notice, "Repair that, and run this again.");
 }
 
 async function deadPatterns(project: Project, problems: Problems): Promise<void> {
@@ -43,20 +44,21 @@ async function deadPatterns(project: Project, problems: Problems): Promise<void>
   }
 }
 
-function uncheckedKinds({ tree, scope, settings: { config } }: Project, problems: Problems): void {
-  const [whyOut, isExcluded] = [exclusions(config), matcher(config.exclude ?? [])];
-  const wouldBeChecked = (file: string): boolean =>
-    !isExcluded(file) &&
-    whyOut(file.replace(/\w+$/, "ts")) === undefined &&
-    !scope.nested.some((folder) => file.startsWith(folder));
-  const foreign = tree.paths.filter(isUncheckedKind);
+function uncheckedKinds({ tree, scope, settings }: Project, problems: Problems): void {
+  const isExcluded = matcher(settings.config.exclude ?? []);
+  const wouldBeChecked = (file: string): boolean => !isExcluded(file) && !scope.whyOut(file.replace(/\w+$/, "ts"));
+  const foreign = tree.paths.filter((file) => isUncheckedKind(file) && !isSourceFile(file, settings.version));
   for (const [kind, files] of groupBy(foreign.filter(wouldBeChecked), (file) => path.extname(file))) {
     const message = `${count(files.length, `${kind} file is`, `${kind} files are`)} not checked: ${some(files)}.`;
     const silence = `To stop this message, add "**/*${kind}" to "exclude".`;
-    if (COMPONENTS.test(kind))
-      problems.add("warning", message, `Keep the logic in .ts or .js modules, where it is checked. ${silence}`);
-    else problems.add("note", message, `Guard that language with a linter of its own. ${silence}`);
+    problems.add(COMPONENTS.test(kind) ? "warning" : "note", message, `${remedyFor(kind)} ${silence}`);
   }
+}
+
+function remedyFor(extension: string): string {
+  if (languageOf(`a${extension}`)) return 'Run "ratchetlint init --upgrade", after which they are.';
+  if (COMPONENTS.test(extension)) return "Keep the logic in .ts or .js modules, where it is checked.";
+  return "Ratchet the findings of a linter for that language: see docs/linters.md.";
 }
 
 /** Once its parse error is frozen, such a file fails no check. */

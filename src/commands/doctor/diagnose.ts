@@ -11,6 +11,7 @@ import { examineParser } from "./parser.js";
 import { Problems } from "./problems.js";
 import { examineRules } from "./rules.js";
 import { salvageConfig } from "./salvage.js";
+import { examineUpgrade } from "./upgrade.js";
 
 const RUNNING: readonly RuleHealth["state"][] = ["healthy", "nothing to check"];
 
@@ -46,7 +47,12 @@ async function usableConfig(root: string, problems: Problems): Promise<{ config:
 async function examine(project: Project, problems: Problems): Promise<Pick<Diagnosis, "files" | "rules">> {
   await examineCoverage(project, problems);
   await problems.attempt(() => examineCheckout(project, problems));
-  return { files: project.scope.files.length, rules: await examineRules(project, problems) };
+  const healths = await examineRules(project, problems);
+  const isSound = problems.all.every(({ severity }) => severity !== "broken");
+  // Without a config the next step is "init", which writes the latest version.
+  if (isSound && project.tree.stored(CONFIG_FILE) !== undefined)
+    await problems.attempt(() => examineUpgrade(project, problems));
+  return { files: project.scope.files.length, rules: healths };
 }
 
 const brokenBy = (detail: string, rule: string): RuleHealth => ({ rule, state: "broken", detail });

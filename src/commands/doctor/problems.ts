@@ -22,10 +22,11 @@ export class Problems {
       return { value: await step() };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // A refusal is its cause and then its remedy, but the config's may list several causes instead.
+      // A refusal is its cause and then its remedy, but a config's may list several causes instead.
       const [first = "", ...rest] = error.message.split("\n");
-      const causes = [first, ...rest.filter((line) => line.startsWith(`${CONFIG_FILE}:`))];
-      const fix = rest.filter((line) => !causes.includes(line)).join(" ") || `Edit ${CONFIG_FILE}, and run this again.`;
+      const [file = CONFIG_FILE] = first.split(": ");
+      const causes = [first, ...rest.filter((line) => line.startsWith(`${file}:`))];
+      const fix = rest.filter((line) => !causes.includes(line)).join(" ") || `Edit ${file}, and run this again.`;
       for (const cause of causes) this.add("broken", cause, fix);
       return { error: first };
     }

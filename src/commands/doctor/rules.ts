@@ -2,29 +2,20 @@ import { count } from "../../plain.js";
 import { compare, standingOf } from "../../ratchets/compare.js";
 import { rules, type KnownRule } from "../../rules/index.js";
 import { inlineCases } from "../../rules/inline-cases.js";
-import type { FileRule } from "../../rules/rule.js";
 import { divide, readBaseline, readBaselines, type BaselineFile } from "../../project/baselines/files.js";
 import { resolveRule, type Settings } from "../../project/config/settings.js";
-import { lostDispatchers, verifyDispatchers } from "../../check/dispatchers.js";
-import type { Tree } from "../../project/files/tree.js";
+import { verifyDispatchers } from "../../check/dispatchers.js";
+import { pastOf } from "../../check/moves/follow.js";
+import { lostAmong } from "../../check/unseen/lost.js";
 import { History } from "../../project/git/history.js";
-import { census, withoutLimit } from "../../project/measure/census.js";
 import type { Project } from "../../project/project.js";
 import { judgedBy, survey, type Survey } from "../../check/survey.js";
 import { examineUnparsed } from "./coverage.js";
+import { idlenessOf } from "./idleness.js";
 import type { RuleHealth } from "./model.js";
 import type { Attempt, Problems } from "./problems.js";
 
 type Health = Omit<RuleHealth, "rule">;
-
-/** What it means that a rule has found no subject at all. A rule that is not here has one in every file. */
-const NO_SUBJECTS: Partial<Record<string, string>> = {
-  "thin-execute": 'no tool handler was found; name any that are missed under "handlers"',
-  complexity: "no function was found",
-  "inline-cases": 'no dispatcher was found; name any that are missed under "dispatchers"',
-};
-/** Most rules find a subject in the first few files, and the search ends there. */
-const SAMPLE = 100;
 
 /** Runs the stages of a check apart, so that a fault breaks only the rules that depend on it. */
 export async function examineRules(project: Project, problems: Problems): Promise<RuleHealth[]> {
@@ -66,8 +57,8 @@ async function runningHealth(
   const { rule } = baseline;
   const debts = found.debtsOf(rule);
   const matches = compare(debts, divide(baseline, debts, judgedBy(found, baseline)).allowances);
-  const earlier = (): Promise<Tree[]> => new History(project).treesFor(baseline.path);
-  const [lost] = (await lostDispatchers(baseline, matches, found, earlier)).values();
+  const past = pastOf(baseline, new History(project));
+  const [lost] = (await lostAmong({ project, baseline, matches, found, past })).values();
   if (lost) {
     problems.add("broken", lost.cause, lost.remedy);
     return broken(lost.cause);
@@ -76,7 +67,7 @@ async function runningHealth(
     const message = `${rule.name} has ${count(debts.length, "debt")} and no baseline, so none of that is frozen.`;
     problems.add("warning", message, `To start from today's debts, run: ratchetlint init --rule ${rule.name}`);
   }
-  const idle = matches.length === 0 && rule.kind === "file" ? await idleness(rule, found) : undefined;
+  const idle = matches.length === 0 && rule.kind === "file" ? await idlenessOf(project, rule, found) : undefined;
   if (idle !== undefined) return { state: "nothing to check", detail: idle };
   const frozen = matches.filter((match) => standingOf(match) === "frozen").length;
   const remarks = [
@@ -87,18 +78,4 @@ async function runningHealth(
     resolveRule(rule, found.side.settings.config, []).level === "warn" && "it only warns",
   ];
   return { state: "healthy", detail: remarks.filter(Boolean).join("; ") };
-}
-
-/** Why a rule without debts has nothing to check, or undefined where it has. */
-async function idleness(rule: FileRule, { side, facts }: Survey): Promise<string | undefined> {
-  const files = [...facts.keys()].filter((file) => side.settings.at(file).of(rule).level !== "off").sort();
-  if (files.length === 0) return facts.size === 0 ? "no file is in scope" : "it is off for every file in scope";
-  const absence = NO_SUBJECTS[rule.name];
-  if (absence === undefined || !("max" in rule.options)) return absence;
-  for (const batch of [files.slice(0, SAMPLE), files.slice(SAMPLE)]) {
-    for (const [file, found] of await census(side, batch, [rule])) {
-      if (rule.debts(found, withoutLimit(side.settings.at(file).of(rule)), file).length > 0) return undefined;
-    }
-  }
-  return absence;
 }
