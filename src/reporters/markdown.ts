@@ -9,12 +9,12 @@ const COMMENT_LENGTH = 60_000;
 export function markdown(presentation: Presentation, characters = COMMENT_LENGTH): string {
   const { report, gains, prefix } = presentation;
   const shown = report.findings.filter(needsAttention);
-  const isBookkeeping = ({ status }: Finding): boolean => status === "stale" || status === "moved";
+  const isBookkeeping = ({ status }: Finding): boolean => ["stale", "moved", "reshaped"].includes(status);
   const where = ({ file, line }: Finding): string => codeSpan(prefix + file + (line === null ? "" : `:${line}`));
-  const finding = (f: Finding): string[] => [f.severity, where(f), f.rule, escape(f.message)];
+  const finding = (f: Finding): string[] => [f.severity, where(f), escape(f.rule), escape(f.message)];
   const gain = (f: Finding): string[] => [
     where(f),
-    f.rule,
+    escape(f.rule),
     f.subject === null ? "" : codeSpan(f.subject),
     String(f.allowed ?? "present"),
     String(f.value ?? "paid off"),
@@ -55,7 +55,7 @@ function table(head: readonly string[], rows: readonly string[][], characters: n
 
 function advice(findings: readonly Finding[]): string {
   const lines = new Set(
-    findings.flatMap(({ rule, help }) => (help === null ? [] : `- **${rule}**: ${escape(help.slice(0, 400))}`)),
+    findings.flatMap(({ rule, help }) => (help === null ? [] : `- **${escape(rule)}**: ${escape(help.slice(0, 400))}`)),
   );
   // Only our own commands are set as code again; other backticks came from the user's text.
   return [...lines]

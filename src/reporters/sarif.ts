@@ -6,16 +6,18 @@ import { needsAttention, withHelp, type Presentation } from "./presentation.js";
 /** Code scanning rejects a run with more. */
 const MOST_RESULTS = 25_000;
 
-const CONFIG_RULE = {
+type Description = Pick<Rule, "name" | "summary" | "rationale">;
+
+const CONFIG_RULE: Description = {
   name: "config",
   summary: "The config was relaxed",
   rationale: "A change must not loosen the gate that judges it. Undo that, or have a reviewer allow the loosening.",
 };
 
 export function sarif({ report, rules, prefix }: Presentation): string {
-  const described = [...rules, CONFIG_RULE];
   const findings = report.findings.filter(needsAttention);
   const errorsFirst = findings.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const described = [...rules, CONFIG_RULE, ...lintersRules(findings, rules)];
   const left = findings.length - MOST_RESULTS;
   const notices = [...report.notices, ...(left > 0 ? [`${left} further results were left out.`] : [])];
   const run = {
@@ -32,7 +34,15 @@ export function sarif({ report, rules, prefix }: Presentation): string {
   return toJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
 }
 
-function descriptor({ name, summary, rationale }: Pick<Rule, "name" | "summary" | "rationale">): object {
+/** A linter's finding names one of that linter's own rules, as `tsc/TS2322`, which needs a description too. */
+function lintersRules(findings: readonly Finding[], rules: readonly Rule[]): Description[] {
+  return [...new Set(findings.map(({ rule }) => rule))].flatMap((name) => {
+    const linter = rules.find((rule) => name.startsWith(`${rule.name}/`));
+    return linter ? { ...linter, name } : [];
+  });
+}
+
+function descriptor({ name, summary, rationale }: Description): object {
   return {
     id: name,
     shortDescription: { text: summary },
