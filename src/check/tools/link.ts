@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { FileSettings, Settings } from "../../project/config/settings.js";
+import { scopeOf } from "../../project/files/scope.js";
 import type { Tree } from "../../project/files/tree.js";
 import { digestOf } from "../../project/measure/cache.js";
 import type { Project, Side } from "../../project/project.js";
-import type { Facts } from "../../syntax/facts.js";
+import type { Extras, Facts } from "../../syntax/facts.js";
 import { toolFilesByConvention } from "../../syntax/js/styles/signs.js";
 import { isTestFile } from "../../syntax/languages.js";
 import { mayLink } from "../../syntax/links/signs.js";
@@ -15,6 +16,8 @@ import { holdsFor, record, type Inputs } from "./inputs.js";
 
 /** What the other files add to the focus of each file that they say something about. */
 export type Linkage = Map<string, Pick<ToolFocus, "claims" | "labelValues">>;
+
+type Sources = Pick<Side, "tree" | "settings">;
 
 interface Stored {
   /** A digest of the config and of the files that links start from. */
@@ -29,7 +32,12 @@ const SLOTS = ["now", "base"] as const;
 const linkages = new WeakMap<Tree, Map<Settings, Promise<Linkage>>>();
 
 /** The facts of some files of a side, with the handlers and labels that only other files reveal. */
-export async function linkedFacts(project: Project, side: Side, files: readonly string[]): Promise<Map<string, Facts>> {
+export async function linkedFacts(
+  project: Project,
+  side: Sources,
+  files: readonly string[],
+): Promise<Map<string, Facts>> {
+  if (files.length === 0) return new Map();
   const { measurer } = project;
   const facts = await measurer.measure(side.tree, files, side.settings);
   const linkage = await linkageOf(project, side, facts);
@@ -39,20 +47,37 @@ export async function linkedFacts(project: Project, side: Side, files: readonly 
   return facts;
 }
 
+/** As `Measurer.outline`, with the handlers and labels that only other files reveal. */
+export async function linkedOutline(
+  project: Project,
+  side: Sources,
+  files: readonly string[],
+  extras: Extras = {},
+): Promise<Map<string, Facts>> {
+  const { measurer } = project;
+  const linkage = await linkageOf(project, side);
+  const facts = await measurer.outline(
+    side,
+    files.filter((file) => !linkage.has(file)),
+    extras,
+  );
+  for (const file of files.filter((each) => linkage.has(each))) {
+    const linked = await measurer.outline(side, [file], { ...extras, ...linkage.get(file) });
+    facts.set(file, linked.get(file) ?? {});
+  }
+  return facts;
+}
+
 /** The files that measure differently on two sides because of what other files say of them. */
-export async function relinkedFiles(project: Project, base: () => Side): Promise<string[]> {
-  if (!isLinked(project.settings)) return [];
+export async function relinkedFiles(project: Project, base: Sources): Promise<string[]> {
   const today = await linkageOf(project, project);
-  const before = await linkageOf(project, base());
+  const before = await linkageOf(project, base);
   const files = new Set([...today.keys(), ...before.keys()]);
   return [...files].filter((file) => !isDeepStrictEqual(today.get(file), before.get(file)));
 }
 
-/**
- * It is worked out once for a tree and its settings, from the scope of the first side that asks: that must be whole.
- * `known` are facts of this side that are at hand. They spare a look at the text of their files.
- */
-export function linkageOf(project: Project, side: Side, known?: ReadonlyMap<string, Facts>): Promise<Linkage> {
+/** `known` are facts of this side that are at hand. They spare a look at the text of their files. */
+function linkageOf(project: Project, side: Sources, known?: ReadonlyMap<string, Facts>): Promise<Linkage> {
   const { tree, settings } = side;
   if (!isLinked(settings)) return Promise.resolve<Linkage>(new Map());
   const bySettings = linkages.get(tree) ?? new Map<Settings, Promise<Linkage>>();
@@ -61,7 +86,7 @@ export function linkageOf(project: Project, side: Side, known?: ReadonlyMap<stri
   return linkage;
 }
 
-export function withLinkage(settings: Pick<Settings, "at">, linkage: Linkage): Pick<Settings, "at"> {
+function withLinkage(settings: Pick<Settings, "at">, linkage: Linkage): Pick<Settings, "at"> {
   return {
     at(file: string): FileSettings {
       const here = settings.at(file);
@@ -74,8 +99,9 @@ function isLinked({ version, rules }: Settings): boolean {
   return version >= 2 && rules.some((rule) => rule.kind === "file" && rule.unrecognised !== undefined);
 }
 
-async function link(project: Project, side: Side, known: ReadonlyMap<string, Facts>): Promise<Linkage> {
-  const { tree, settings, scope } = side;
+async function link(project: Project, side: Sources, known: ReadonlyMap<string, Facts>): Promise<Linkage> {
+  const { tree, settings } = side;
+  const scope = tree === project.tree ? project.scope : scopeOf(settings.config, tree, { configsIn: project.tree });
   const files = scope.files.filter((file) => !isTestFile(file, settings.version));
   const roots = await rootsAmong(project, side, files, known);
   const toolFiles = files.filter(toolFilesByConvention(tree.paths, settings.version)).sort();
@@ -104,7 +130,7 @@ async function link(project: Project, side: Side, known: ReadonlyMap<string, Fac
 /** The files that say something of another, in order. Of those not yet measured, only the likely ones are parsed. */
 async function rootsAmong(
   project: Project,
-  side: Side,
+  side: Sources,
   files: readonly string[],
   known: ReadonlyMap<string, Facts>,
 ): Promise<Map<string, Facts>> {
@@ -121,7 +147,7 @@ async function rootsAmong(
   return new Map(roots.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function showingSigns(project: Project, { tree, settings }: Side, files: readonly string[]): string[] {
+function showingSigns(project: Project, { tree, settings }: Sources, files: readonly string[]): string[] {
   if (files.length === 0) return [];
   const cache = project.cache<boolean>("tool-signs", tree.paths.length * 2);
   const keys = new Map(
