@@ -1,0 +1,73 @@
+import { ts } from "ts-morph";
+import { endOf, isStatementList } from "./tree.js";
+
+export interface Comment {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const NEXT_LINE =
+  /@ts-(ignore|expect-error)|-(disable|ignore)-next-line|(prettier|biome|deno-lint)-ignore\b|ignore (next|if|else)|\$Flow/;
+const SAME_LINE = /-disable-line|NOSONAR/;
+const RANGE =
+  /(eslint|oxlint|tslint)[-:](disable|enable)(?!-)|ignore[- ](start|stop|end)|#(if|endif|region|endregion)\b/;
+
+/** Whether a comment speaks to a tool about the line that follows. */
+export const governsNextLine = ({ text }: Comment): boolean => NEXT_LINE.test(text);
+
+export const governsOwnLine = ({ text }: Comment): boolean => SAME_LINE.test(text);
+
+/** Whether a comment opens or closes a stretch that a tool treats differently. */
+export const marksRange = ({ text }: Comment): boolean => RANGE.test(text);
+
+function commentsFrom(ranges: readonly ts.CommentRange[] | undefined, text: string): Comment[] {
+  return (ranges ?? []).map(({ pos, end }) => ({ start: pos, end, text: text.slice(pos, end) }));
+}
+
+/** The comments on the lines above a node, back to the code before it. */
+export function commentsAbove(node: ts.Node): Comment[] {
+  const { text } = node.getSourceFile();
+  return commentsFrom(ts.getLeadingCommentRanges(text, node.pos), text);
+}
+
+/** The comments after a statement, on its last line. */
+export function commentsBeside(node: ts.Node): Comment[] {
+  const { text } = node.getSourceFile();
+  return commentsFrom(ts.getTrailingCommentRanges(text, endOf(node)), text);
+}
+
+/** Every comment between the tokens of a node. */
+export function commentsIn(node: ts.Node): Comment[] {
+  const { text } = node.getSourceFile();
+  const found = new Map<number, Comment>();
+  const visit = (each: ts.Node): void => {
+    if (ts.isJsxText(each) || ts.isJSDoc(each) || !/\/[/*]/.test(text.slice(each.pos, each.end))) return;
+    const children = each.getChildren();
+    const ranges = [ts.getTrailingCommentRanges(text, each.pos), ts.getLeadingCommentRanges(text, each.pos)];
+    if (ts.isToken(each))
+      for (const comment of commentsFrom(
+        ranges.flatMap((some) => some ?? []),
+        text,
+      ))
+        found.set(comment.start, comment);
+    children.forEach(visit);
+  };
+  visit(node);
+  return [...found.values()].filter(({ start }) => start >= node.getStart());
+}
+
+/** Whether a statement begins its block, or follows a blank line or a comment. */
+export function opensParagraph(statement: ts.Node): boolean {
+  if (!isStatementList(statement.parent) || statement.parent.statements[0] === statement) return true;
+  const gap = statement.getSourceFile().text.slice(statement.pos, statement.getStart());
+  return /\n\s*\n/.test(gap) || commentsAbove(statement).some((comment) => !governsNextLine(comment));
+}
+
+/** What the comments above a statement say to people, without their marks. */
+export function headingOf(statement: ts.Node): string {
+  return commentsAbove(statement)
+    .filter((comment) => !governsNextLine(comment) && !marksRange(comment))
+    .map(({ text }) => text.replace(/^\/\/+|^\/\*+|\*\/$|^\s*\*/gm, "").trim())
+    .join("\n");
+}

@@ -1,0 +1,73 @@
+import { ts } from "ts-morph";
+import { groupBy } from "../../../../collections.js";
+import type { Cut } from "../cuts/cut.js";
+import type { Subject } from "../subject.js";
+import { contains, holds, overlap } from "../tree.js";
+import type { Jump } from "./exits.js";
+import { alwaysAssigns, closureOf, loopsAround, momentOf, originAt, originOf, ownerOf, sharesLoop } from "./order.js";
+import type { Use, Variable } from "./variables.js";
+
+/** A variable that lives beyond a cut and is named in it. */
+export interface Crossing {
+  variable: Variable;
+  inside: [Use, ...Use[]];
+  outside: Use[];
+  /** Whether the cut holds a declaration of it. */
+  declared: boolean;
+  /** The reads that may see what the cut wrote, once it has been left. */
+  readers: Use[];
+}
+
+export function crossingsOf(subject: Subject, cut: Cut): Crossing[] {
+  const named = groupBy(
+    subject.uses.filter(({ node }) => holds(cut.span, node)),
+    ({ variable }) => variable,
+  );
+  return [...named]
+    .filter(([{ scope }]) => !cut.nodes.some((node) => contains(node, scope)))
+    .map(([variable, uses]) => {
+      const inside = uses as Crossing["inside"];
+      const outside = variable.uses.filter(({ node }) => !holds(cut.span, node));
+      const isWritten = inside.some(({ writes }) => writes);
+      const readers = isWritten ? variable.uses.filter((use) => use.reads && maySee(subject, use, cut)) : [];
+      return { variable, inside, outside, declared: inside.some(({ declares }) => declares), readers };
+    });
+}
+
+function maySee(subject: Subject, read: Use, cut: Cut): boolean {
+  if (holds(cut.span, read.node)) {
+    const isRenewed = read.variable.kind !== "var" && holds(cut.span, read.variable.declaration);
+    return !isRenewed && sharesLoop(cut.first, read) && !isFromWithin(originOf(subject, read), cut);
+  }
+  if (closureOf(subject, read.node, ownerOf(read.variable))) return true;
+  const origin = originOf(subject, read);
+  return (read.node.end > cut.span[1] || sharesLoop(cut.first, read)) && (!origin || overlap(origin, cut.span));
+}
+
+function isFromWithin(origin: readonly [number, number] | undefined, { span }: Cut): boolean {
+  return origin !== undefined && origin[0] >= span[0];
+}
+
+/** Whether the piece has to be given the variable's value. `exits` are the jumps at which it hands the value back. */
+export function needsValue(subject: Subject, cut: Cut, crossing: Crossing, exits: readonly Jump[]): boolean {
+  const { variable, inside, readers } = crossing;
+  if (!mayHaveValue(subject, cut, crossing)) return false;
+  if (inside.some((use) => use.reads && !isFromWithin(originOf(subject, use), cut))) return true;
+  const assigns = cut.nodes.some((node) => alwaysAssigns(node, variable));
+  return readers.length > 0 && !(assigns && exits.every((exit) => isFromWithin(originAt(exit, variable), cut)));
+}
+
+/** False for a variable that is surely still undefined, or not yet declared, when the cut begins. */
+function mayHaveValue(subject: Subject, cut: Cut, { variable, outside, inside, declared }: Crossing): boolean {
+  if (declared && variable.kind !== "var" && variable.kind !== "parameter") return false;
+  if (!["let", "var"].includes(variable.kind) || ownerOf(variable) !== cut.unit) return true;
+  const isEarlier = (write: Use): boolean =>
+    momentOf(write) <= cut.span[0] ||
+    ts.isFunctionDeclaration(write.node.parent) ||
+    closureOf(subject, write.node, cut.unit) !== undefined;
+  const isRepeated = loopsAround(cut.first, variable).length > 0;
+  return (
+    outside.some((use) => use.writes && isEarlier(use)) ||
+    (isRepeated && [...inside, ...outside].some(({ writes }) => writes))
+  );
+}

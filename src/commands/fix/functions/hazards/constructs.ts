@@ -1,0 +1,79 @@
+import { ts } from "ts-morph";
+import type { Cut } from "../cuts/cut.js";
+import { namesVariable } from "../flow/variables.js";
+import { Obstacle } from "../obstacle.js";
+import { perSubject, type Subject } from "../subject.js";
+import { lastName, nodesIn, receiverOf, unitOf } from "../tree.js";
+
+/** Says what a node is, if it would mean something else once `root` stood in another function. */
+export type Construct = (node: ts.Node, root: ts.Node) => string | false;
+
+const sharesUnit = (node: ts.Node, root: ts.Node): boolean => unitOf(node) === unitOf(root);
+
+const sharesReceiver = (node: ts.Node, root: ts.Node): boolean => receiverOf(node) === receiverOf(root);
+
+export function isArguments(node: ts.Node): boolean {
+  return ts.isIdentifier(node) && node.text === "arguments" && namesVariable(node);
+}
+
+export const CONSTRUCTS = {
+  arguments: (node, root) => isArguments(node) && sharesReceiver(node, root) && "`arguments` is the function's own",
+  newTarget: (node, root) =>
+    ts.isMetaProperty(node) &&
+    node.name.text === "target" &&
+    sharesReceiver(node, root) &&
+    "`new.target` is the function's own",
+  superCall: (node, root) =>
+    ts.isCallExpression(node) &&
+    node.expression.kind === ts.SyntaxKind.SuperKeyword &&
+    sharesReceiver(node, root) &&
+    "`super()` must stay in its constructor",
+  yield: (node, root) => ts.isYieldExpression(node) && sharesUnit(node, root) && "`yield` must stay in its generator",
+  using: (node, root) =>
+    ts.isVariableDeclarationList(node) &&
+    node.parent === root &&
+    (node.flags & ts.NodeFlags.Using) !== 0 &&
+    "`using` would dispose of its resource earlier",
+  hook: (node, root) =>
+    ts.isCallExpression(node) &&
+    isHook(node.expression) &&
+    sharesUnit(node, root) &&
+    `the hook \`${node.expression.getText()}\` must stay in its component`,
+  stack: (node) => readsStack(node) && "the code reads the call stack, which would gain a frame",
+  localType: (node, root) =>
+    node === root &&
+    (ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node) || ts.isEnumDeclaration(node)) &&
+    `the type \`${node.name.text}\` is local`,
+} satisfies Record<string, Construct>;
+
+function isHook(callee: ts.Expression): boolean {
+  const isOfReact = !ts.isPropertyAccessExpression(callee) || /^[A-Z]/.test(callee.expression.getText());
+  return ts.isIdentifier(callee)
+    ? /^use([A-Z]|$)/.test(callee.text)
+    : isOfReact && /^use[A-Z]/.test(lastName(callee) ?? "");
+}
+
+function readsStack(node: ts.Node): boolean {
+  if (!ts.isPropertyAccessExpression(node)) return false;
+  return (
+    /^(capture|prepare)StackTrace$/.test(node.name.text) ||
+    (node.name.text === "stack" && /^\(?new /.test(node.getText()))
+  );
+}
+
+/** The first of some constructs in a statement or an expression. */
+export function constructIn(root: ts.Node, constructs: readonly Construct[]): Obstacle | undefined {
+  for (const node of nodesIn([root])) {
+    for (const construct of constructs) {
+      const what = construct(node, root);
+      if (what) return new Obstacle(node, what);
+    }
+  }
+  return undefined;
+}
+
+const boundIn = perSubject((_: Subject, root: ts.Node) => constructIn(root, Object.values(CONSTRUCTS)));
+
+export function boundConstructs(subject: Subject, { nodes }: Cut): Obstacle | undefined {
+  return nodes.map((node) => boundIn(subject, node)).find(Boolean);
+}

@@ -1,0 +1,48 @@
+import type { Cut } from "../cuts/cut.js";
+import type { Obstacle } from "../obstacle.js";
+import type { Draft } from "../piece.js";
+import type { Subject } from "../subject.js";
+import { boundConstructs } from "./constructs.js";
+import { commentDirectives, directivesLeftBehind } from "./directives.js";
+import { narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
+import { constructorWork } from "./receivers.js";
+import { dynamicScope, sentAsText } from "./scope.js";
+import { tooWide } from "./size.js";
+import { awaitedResults, newWait, partedSteps } from "./timing.js";
+import { variableHazards } from "./variables.js";
+
+type Hazard<Of> = (subject: Subject, of: Of) => Obstacle | undefined;
+
+/** What forbids any cut in a subject. */
+export function obstacleInSubject(subject: Subject): Obstacle | undefined {
+  return firstOf([dynamicScope, sentAsText], subject, undefined);
+}
+
+/** What ties code to the function that it stands in. */
+export function obstacleInCode(subject: Subject, cut: Cut): Obstacle | undefined {
+  return firstOf([boundConstructs, constructorWork, commentDirectives], subject, cut);
+}
+
+const PIECE_HAZARDS: readonly Hazard<Draft>[] = [
+  variableHazards,
+  tooWide,
+  directivesLeftBehind,
+  newWait,
+  awaitedResults,
+  partedSteps,
+  narrowingIntoPiece,
+  narrowingOutOfPiece,
+];
+
+/** What would go differently once values are handed to a piece and back. */
+export function obstacleToPiece(subject: Subject, draft: Draft): Obstacle | undefined {
+  return firstOf(PIECE_HAZARDS, subject, draft);
+}
+
+function firstOf<Of>(hazards: readonly Hazard<Of>[], subject: Subject, of: Of): Obstacle | undefined {
+  for (const hazard of hazards) {
+    const obstacle = hazard(subject, of);
+    if (obstacle) return obstacle;
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import { ts } from "ts-morph";
+import type { Cut } from "../cuts/cut.js";
+import { writeTo } from "../flow/variables.js";
+import { filesMentioning, wordPattern } from "../mentions.js";
+import { Obstacle } from "../obstacle.js";
+import { perSubject, type Subject } from "../subject.js";
+import { hasModifier, isLogical, nameOf, nodesIn, operatorOf, ownNodesIn, receiverOf, wrapped } from "../tree.js";
+
+/** A new method is reached through `this`, so `this` has to be an instance wherever the member is called. */
+export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacle | undefined => {
+  const doubt = nodesIn([member]).find(
+    (node) => node.kind === ts.SyntaxKind.ThisKeyword && receiverOf(node) === member && isDoubted(node),
+  );
+  if (doubt) return new Obstacle(doubt, "the code allows for `this` not being an instance");
+  const name = nameOf(member);
+  if (name === undefined || !ts.isMethodDeclaration(member)) return undefined;
+  const word = wordPattern(name);
+  const borrowed = new RegExp(`prototype\\b[^;=\\n]{0,40}${word}|${word}\\s*\\.(call|apply)\\((?!this\\b)`);
+  const borrower = filesMentioning(subject, name).find(({ text }) => borrowed.test(text));
+  return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
+});
+
+function isDoubted(receiver: ts.Node): boolean {
+  const node = wrapped(receiver);
+  const { parent } = node;
+  if (ts.isPropertyAccessExpression(parent)) return parent.questionDotToken !== undefined;
+  const isLeft = ts.isBinaryExpression(parent) && parent.left === node;
+  const isTest = ts.isIfStatement(parent) || (ts.isConditionalExpression(parent) && parent.condition === node);
+  return (
+    isTest ||
+    ts.isPrefixUnaryExpression(parent) ||
+    ts.isTypeOfExpression(parent) ||
+    (isLeft && (isLogical(parent) || /^(instanceof|[!=]==?)$/.test(operatorOf(parent) ?? "")))
+  );
+}
+
+/** Only a constructor may use `this` late, and to the compiler only a constructor initialises a field. */
+export function constructorWork(subject: Subject, { nodes, first, span }: Cut): Obstacle | undefined {
+  const member = receiverOf(first);
+  if (!member || !ts.isConstructorDeclaration(member)) return undefined;
+  const superCall = nodesIn([member]).findLast(
+    (node) => node.kind === ts.SyntaxKind.SuperKeyword && ts.isCallExpression(node.parent),
+  );
+  const receiver = nodesIn(nodes).find((node) => node.kind === ts.SyntaxKind.ThisKeyword);
+  if (receiver && superCall && superCall.parent.end > span[0])
+    return new Obstacle(receiver, "`this` is not there before `super()`");
+  const field = subject.style.typed && ownNodesIn(nodes).find((node) => initialisesField(subject, node));
+  return field ? new Obstacle(field, `only the constructor can initialise \`${field.getText()}\``) : undefined;
+}
+
+function initialisesField({ checker }: Subject, node: ts.Node): boolean {
+  if (!ts.isPropertyAccessExpression(node) || node.expression.kind !== ts.SyntaxKind.ThisKeyword || !writeTo(node))
+    return false;
+  const field = checker.getSymbolAtLocation(node)?.valueDeclaration;
+  if (!field || !ts.isPropertyDeclaration(field)) return false;
+  const mayStayUnset = field.initializer ?? field.questionToken ?? field.exclamationToken;
+  return hasModifier(field, ts.SyntaxKind.ReadonlyKeyword) || !mayStayUnset;
+}

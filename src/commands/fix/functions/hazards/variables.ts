@@ -1,0 +1,161 @@
+import { ts } from "ts-morph";
+import type { Crossing } from "../flow/crossings.js";
+import { availableFrom, closureOf, loopsAround, momentOf, ownerOf, sharesLoop } from "../flow/order.js";
+import { declaratorOf, isLocal, writeTo, type Use } from "../flow/variables.js";
+import { Obstacle } from "../obstacle.js";
+import type { Draft } from "../piece.js";
+import { perSubject, type Subject } from "../subject.js";
+import { ancestorsOf, contains, isUnit, nodesIn, receiverOf } from "../tree.js";
+import { isArguments } from "./constructs.js";
+
+// A piece works on its own copy of each variable. These are the ways in which somebody could tell.
+type Check = (subject: Subject, draft: Draft, crossing: Crossing) => Obstacle | undefined;
+
+const blame = (use: Use | undefined, what: string): Obstacle | undefined =>
+  use && new Obstacle(use.node, `\`${use.variable.name}\` ${what}`);
+
+const isAssignment = ({ writes, declares }: Use): boolean => writes && !declares;
+
+/** Whether the use stands in a closure that may exist by the time the cut has run. */
+function isInEarlierClosure(subject: Subject, { cut }: Draft, use: Use): boolean {
+  const closure = closureOf(subject, use.node, ownerOf(use.variable));
+  return closure !== undefined && (availableFrom(subject, closure) < cut.span[1] || sharesLoop(cut.first, use));
+}
+
+/** `for (let i…; …; i++)` steps a new `i`, which the closures of the last turn do not see. */
+function stepsNewBinding({ node, variable: { scope } }: Use): boolean {
+  return (
+    ts.isForStatement(scope) && [scope.initializer, scope.incrementor].some((part) => part && contains(part, node))
+  );
+}
+
+const ofOuterFunction: Check = (subject, { cut }, { variable, inside, outside }) => {
+  const owner = ownerOf(variable);
+  if (
+    owner === cut.unit ||
+    !isLocal(variable) ||
+    (contains(variable.scope, cut.unit) && ts.isClassExpression(variable.scope))
+  )
+    return undefined;
+  const closure = ancestorsOf(cut.first, owner).findLast(isUnit) ?? cut.unit;
+  const isLater = (write: Use): boolean =>
+    (write.unit !== owner && !write.declares) ||
+    momentOf(write) > availableFrom(subject, closure) ||
+    (sharesLoop(closure, write) && !stepsNewBinding(write));
+  const write = inside.find(({ writes }) => writes) ?? outside.find((use) => use.writes && isLater(use));
+  return blame(write, "belongs to an outer function, and may get its value while the code runs");
+};
+
+const beforeDeclaration: Check = (_, { cut }, { variable, inside, declared }) => {
+  if (declared || !isLocal(variable) || !["let", "const", "class"].includes(variable.kind)) return undefined;
+  const declarator = declaratorOf(variable.declaration);
+  const clause = ts.isCaseBlock(variable.scope) && ts.findAncestor(declarator, ts.isCaseOrDefaultClause);
+  const isInitialised = declarator.end <= cut.span[0] && (!clause || contains(clause, cut.first));
+  return isInitialised ? undefined : blame(inside[0], "may not be initialised yet");
+};
+
+const changedByClosure: Check = (subject, draft, { variable, inside, outside, declared }) => {
+  if (ownerOf(variable) !== draft.cut.unit || (declared && outside.length === 0)) return undefined;
+  const write =
+    inside.find((use) => isAssignment(use) && closureOf(subject, use.node, draft.cut.unit)) ??
+    outside.find((use) => isAssignment(use) && isInEarlierClosure(subject, draft, use));
+  return blame(write, "is assigned by a closure");
+};
+
+const seenByClosure: Check = (subject, draft, { inside, outside, declared }) => {
+  if (!declared && !inside.some(({ writes }) => writes)) return undefined;
+  return blame(
+    outside.find((use) => isInEarlierClosure(subject, draft, use)),
+    "is used by a closure that may run while it changes",
+  );
+};
+
+const capturedAndChanged: Check = (subject, { cut }, { variable, inside, outside, declared }) => {
+  const capture = inside.find((use) => closureOf(subject, use.node, cut.unit));
+  if (!capture || ownerOf(variable) !== cut.unit) return undefined;
+  const isRenewed = declared && variable.kind !== "var";
+  const isLater = (write: Use): boolean =>
+    !stepsNewBinding(write) && (momentOf(write) > cut.span[0] || sharesLoop(cut.first, write));
+  const isRepeated = !isRenewed && loopsAround(cut.first, variable).length > 0 && inside.some(({ writes }) => writes);
+  const isChanged =
+    isRepeated || outside.some((use) => use.writes && (isLater(use) || (use.unit !== cut.unit && !use.declares)));
+  return isChanged ? blame(capture, "is kept by a closure and changes later") : undefined;
+};
+
+/** A piece that throws hands nothing back. */
+const readAfterThrow: Check = (_, { cut }, { variable, readers }) => {
+  for (const attempt of ancestorsOf(cut.first, variable.scope).filter(ts.isTryStatement)) {
+    const block = [attempt.tryBlock, attempt.finallyBlock && attempt.catchClause].find(
+      (part) => part && contains(part, cut.first),
+    );
+    if (!block || !contains(variable.scope, attempt)) continue;
+    const isRepeated = loopsAround(attempt, variable).length > 0;
+    const reader = readers.find(({ node }) => isRepeated || !contains(block, node));
+    if (reader) return blame(reader, "may be read after a throw");
+  }
+  return undefined;
+};
+
+const hoisted: Check = (_, { cut, outputs, inputs }, crossing) => {
+  const { variable, inside, outside, declared } = crossing;
+  if (!declared) return undefined;
+  const isFunction = variable.uses.some(({ declares, node }) => declares && ts.isFunctionDeclaration(node.parent));
+  if (isFunction || variable.kind === "class")
+    return blame(outside[0] && inside[0], "is declared here and used elsewhere");
+  if (variable.kind !== "var" && variable.kind !== "parameter") {
+    const isElsewhere = ({ node }: Use): boolean => node.end <= cut.span[0] || !contains(cut.first.parent, node);
+    return blame(outside.find(isElsewhere), "is used before its declaration");
+  }
+  const staysDeclared = outside.some(({ declares }) => declares) || outputs.includes(crossing);
+  return staysDeclared || (outside.length === 0 && !inputs.includes(crossing))
+    ? undefined
+    : blame(outside[0] ?? inside[0], "would lose its `var`");
+};
+
+const argumentsOf = perSubject((_: Subject, unit: ts.Node) =>
+  nodesIn([unit]).filter(
+    (node) => isArguments(node) && receiverOf(node) === unit && node.parent.getText() !== "arguments.length",
+  ),
+);
+
+/** Outside strict mode, `arguments[0]` and the first parameter are one variable. */
+const aliasedByArguments: Check = (subject, _, { variable, inside }) => {
+  const aliases =
+    variable.kind === "parameter" && !ts.isExternalModule(subject.source) ? argumentsOf(subject, variable.scope) : [];
+  const isOnlyRead = ({ parent }: ts.Node): boolean =>
+    (/\.(apply|call)$|^Array\.from$/.test(ts.isCallExpression(parent) ? parent.expression.getText() : "") &&
+      !/splice|shift|sort|reverse/.test(parent.getText())) ||
+    (ts.isElementAccessExpression(parent) && !writeTo(parent));
+  const isAtRisk = aliases.length > 0 && (inside.some(({ writes }) => writes) || !aliases.every(isOnlyRead));
+  return isAtRisk ? blame(inside[0], "is also reached through `arguments`") : undefined;
+};
+
+const assignedInExpression: Check = (_, { cut }, { inside }) =>
+  cut.kind.takes === "expression"
+    ? blame(
+        inside.find(({ writes }) => writes),
+        "is assigned within an expression",
+      )
+    : undefined;
+
+const CHECKS = [
+  ofOuterFunction,
+  beforeDeclaration,
+  hoisted,
+  changedByClosure,
+  seenByClosure,
+  capturedAndChanged,
+  readAfterThrow,
+  aliasedByArguments,
+  assignedInExpression,
+];
+
+export function variableHazards(subject: Subject, draft: Draft): Obstacle | undefined {
+  for (const crossing of draft.crossings) {
+    for (const check of CHECKS) {
+      const obstacle = check(subject, draft, crossing);
+      if (obstacle) return obstacle;
+    }
+  }
+  return undefined;
+}

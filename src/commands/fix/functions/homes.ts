@@ -1,0 +1,85 @@
+import { ts } from "ts-morph";
+import type { Cut } from "./cuts/cut.js";
+import { borrowing } from "./hazards/receivers.js";
+import { Obstacle } from "./obstacle.js";
+import { perSubject, type Subject } from "./subject.js";
+import { ancestorsOf, hasModifier, isFunction, nodesIn, receiverOf, unitOf, wrapped } from "./tree.js";
+
+/** Where a piece is defined. */
+export interface Home {
+  /** `local` is a function in the function around the subject, whose variables it shares. */
+  kind: "module" | "method" | "local";
+  /** The statement or member that it is put beside. */
+  beside: ts.Node;
+  /** The `this` of a function, which it is given through `.call`. */
+  receiver?: ts.Node;
+}
+
+/** The places from which a cut's code reaches all that it reaches now, the best first. */
+export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
+  const needs = cut.nodes.flatMap((node) => needsOf(subject, node));
+  const receiver = needs.find((node) => node.kind === ts.SyntaxKind.ThisKeyword);
+  const member = receiverOf(cut.first);
+  const [need] = needs;
+  if (!need) return functionHomes(subject);
+  if (!member || !ts.isClassLike(member.parent)) {
+    const secret = needs.find((node) => node.kind !== ts.SyntaxKind.ThisKeyword);
+    if (secret || !member)
+      return new Obstacle(secret ?? need, `\`${(secret ?? need).getText()}\` is out of a new function's reach`);
+    return functionHomes(subject).map((home) => ({ ...home, ...(receiver && { receiver }) }));
+  }
+  // A method is reached through `this`, so the code must already depend on what `this` is.
+  if (!receiver && need.kind !== ts.SyntaxKind.SuperKeyword)
+    return new Obstacle(need, `\`${need.getText()}\` is private`);
+  const borrowed = borrowing(subject, member);
+  if (!borrowed) return [{ kind: "method", beside: member }];
+  const needsClass = subject.style.typed || needs.some((node) => node.kind !== ts.SyntaxKind.ThisKeyword);
+  return needsClass ? borrowed : functionHomes(subject).map((home) => ({ ...home, ...(receiver && { receiver }) }));
+}
+
+function functionHomes({ top, node }: Subject): Home[] {
+  const module: Home = { kind: "module", beside: top };
+  const outer = [node, ...ancestorsOf(node)].find(
+    (each) => isInBlock(each) && !ts.isSwitchStatement(each) && isAroundFunction(each, node),
+  );
+  if (!outer) return [module];
+  const local: Home = { kind: "local", beside: outer };
+  return ancestorsOf(outer).some(isModuleWrapper) ? [local] : [module, local];
+}
+
+function isInBlock(node: ts.Node): boolean {
+  return !ts.isSourceFile(node) && ts.isBlock(node.parent) && unitOf(node) !== undefined;
+}
+
+/** Whether the statement lies outside the function that the subject is, or is an arm of. */
+function isAroundFunction(statement: ts.Node, subject: ts.Node): boolean {
+  const isArm = ts.isCaseOrDefaultClause(subject) || ts.isCaseBlock(subject) || ts.isIfStatement(subject);
+  return !isArm || unitOf(statement) !== unitOf(subject);
+}
+
+/** A function that stands for a whole module, as in UMD. What is put outside it would be a global. */
+function isModuleWrapper(node: ts.Node): boolean {
+  if (!isFunction(node) || unitOf(node) || ts.isExternalModule(node.getSourceFile())) return false;
+  const { parent } = wrapped(node);
+  const call = ts.isPropertyAccessExpression(parent) ? parent.parent : parent;
+  const fillsFile = node.getWidth() > node.getSourceFile().getWidth() / 2;
+  return ts.isCallExpression(call) && fillsFile;
+}
+
+/** The places at which code needs its `this` or its class. */
+const needsOf = perSubject(({ checker }: Subject, root: ts.Node): ts.Node[] =>
+  nodesIn([root]).filter((node) => {
+    if (ts.isPrivateIdentifier(node)) return true;
+    if (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node) {
+      return checker.getSymbolAtLocation(node)?.declarations?.some(isHidden) ?? false;
+    }
+    const isReceiver = [ts.SyntaxKind.ThisKeyword, ts.SyntaxKind.SuperKeyword, ts.SyntaxKind.ThisType].includes(
+      node.kind,
+    );
+    return isReceiver && receiverOf(node) === receiverOf(root);
+  }),
+);
+
+function isHidden(declaration: ts.Declaration): boolean {
+  return [ts.SyntaxKind.PrivateKeyword, ts.SyntaxKind.ProtectedKeyword].some((kind) => hasModifier(declaration, kind));
+}

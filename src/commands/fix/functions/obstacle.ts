@@ -1,0 +1,21 @@
+import type { ts } from "ts-morph";
+
+/** What stands in the way of a cut. */
+export class Obstacle {
+  readonly node: ts.Node;
+  readonly what: string;
+
+  /** `what` is a clause that can be followed by a line number: "`total` is read after a throw". */
+  constructor(node: ts.Node, what: string) {
+    this.node = node;
+    this.what = what;
+  }
+
+  get line(): number {
+    return this.node.getSourceFile().getLineAndCharacterOfPosition(this.node.getStart()).line + 1;
+  }
+
+  toString(): string {
+    return `${this.what} (line ${this.line})`;
+  }
+}

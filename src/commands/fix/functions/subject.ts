@@ -1,0 +1,48 @@
+import { ts } from "ts-morph";
+import { memoize } from "../../../collections.js";
+import type { Span } from "../../../syntax/facts.js";
+import { styleOf, type Style } from "../text/style.js";
+import type { Module, Workspace } from "../workspace/workspace.js";
+import { usesIn, type Use } from "./flow/variables.js";
+import { isTopLevel } from "./tree.js";
+
+/** The function or handler that is to be cut, with all that the stages ask about it. */
+export interface Subject extends Module {
+  workspace: Workspace;
+  style: Style;
+  /** Whether the compiler checks the file's types. */
+  isChecked: boolean;
+  extent: Span;
+  /** The smallest node that holds all of `extent`. */
+  node: ts.Node;
+  /** The statement at the top level that holds it. */
+  top: ts.Node;
+  /** The uses of variables in `top`. */
+  uses: Use[];
+}
+
+export function subjectAt(workspace: Workspace, file: string, extent: Span): Subject {
+  const module = workspace.open(file);
+  const node = nodeAround(module.source, extent);
+  const top = ts.findAncestor(node, (each) => ts.isSourceFile(each) || isTopLevel(each.parent)) ?? node;
+  const style = styleOf(module.source);
+  const isChecked = style.typed || module.tsconfig.checksJs || /^\s*\/\/\s*@ts-check/m.test(module.source.text);
+  return { ...module, workspace, style, isChecked, extent, node, top, uses: usesIn(top, module.checker) };
+}
+
+function nodeAround(node: ts.Node, extent: Span): ts.Node {
+  const child = ts.forEachChild(node, (each) => (each.pos <= extent[0] && extent[1] <= each.end ? each : undefined));
+  return child ? nodeAround(child, extent) : node;
+}
+
+/** Remembers an answer for each subject and key, for as long as the subject lives. Many cuts ask the same. */
+export function perSubject<Key, Answer>(
+  compute: (subject: Subject, key: Key) => Answer,
+): (subject: Subject, key: Key) => Answer {
+  const memories = new WeakMap<Subject, (key: Key) => Answer>();
+  return (subject, key) => {
+    const memory = memories.get(subject) ?? memoize((each: Key) => compute(subject, each));
+    memories.set(subject, memory);
+    return memory(key);
+  };
+}

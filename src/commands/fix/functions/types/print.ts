@@ -1,0 +1,70 @@
+import { ts } from "ts-morph";
+
+/** How a type's name is written where the text will stand. None if it cannot be written there. */
+export type Namer = (symbol: ts.Symbol) => string | undefined;
+
+export interface Printed {
+  text: string;
+  /** Whether it spells out members, for which the project may have a name. */
+  structural: boolean;
+  hasAny: boolean;
+}
+
+const printer = ts.createPrinter({ removeComments: true });
+const NO_FILE = ts.createSourceFile("types.ts", "", ts.ScriptTarget.Latest);
+const FLAGS: ts.NodeBuilderFlags =
+  ts.NodeBuilderFlags.NoTruncation |
+  ts.NodeBuilderFlags.UseAliasDefinedOutsideCurrentScope |
+  ts.NodeBuilderFlags.IgnoreErrors;
+
+/** A type as text. None if it holds a name that `nameOf` does not have. */
+export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer, quote: string): Printed | undefined {
+  const quoting = quote === "'" ? ts.NodeBuilderFlags.UseSingleQuotesForStringLiteralType : 0;
+  const node = checker.typeToTypeNode(type, undefined, FLAGS | quoting);
+  if (!node) return undefined;
+  const found = { unspellable: false, structural: false, hasAny: false };
+  const visit = (each: ts.Node): ts.Node => {
+    found.structural ||= ts.isTypeLiteralNode(each) || ts.isMappedTypeNode(each);
+    found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
+    found.unspellable ||= ts.isImportTypeNode(each) || ts.isComputedPropertyName(each);
+    const symbol = isTypeName(each) ? symbolOf(each) : undefined;
+    if (ts.isTypeReferenceNode(each)) return ts.visitEachChild(withoutDefaults(each, checker), visit, undefined);
+    if (ts.isQualifiedName(each)) return ts.factory.createQualifiedName(visit(each.left) as ts.EntityName, each.right);
+    if (!symbol) return ts.visitEachChild(each, visit, undefined);
+    const name = nameOf(symbol);
+    found.unspellable ||= name === undefined;
+    return ts.factory.createIdentifier(name ?? "");
+  };
+  const text = printer.printNode(ts.EmitHint.Unspecified, visit(node), NO_FILE);
+  if (found.unspellable) return undefined;
+  return {
+    text: text.replace(/\s*\n\s*/g, " ").replaceAll("; }", " }"),
+    structural: found.structural,
+    hasAny: found.hasAny,
+  };
+}
+
+/** The checker leaves the symbol on each name that it builds. */
+function symbolOf(name: ts.Node): ts.Symbol | undefined {
+  return (name as { symbol?: ts.Symbol }).symbol;
+}
+
+function isTypeName(node: ts.Node): boolean {
+  const flags = ts.isIdentifier(node) ? symbolOf(node)?.flags : undefined;
+  const isParameter = symbolOf(node)?.declarations?.some(ts.isParameter) ?? false;
+  return flags !== undefined && !(flags & ts.SymbolFlags.ClassMember) && !isParameter;
+}
+
+/** `Buffer`, where the checker says `Buffer<ArrayBufferLike>`. */
+function withoutDefaults(reference: ts.TypeReferenceNode, checker: ts.TypeChecker): ts.TypeReferenceNode {
+  const { typeName, typeArguments = [] } = reference;
+  const declarations = symbolOf(ts.isIdentifier(typeName) ? typeName : typeName.right)?.declarations ?? [];
+  const parameters = declarations.flatMap((each) => (each as ts.InterfaceDeclaration).typeParameters ?? []);
+  const isDefault = (argument: ts.TypeNode, index: number): boolean => {
+    const fallback = parameters[index]?.default;
+    const text = printer.printNode(ts.EmitHint.Unspecified, argument, NO_FILE);
+    return fallback !== undefined && checker.typeToString(checker.getTypeFromTypeNode(fallback)) === text;
+  };
+  const needed = typeArguments.findLastIndex((argument, index) => !isDefault(argument, index)) + 1;
+  return ts.factory.createTypeReferenceNode(typeName, needed > 0 ? typeArguments.slice(0, needed) : undefined);
+}

@@ -1,0 +1,61 @@
+import { ts } from "ts-morph";
+import type { Cut } from "../cuts/cut.js";
+import type { Crossing } from "../flow/crossings.js";
+import type { Use } from "../flow/variables.js";
+import { isNarrowedOnEntry } from "../hazards/narrowing.js";
+import type { Subject } from "../subject.js";
+import { contains, isAssignmentOperator } from "../tree.js";
+import { isNarrower, needsNarrowing, typeAt } from "./narrowed.js";
+
+const isAny = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.Any) !== 0;
+
+/** For `let x;` and `[]`, the compiler works the type out from what is assigned. The last read has seen all of that. */
+export function declaredTypeOf(subject: Subject, { variable }: Crossing): ts.Type {
+  const { checker } = subject;
+  const declared = checker.getTypeOfSymbol(variable.symbol);
+  const isEvolving = (type: ts.Type): boolean =>
+    isAny(type) || (checker.isArrayType(type) && isAny(type.getNumberIndexType() ?? type));
+  if (!isEvolving(declared)) return declared;
+  const seen = variable.uses
+    .filter(({ reads }) => reads)
+    .map(({ node }) => checker.getBaseTypeOfLiteralType(typeAt(subject, node)))
+    .filter((type) => !isEvolving(type));
+  return seen.find((type) => seen.every((other) => checker.isTypeAssignableTo(other, type))) ?? declared;
+}
+
+/** The types that a parameter could have, the best first. */
+export function inputTypesOf(subject: Subject, crossing: Crossing): ts.Type[] {
+  const { checker } = subject;
+  const { inside } = crossing;
+  const declared = declaredTypeOf(subject, crossing);
+  const [first] = inside;
+  const entry = first.reads ? typeAt(subject, first.node) : declared;
+  const isWritten = inside.some(({ writes }) => writes);
+  const widened = checker.getBaseTypeOfLiteralType(declared);
+  const isFresh = declared.isLiteral() || (declared.flags & ts.TypeFlags.BooleanLiteral) !== 0;
+  if (isFresh && !inside.some(({ node }) => needsNarrowing(subject, node, widened))) return [widened];
+  if (isAny(declared) && !isWritten) return [entry];
+  if (!isNarrower(subject, entry, declared)) return [declared];
+  const isNeeded = isNarrowedOnEntry(
+    subject,
+    inside.filter(({ reads }) => reads).map(({ node }) => node),
+  );
+  const narrow = isWritten ? checker.getBaseTypeOfLiteralType(entry) : entry;
+  if (!inside.every((use) => fits(subject, use, narrow))) return [declared];
+  if (isNeeded) return [narrow];
+  return narrow === declared.getNonNullableType() ? [narrow, declared] : [declared, narrow];
+}
+
+function fits(subject: Subject, { writes, node: { parent } }: Use, type: ts.Type): boolean {
+  if (!writes || !ts.isBinaryExpression(parent) || !isAssignmentOperator(parent.operatorToken)) return true;
+  return subject.checker.isTypeAssignableTo(typeAt(subject, parent), type);
+}
+
+/** What the code after the cut knows of a result. */
+export function outputTypeOf(subject: Subject, cut: Cut, crossing: Crossing): ts.Type {
+  const declared = declaredTypeOf(subject, crossing);
+  const next = crossing.outside.find(({ node }) => node.pos >= cut.span[1]);
+  if (!next?.reads || !contains(cut.first.parent, next.node)) return declared;
+  const known = typeAt(subject, next.node);
+  return isNarrower(subject, known, declared) && !known.isLiteral() ? known : declared;
+}
