@@ -113,6 +113,27 @@ describe("an update", () => {
     );
   });
 
+  test("whose second rename is refused puts the first file back", () => {
+    const repo = improved();
+    const refusing = `let renames = 0; const rename = fs.renameSync; fs.renameSync = (from, to) => {
+      if (to.includes(".ratchets") && ++renames > 1) throw new Error("EPERM: operation not permitted");
+      rename(from, to);
+    }`;
+    expect(withFault(repo, "--update", refusing)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("EPERM"),
+    });
+    expect(repo.git("status --porcelain .ratchets")).toBe("");
+  });
+
+  linux("that is interrupted ends after its last file, and leaves no draft", () => {
+    const repo = improved();
+    expect(withFault(repo, "--update", atSecondDraft('process.kill(process.pid, "SIGINT")')).signal).toBe("SIGINT");
+    expect(repo.git("status --porcelain .ratchets")).toBe(
+      " M .ratchets/complexity.tsv\n M .ratchets/module-size.tsv\n",
+    );
+  });
+
   test("beside others loses nothing", async () => {
     const repo = adopted(many(5, (i) => func(`f${i}`, 30))).write(many(5, (i) => func(`f${i}`, 20)));
     const start = (file) =>

@@ -6,7 +6,7 @@ import { parseConfig } from "../../src/project/config/parse.js";
 import { Settings } from "../../src/project/config/settings.js";
 import { formatConfig } from "../../src/commands/init/config-text.js";
 import { starterConfig } from "../../src/commands/init/starter.js";
-import { exclusions } from "../../src/project/files/scope.js";
+import { exclusionsOf } from "../../src/project/files/scope.js";
 import { complexity } from "../../src/rules/complexity.js";
 import { ROOT } from "../support/project.js";
 
@@ -25,6 +25,10 @@ test.each([
   [{ overrides: [{ files: ["a"], rules: { complexity: { baseline: "x" } } }] }, "unknown key"],
   [{ include: ["src/**", "!src/gen/**"] }, '"exclude" leaves files out'],
   [{ exclude: ["src\\gen"] }, "must use /"],
+  [{ include: { src: true } }, '"include" must be an array, but is an object.'],
+  [{ rules: { complexity: { max: [15] } } }, "must be a number, but is an array."],
+  [{ exclude: null }, "but is null. For the default, leave the key out."],
+  [{ extends: "node_modules/@team/config/ratchetlint.json" }, "a file that git keeps"],
   [{ version: 3 }, "upgrade"],
   [[], "the config must be an object"],
 ])("%j is refused by the reader and by the schema", (config, message) => {
@@ -67,11 +71,14 @@ test.each([
   [{ include: ["**"] }, "vendor/a.ts", false],
   [{ include: ["vendor/ours/**"] }, "vendor/ours/a.ts", true],
   [{ include: ["vendor/**"] }, "vendor/dist/a.ts", false],
+  [{}, ".pnp.loader.mjs", false],
+  [{}, "web/.yarn/releases/yarn.cjs", false],
+  [{}, "src/yarn/a.pnp.js", true],
   [{ include: ["node_modules/**"] }, "node_modules/a.js", false],
   [{ include: ["./src/"] }, "src/a.ts", true],
   [{ exclude: ["app/(admin)/[id]/**"] }, "app/(admin)/[id]/page.tsx", false],
 ])("under %j, %s is in scope: %s", (config, file, inScope) => {
-  expect(exclusions(config)(file) === undefined).toBe(inScope);
+  expect(exclusionsOf(config, { isGenerated: () => false })(file) === undefined).toBe(inScope);
 });
 
 describe("a change to the config", () => {
@@ -87,7 +94,13 @@ describe("a change to the config", () => {
     [{}, rule("parse-error", { level: "warn" })],
     [{}, rule("complexity", { baseline: "other.tsv" })],
     [rule("thin-execute", { handlers: ["run"] }), {}],
+    [{ version: 2 }, {}],
     [{}, { stale: "warn" }],
+    [{ include: ["app/(admin)/**"] }, { include: ["app/(admin)/users/**"] }],
+    [{ include: ["app/[id]"] }, { include: ["app/[id]/edit/**"] }],
+    [{ include: ["packages/*/src"] }, { include: ["packages/api/src/**/*.ts"] }],
+    [{ linters: { tsc: { format: "tsc" } } }, {}],
+    [{ registries: [{}] }, {}],
     [{}, { exclude: ["not/there/yet"] }],
     [{}, { include: ["src/**"] }],
     [{ include: ["**", "vendor/ours/**"] }, {}],
@@ -102,6 +115,7 @@ describe("a change to the config", () => {
   test.each([
     [{}, { version: 1, stale: "error", ...rule("complexity", { max: 15, level: "error" }) }],
     [{}, rule("complexity", { baseline: ".ratchets/complexity.tsv" })],
+    [{}, { version: 2, ...rule("module-size", { skipComments: true }) }],
     [{ include: ["src/core/**"] }, { include: ["src"] }],
     [{ exclude: ["gen/**"] }, { exclude: ["gen/api/**"] }],
     [{ overrides: [forFiles("legacy/**", 30)] }, { overrides: [forFiles("legacy/old/**", 30)] }],

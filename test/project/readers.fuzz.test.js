@@ -4,10 +4,11 @@ import { expect, test } from "vitest";
 import { loosenings } from "../../src/check/config/loosening.js";
 import { parseConfig } from "../../src/project/config/parse.js";
 import { Settings } from "../../src/project/config/settings.js";
-import { exclusions } from "../../src/project/files/scope.js";
+import { exclusionsOf } from "../../src/project/files/scope.js";
 import { parseIndex, parseObjects, parsePaths, parseTree } from "../../src/project/git/output.js";
 import { parseLines } from "../../src/ratchets/text/lines.js";
 import { parseNames } from "../../src/ratchets/text/name-list.js";
+import { shapeOf } from "../../src/ratchets/text/shapes.js";
 import { Refusal } from "../../src/refusal.js";
 
 const ID = "a".repeat(40);
@@ -17,7 +18,16 @@ const CONFIG = `{ "version": 1, "include": ["src/**"], "exclude": ["a(b)/{c,d}"]
 
 function useConfig(text) {
   const config = parseConfig(text, "config");
-  return [new Settings(config).at("src/a.test.ts"), exclusions(config)("src/a.ts"), loosenings({}, config)];
+  return [
+    new Settings(config).at("src/a.test.ts"),
+    exclusionsOf(config, { isGenerated: () => false })("src/a.ts"),
+    loosenings({}, config),
+  ];
+}
+
+function rewriteSizes(text) {
+  const shape = shapeOf("value", "b", text, (file) => file.endsWith(".ts"));
+  return shape.format({ ...shape.parse(text, false), origins: new Map() });
 }
 
 const scraps = [
@@ -54,7 +64,8 @@ test.each([
     "# ratchetlint baseline v1\na.ts\tf\t20,17\t# why\nb\\t.ts\tg\t18\n",
     (text) => parseLines(text, "b", "subject value", false),
   ],
-  ["a size list", "a.ts\t900\nb c.ts   950\n", (text) => parseLines(text, "b", "value", false)],
+  ["a size list", "# top\na.ts\t900\n# why\n950 b c.ts # so\n", rewriteSizes],
+  ["a size map", '{ "limit": 8, "files": {\n "a.ts": 900, // why\n "b.ts": 950 } }', rewriteSizes],
   ["a list of names", '[\n  "a",\n  "b"\n]\n', (text) => parseNames(text, "b", false)],
   ["a config", CONFIG, useConfig],
   ["git's index", `H 100644 ${ID} 0\ta.ts\0S 100755 ${ID} 0\tb\tc.ts\0`, parseIndex],

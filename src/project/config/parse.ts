@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import { parseJson } from "../../json.js";
+import { isObject, parseJson } from "../../json.js";
 import { suggestName } from "../../nearest.js";
 import { Refusal } from "../../refusal.js";
 import { configSchema, type Config } from "./schema.js";
 
 /** As much of a valibot schema as it takes to find the one at a path. */
-interface Shape {
+interface Schema {
   type: string;
-  wrapped?: Shape;
-  item?: Shape;
+  wrapped?: Schema;
+  item?: Schema;
   /** Of a record. */
-  value?: Shape;
-  entries?: Record<string, Shape>;
+  value?: Schema;
+  entries?: Record<string, Schema>;
   options?: unknown[];
 }
 
@@ -43,14 +43,14 @@ export function parseConfig(text: string, name: string): Config {
 }
 
 /** valibot takes an empty array for an object. */
-function misplacedArrays(value: unknown, shape: Shape | undefined, path: unknown[]): string[] {
-  const inner = shape && unwrapped(shape);
+function misplacedArrays(value: unknown, schema: Schema | undefined, path: unknown[]): string[] {
+  const inner = schema && unwrapped(schema);
   if (!inner || typeof value !== "object" || value === null) return [];
   if ((inner.entries ?? inner.value) && Array.isArray(value))
     return [`${spell(path)} must be an object, but is an array.`];
   return Object.entries(value).flatMap(([name, child]) => {
     const key = Array.isArray(value) ? Number(name) : name;
-    return misplacedArrays(child, shapeAt(inner, key), [...path, key]);
+    return misplacedArrays(child, schemaAt(inner, key), [...path, key]);
   });
 }
 
@@ -66,23 +66,33 @@ function explain(issue: v.BaseIssue<unknown>): string {
   if (issue.type === "strict_object" && issue.received === "undefined") return `${spell(path)} is missing.`;
   if (!issue.message.startsWith("Invalid ")) return `${spell(path)} ${issue.message}.`;
   const expected = KINDS[issue.type] ?? issue.expected?.replace(/^\((.*)\)$/, "$1").replaceAll(" | ", " or ");
-  const example = path.at(-2) === "rules" ? ' Write it as { "level": "warn" }.' : "";
-  return `${spell(path)} must be ${expected ?? "something else"}, but is ${issue.received}.${example}`;
+  return `${spell(path)} must be ${expected ?? "something else"}, but is ${describe(issue.input)}.${remedyFor(path, issue.input)}`;
+}
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return "an array";
+  if (isObject(value)) return "an object";
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+function remedyFor(path: unknown[], value: unknown): string {
+  if (path.at(-2) === "rules") return ' Write it as { "level": "warn" }.';
+  return value === null && typeof path.at(-1) === "string" ? " For the default, leave the key out." : "";
 }
 
 function unknownKey(path: unknown[]): string {
-  const parent = path.slice(0, -1).reduce<Shape | undefined>(shapeAt, configSchema);
+  const parent = path.slice(0, -1).reduce<Schema | undefined>(schemaAt, configSchema);
   const valid = Object.keys((parent && unwrapped(parent).entries) ?? {});
   return `unknown key ${spell(path)}.${valid.length > 0 ? ` ${suggestName(String(path.at(-1)), valid)}` : ""}`;
 }
 
-const unwrapped = (shape: Shape): Shape =>
-  shape.wrapped
-    ? unwrapped(shape.wrapped)
-    : ((shape.options as Shape[] | undefined)?.find(({ entries }) => entries) ?? shape);
+const unwrapped = (schema: Schema): Schema =>
+  schema.wrapped
+    ? unwrapped(schema.wrapped)
+    : ((schema.options as Schema[] | undefined)?.find(({ entries }) => entries) ?? schema);
 
-function shapeAt(shape: Shape | undefined, key: unknown): Shape | undefined {
-  const { item, value, entries = {} } = shape ? unwrapped(shape) : {};
+function schemaAt(schema: Schema | undefined, key: unknown): Schema | undefined {
+  const { item, value, entries = {} } = schema ? unwrapped(schema) : {};
   if (typeof key === "number") return item;
   return Object.hasOwn(entries, String(key)) ? entries[String(key)] : value;
 }

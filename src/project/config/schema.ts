@@ -61,7 +61,10 @@ export function ruleSchema(rule: Rule, withBaseline: boolean): v.GenericSchema {
 
 function ruleEntries(rule: Rule, withBaseline: boolean): v.ObjectEntries {
   const entries: v.ObjectEntries = {
-    level: key(v.picklist(["error", "warn", "off"]), `"warn" never fails. Default: "${rule.level}".`),
+    level: key(
+      v.picklist(["error", "warn", "off"]),
+      `"warn" never fails. Default: "${rule.level === "off" ? "error" : rule.level}".`,
+    ),
   };
   if (withBaseline) entries.baseline = key(baselinePath, `The baseline file. Default: ".ratchets/${rule.name}.tsv".`);
   for (const [name, { schema, fallback, revised, description }] of Object.entries(rule.options)) {

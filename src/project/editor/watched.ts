@@ -1,58 +1,30 @@
-import { statSync } from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../collections.js";
 import { Refusal } from "../../refusal.js";
 import type { FileRule } from "../../rules/rule.js";
 import { readBaseline, type BaselineFile } from "../baselines/files.js";
-import { readConfig } from "../config/read.js";
-import { CONFIG_FILE } from "../config/schema.js";
-import { Settings } from "../config/settings.js";
+import { settingsOnDisk } from "../config/read.js";
+import { configOf, type Settings } from "../config/settings.js";
+import { Attributes } from "../files/attributes.js";
 import { readIfPresent } from "../files/disk.js";
-import { exclusions } from "../files/scope.js";
+import { folderWith, relativeTo } from "../files/root.js";
+import { exclusionsOf, type WhyOut } from "../files/scope.js";
+import type { Tree } from "../files/tree.js";
+import type { Location } from "../git/repository.js";
+import { leftOutOfCheckout } from "../git/stored.js";
+import { untilChanged } from "./stamps.js";
 
 // Configs and baselines for a process that lives for days, such as an editor's: each is read again when it changes.
 
-const known = new Map<string, { stamp: string; result: unknown }>();
-
-/** File times are coarse, so a second save within one tick would go unseen. A file that young has no stamp yet. */
-const TICK_MS = 50;
-
-function stampOf(file: string): string | undefined {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) return "absent";
-    return Date.now() - stats.ctimeMs > TICK_MS
-      ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
-      : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function watched<T>(file: string, variant: string, read: () => T): T | Refusal {
-  const [key, stamp] = [`${variant}\0${file}`, stampOf(file)];
-  const last = known.get(key);
-  if (last && last.stamp === stamp) return last.result as T | Refusal;
-  let result: T | Refusal;
-  try {
-    result = read();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    result = error;
-  }
-  if (stamp !== undefined) known.set(key, { stamp, result });
-  return result;
-}
-
 export interface WatchedConfig {
   settings: Settings;
-  whyOut: (file: string) => string | undefined;
+  whyOut: WhyOut;
 }
 
 export function watchedConfig(root: string): WatchedConfig | Refusal {
-  return watched(path.join(root, CONFIG_FILE), "config", () => {
-    const config = readConfig(root) ?? {};
-    return { settings: new Settings(config), whyOut: exclusions(config) };
+  return untilChanged(`config\0${root}`, (dependOn) => {
+    const settings = settingsOnDisk(root, storedFiles(root, dependOn));
+    return { settings, whyOut: exclusionsOf(settings.config, { isGenerated: (file) => isGenerated(root, file) }) };
   });
 }
 
@@ -62,11 +34,46 @@ export function watchedBaseline(
   rule: FileRule,
   settings: Settings,
 ): ((file: string) => BaselineFile) | Refusal {
-  const configured = settings.config.rules?.[rule.name]?.baseline !== undefined;
-  return watched(path.join(root, settings.baselinePath(rule)), `${rule.name} ${root} ${String(configured)}`, () => {
-    const tree = { stored: (file: string) => readIfPresent(path.join(root, file)) };
-    const baseline = readBaseline({ tree, settings }, rule);
+  const key = [rule.name, root, settings.version, configOf(rule, settings.config)?.baseline].join("\0");
+  return untilChanged(key, (dependOn) => {
+    const baseline = readBaseline({ tree: storedFiles(root, dependOn), settings }, rule);
     const byFile = groupBy(baseline.entries, (entry) => entry.file);
     return (file) => (baseline.isNameList ? baseline : { ...baseline, entries: byFile.get(file) ?? [] });
   });
+}
+
+function isGenerated(root: string, file: string): boolean {
+  const answer = untilChanged(`generated\0${root}\0${file}`, (dependOn) => {
+    const read = (name: string): string | undefined => readWatched(path.join(root, name), dependOn);
+    return new Attributes(read, { prefix: locationOf(root)?.prefix ?? "", localAttributes: "" }).isGenerated(file);
+  });
+  return answer === true;
+}
+
+function storedFiles(root: string, dependOn: (file: string) => void): Pick<Tree, "stored"> {
+  const fromIndex = (file: string): string | undefined => {
+    const location = locationOf(root);
+    if (!location) return undefined;
+    try {
+      const text = leftOutOfCheckout(location, file);
+      if (text !== undefined) dependOn(path.join(location.top, ".git", "index"));
+      return text;
+    } catch (error) {
+      // An editor works without git.
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  };
+  return { stored: (file) => readWatched(path.join(root, file), dependOn) ?? fromIndex(file) };
+}
+
+function readWatched(file: string, dependOn: (file: string) => void): string | undefined {
+  dependOn(file);
+  return readIfPresent(file);
+}
+
+function locationOf(root: string): Location | undefined {
+  const top = folderWith(".git", root);
+  if (top === undefined) return undefined;
+  return { root, top, prefix: top === root ? "" : `${relativeTo(top, root)}/` };
 }

@@ -15,9 +15,14 @@ export const EVERYTHING: Selection = { whole: true, has: () => true, paths: [] }
 
 /** The nearest folder with a config, from `folder` upwards. */
 export function configFolderOf(folder: string): string | undefined {
-  if (exists(path.join(folder, CONFIG_FILE))) return folder;
+  return folderWith(CONFIG_FILE, folder);
+}
+
+/** The nearest folder that holds `name`, from `folder` upwards. */
+export function folderWith(name: string, folder: string): string | undefined {
+  if (exists(path.join(folder, name))) return folder;
   const parent = path.dirname(folder);
-  return parent === folder ? undefined : configFolderOf(parent);
+  return parent === folder ? undefined : folderWith(name, parent);
 }
 
 /** A broken link counts: a config that cannot be read must be an error, not the defaults. */
@@ -51,7 +56,8 @@ export function locate(workingFolder: string, args: readonly string[]): { root: 
   const root = owners[0] as string;
   const stranger = owners.findIndex((owner) => owner !== root);
   if (stranger !== -1) {
-    const [one, other] = [`${args[0] ?? ""} (${root})`, `${args[stranger] ?? ""} (${owners[stranger] ?? ""})`];
+    const one = `${args[0] ?? ""} (${root})`;
+    const other = `${args[stranger] ?? ""} (${owners[stranger] ?? ""})`;
     throw new Refusal(`${one} and ${other} belong to different projects.\nRun ratchetlint once for each project.`);
   }
   return { root, selection: selectionOf(targets.map((target) => relativeTo(root, target.path))) };

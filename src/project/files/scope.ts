@@ -48,11 +48,6 @@ export function exclusionsOf(config: Config, attributes: Pick<Attributes, "isGen
     (version >= GENERATED_SINCE && attributes.isGenerated(file) ? GENERATED : undefined);
 }
 
-export function exclusions(config: Config): (file: string) => string | undefined {
-  const whyOut = exclusionsOf(config, { isGenerated: () => false });
-  return (file) => whyOut(file)?.phrase;
-}
-
 function exclusionByName(file: string): Exclusion | undefined {
   const language = languageOf(file);
   if (!language) return UNKNOWN_KIND;

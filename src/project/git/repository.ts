@@ -3,17 +3,19 @@ import type { Placement } from "../files/attributes.js";
 import { readIfPresent, type HashName } from "../files/disk.js";
 import { outputOf, tryGit } from "./run.js";
 
-export { readBlobs } from "./blobs.js";
-
-/** The git repository around a project's root. */
-export interface Repository extends Placement {
+/** Where a project's root lies in a repository. */
+export interface Location {
   root: string;
   /** The top of the working tree. */
   top: string;
-  /** git's own folder, for this worktree. */
-  gitDir: string;
   /** The root as seen from the top: empty, or ending in `/`. */
   prefix: string;
+}
+
+/** The git repository around a project's root. */
+export interface Repository extends Location, Placement {
+  /** git's own folder, for this worktree. */
+  gitDir: string;
   shallow: boolean;
   hash: HashName;
 }

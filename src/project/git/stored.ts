@@ -4,7 +4,7 @@ import { readIfPresent } from "../files/disk.js";
 import { isInside, relativeTo } from "../files/root.js";
 import { missingBlob, readBlobs } from "./blobs.js";
 import { parseIndex, parseTree, type Contents, type Index } from "./output.js";
-import type { Repository } from "./repository.js";
+import type { Location } from "./repository.js";
 import { gitSync } from "./run.js";
 
 /** Stands for the index, wherever a commit could be named. */
@@ -30,22 +30,22 @@ export function liesElsewhere(file: string, { links }: Contents): boolean {
  * The text of a config or a baseline in one revision, wherever in the repository it lies and through any links.
  * A link may lead to what git does not keep: out of the repository, or into a package. That is read from the disk.
  */
-export function storedIn(repository: Repository, revision: Revision, file: string): string | undefined {
-  return find(repository, revision, file, () => true);
+export function storedIn(location: Location, revision: Revision, file: string): string | undefined {
+  return find(location, revision, file, () => true);
 }
 
 function find(
-  repository: Repository,
+  location: Location,
   revision: Revision,
   file: string,
   counts: (contents: Contents, name: string) => boolean,
 ): string | undefined {
-  const { root, top } = repository;
+  const { root, top } = location;
   let target = path.join(root, file);
   for (let followed = 0; followed < MOST_LINKS; followed++) {
     const name = relativeTo(top, target);
     const steps = stepsTo(name);
-    const contents = isInside(top, target) && name !== "" ? lookUp(repository, revision, steps) : undefined;
+    const contents = isInside(top, target) && name !== "" ? lookUp(location, revision, steps) : undefined;
     const id = contents?.ids.get(name);
     if (contents && id !== undefined) return counts(contents, name) ? textOf(top, id, file) : undefined;
 
@@ -61,11 +61,11 @@ function find(
 }
 
 /** The index's text of a file that is not on the disk, where a sparse checkout is the cause and not a deletion. */
-export function leftOutOfCheckout(repository: Repository, file: string): string | undefined {
-  return find(repository, INDEX, file, (contents, name) => (contents as Index).unwatched.get(name) === "sparse");
+export function leftOutOfCheckout(location: Location, file: string): string | undefined {
+  return find(location, INDEX, file, (contents, name) => (contents as Index).unwatched.get(name) === "sparse");
 }
 
-function lookUp({ top, prefix }: Repository, revision: Revision, steps: readonly string[]): Contents {
+function lookUp({ top, prefix }: Location, revision: Revision, steps: readonly string[]): Contents {
   if (revision !== INDEX) return parseTree(gitSync(top, ["ls-tree", "-z", revision, "--", ...steps]).toString());
   // The index would list all that lies in a folder, and those around the root are known to be no links.
   const doubtful = steps.filter((step, index) => index === steps.length - 1 || !prefix.startsWith(`${step}/`));
