@@ -4,10 +4,11 @@ import { resolveArgument } from "../project/files/root.js";
 import { withProject, type OpenOptions } from "../project/project.js";
 import { Refusal } from "../refusal.js";
 import { describeInit, describeUpgrade } from "../reporters/init.js";
+import { loadReports, type FromFlags } from "./from.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { print } from "./terminal.js";
 
-export interface InitFlags extends CacheFlags {
+export interface InitFlags extends CacheFlags, FromFlags {
   rule?: string[];
   upgrade?: boolean;
   agents?: boolean;
@@ -15,10 +16,11 @@ export interface InitFlags extends CacheFlags {
 
 export async function initCommand(dir: string | undefined, flags: InitFlags): Promise<number> {
   const { rule: rules = [], agents = false } = flags;
-  if (flags.upgrade && rules.length > 0) {
-    throw new Refusal("--upgrade raises the version for every rule.\nLeave out --rule.");
+  if (flags.upgrade && (rules.length > 0 || flags.from)) {
+    throw new Refusal(`--upgrade raises the version for every rule.\nLeave out ${flags.from ? "--from" : "--rule"}.`);
   }
-  const description = await withProject(optionsFor(dir, flags), async (project) =>
+  const options = { ...optionsFor(dir, flags), reports: await loadReports(flags) };
+  const description = await withProject(options, async (project) =>
     flags.upgrade
       ? describeUpgrade(await upgrade(project, { agents }))
       : describeInit(await init(project, { rules, agents })),

@@ -1,20 +1,26 @@
 import path from "node:path";
 import { verifyDispatchers } from "../../check/dispatchers.js";
+import { lintedIn } from "../../check/linters/linted.js";
+import { reportNotices } from "../../check/linters/notices.js";
+import { missingLinters } from "../../check/linters/reports.js";
 import { scopeNotices } from "../../check/notices.js";
 import { countFiles, EVERY_FILE, survey, unparsedFiles } from "../../check/survey.js";
+import { suggestName } from "../../nearest.js";
 import { formatBaseline, readBaselines } from "../../project/baselines/files.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
 import { settingsIn } from "../../project/config/read.js";
+import { rulesOf } from "../../project/config/settings.js";
 import { withLock } from "../../project/files/lock.js";
 import { rewrite, writeAll } from "../../project/files/write.js";
 import { requireFiles, withEdits, withSettings, type Project } from "../../project/project.js";
 import { allowanceFor, entriesOf } from "../../ratchets/allowances.js";
 import { Refusal } from "../../refusal.js";
 import type { RegistryEntry } from "../../registry/config.js";
+import { ruleNameOf } from "../../rules/linter.js";
 import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
 import { agentsSection } from "./agents.js";
 import { unionMerges } from "./attributes.js";
-import { formatConfig } from "./config-text.js";
+import { formatConfig, withValues } from "./config-text.js";
 import { starterConfig } from "./starter.js";
 import { suggestRegistries } from "./suggest-registry.js";
 
@@ -45,15 +51,18 @@ export interface Initialised {
 export function init(opened: Project, options: InitOptions): Promise<Initialised> {
   return withLock(opened.root, opened.repository?.gitDir, async () => {
     const isNew = opened.settings.layers.length === 0;
-    const configText = isNew ? formatConfig(starterConfig(opened.root, firstVersion(opened))) : undefined;
+    const configText = newConfigText(opened, isNew);
     const project = configText === undefined ? opened : underConfig(opened, configText);
     requireFiles(project);
     requireEnabled(project, options.rules);
 
     const { root } = project;
-    const baselines = readBaselines(project, { missing: true }).filter(
+    const asked = readBaselines(project, { missing: true }).filter(
       ({ rule }) => options.rules.length === 0 || options.rules.includes(rule.name),
     );
+    // With no report, a linter's findings are unknown, not none.
+    const linted = await lintedIn(project);
+    const baselines = asked.filter(({ rule }) => rule.kind !== "linter" || linted.has(rule));
     const found = await survey(project, project, EVERY_FILE);
     verifyDispatchers(found);
     const frozen = baselines
@@ -81,9 +90,22 @@ export function init(opened: Project, options: InitOptions): Promise<Initialised
       version: isNew ? project.settings.version : undefined,
       registries,
       unparsed: unparsedFiles(found),
-      notices: scopeNotices(project),
+      notices: [...scopeNotices(project), ...asked.flatMap((baseline) => reportNotices(project, linted, baseline))],
     };
   });
+}
+
+/** A new config, or the old one with the linters that it lacks for the reports. Undefined where it stays as it is. */
+function newConfigText(project: Project, isNew: boolean): string | undefined {
+  const missing = Object.entries(missingLinters(project.settings.config, project.reports));
+  if (!isNew && missing.length === 0) return undefined;
+  const text = isNew
+    ? formatConfig(starterConfig(project.root, firstVersion(project)))
+    : project.tree.stored(CONFIG_FILE);
+  return withValues(
+    text ?? "",
+    missing.map(([name, value]) => ({ keys: ["linters", name], value })),
+  );
 }
 
 /** Entries that were recorded with no config were counted by version 1. */
@@ -97,7 +119,11 @@ export function underConfig(project: Project, text: string): Project {
 }
 
 export function requireEnabled({ settings }: Project, rules: readonly string[]): void {
-  const off = rules.find((name) => !settings.rules.some((rule) => rule.name === name));
+  const known = rulesOf(settings.config).map(({ name }) => name);
+  const names = rules.map(ruleNameOf);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Refusal(`There is no rule ${unknown}.\n${suggestName(unknown, known)}`);
+  const off = names.find((name) => !settings.rules.some((rule) => rule.name === name));
   if (off === undefined) return;
   throw new Refusal(`The rule ${off} is off, or lacks the key that it needs.\nEnable it in ${CONFIG_FILE} first.`);
 }
