@@ -26,9 +26,8 @@ export interface Recording {
   findings: Finding[];
 }
 
-export interface Recorded {
+export interface Recorded extends Recording {
   paths: string[];
-  findings: Finding[];
 }
 
 export async function ledgersOf(project: Project, tolerance: Tolerance): Promise<Ledger[]> {

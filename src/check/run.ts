@@ -1,5 +1,5 @@
 import { openBaseCommit } from "../project/git/merge-base.js";
-import { requireFiles, withProject, type OpenOptions, type Project } from "../project/project.js";
+import { requireFiles, withEdits, withProject, type OpenOptions, type Project } from "../project/project.js";
 import { checkProject } from "./check.js";
 import type { Outcome } from "./outcome.js";
 import type { Recorded } from "./record.js";
@@ -26,9 +26,11 @@ export async function runCheck(request: CheckRequest): Promise<CheckResult> {
     const base = await opening;
     requireFiles(project);
     const recorded = request.update ? await (await import("./update.js")).update(project) : undefined;
+    // The tree was listed before the update, and would take the baselines for unchanged.
+    const updated = recorded ? withEdits(project, recorded.texts) : project;
     const outcome = request.staged
       ? await (await import("./staged.js")).checkStaged(project, { stale, allowLoosening })
-      : await checkProject(project, { base, stale, allowLoosening });
+      : await checkProject(updated, { base, stale, allowLoosening });
     return { ...outcome, project, recorded };
   });
 }

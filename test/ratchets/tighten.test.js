@@ -15,7 +15,7 @@ const debt = fc.record({
   detail: fc.constant(null),
   value: fc.integer({ min: 16, max: 45 }),
   word: fc.constantFrom("red", "green", "blue"),
-  help: fc.constant(""),
+  limit: fc.constant(15),
 });
 const edits = fc.array(
   fc.record({ debts: fc.array(debt, { maxLength: 6 }), only: fc.option(fc.constantFrom("a.ts", "b.ts")) }),
