@@ -6,7 +6,7 @@ import { capabilityOf, mutates } from "./tags.js";
 import { matches, matchesAny } from "./wildcards.js";
 
 /** What the front ends read for one entry of `registries`. `lists` is in the order of the entry's. */
-interface Parts extends Pick<Registry, "grants" | "capabilityList" | "packFiles"> {
+interface Parts extends Pick<Registry, "version" | "grants" | "capabilityList" | "packFiles"> {
   surveys: Survey[];
   lists: NameList[];
 }
@@ -33,6 +33,7 @@ export function assemble(entry: RegistryEntry, { surveys, lists, ...parts }: Par
     handlers,
     packs,
     skips: surveys.flatMap((survey) => survey.skips),
+    unasked: surveys.flatMap((survey) => survey.unasked),
     gaps: inOrder(surveys.flatMap((survey) => survey.gaps)),
     lists: lists.map((list, index) => toolList(list, entry.lists?.[index] ?? {}, tools, entry)),
     external: mentioned.map(({ name }) => name).filter((name) => matchesAny(entry.external, name)),

@@ -71,6 +71,7 @@ async function buildRegistry(reading: Reading, entry: RegistryEntry, key: string
   const { values } = capabilityOf(entry);
   const grants = entry.grants === undefined ? null : parseReference(entry.grants, `${key}.grants`);
   return assemble(entry, {
+    version: reading.version,
     grants: grants && (await frontEndOf(reading, grants)).grants(grants),
     lists: await Promise.all((entry.lists ?? []).map(({ source }) => readNames(reading, source, `${key}.lists`))),
     capabilityList: typeof values === "string" ? await readNames(reading, values, `${key}.capability`) : null,
@@ -97,6 +98,11 @@ async function surveyAll(reading: Reading, entry: RegistryEntry, key: string): P
       files: promising,
       toolFiles,
       filesWith: memoize((word: string) => reading.sift(own, word)),
+      anyFileWith: (word) =>
+        reading.sift(
+          reading.files.filter((file) => readerOf(file) === reader),
+          word,
+        ),
       register: entry.register === undefined ? null : ownRegister,
       dispatchers: reading.dispatchers.filter(({ file }) => own.includes(file)),
       tags,

@@ -1,4 +1,4 @@
-import type { Definition, Gap, GrantRow, Handler, Listing, NameList, Pack, Skip } from "./model.js";
+import type { Definition, Gap, GrantRow, Handler, Listing, Named, NameList, Pack, Skip } from "./model.js";
 import type { Reference } from "./reference.js";
 
 /** What a front end is asked of one registry. Every file and reference in it is in the front end's language. */
@@ -9,6 +9,8 @@ export interface Request {
   toolFiles: readonly string[];
   /** The registry's files that have a word in their text, whether or not they passed. */
   filesWith: (word: string) => readonly string[];
+  /** The same, of all the project's files but its tests. Only for a registry with a `register`, under version 2. */
+  anyFileWith: (word: string) => readonly string[];
   /** Null where the registry has no `register`. */
   register: readonly Reference[] | null;
   /** Functions that dispatch, beside those that are detected. */
@@ -23,6 +25,8 @@ export interface Survey {
   handlers: Handler[];
   packs: Pack[];
   skips: Skip[];
+  /** The registering declarations that compose packs, and that no other code asks for a handler. */
+  unasked: Named[];
   gaps: Gap[];
 }
 

@@ -1,4 +1,5 @@
 import type { Place } from "../syntax/facts.js";
+import type { ConfigVersion } from "../version.js";
 
 /** Everything that the registry rules and the catalog know: plain data, the same for every language. */
 export interface Model {
@@ -119,11 +120,14 @@ export interface Gap extends Named {
 }
 
 export interface Registry {
+  version: ConfigVersion;
   tools: Tool[];
   /** Those that are not part of a definition. */
   handlers: Handler[];
   packs: Pack[];
   skips: Skip[];
+  /** The registering declarations that compose packs, and that no other code asks for a handler. */
+  unasked: Named[];
   gaps: Gap[];
   grants: Listing<GrantRow> | null;
   lists: ToolList[];

@@ -2,6 +2,7 @@ import { memoize } from "../../collections.js";
 import type { Tree } from "../../project/files/tree.js";
 import { digestOf } from "../../project/measure/cache.js";
 import type { Workspace } from "../../registry/imports/workspace.js";
+import type { Source } from "../../syntax/source.js";
 
 /** All that a result which spans files was made from, so that it can be kept for as long as none of it changes. */
 export interface Inputs {
@@ -18,6 +19,19 @@ export interface Recording {
   inputs: () => Inputs;
 }
 
+/** A tree as the resolver of imports wants it. `prefix` is the way from the repository's top to the root. */
+export function workspaceOf(tree: Source & Pick<Tree, "stored">, prefix: string): Workspace {
+  return {
+    prefix,
+    paths: tree.paths,
+    has: (file) => tree.has(file),
+    idOf: (file) => tree.idOf(file),
+    read: (file) => tree.read(file),
+    above: (file) => tree.stored(file),
+    preload: (files) => tree.preload(files),
+  };
+}
+
 /** A view of `tree` that notes what is asked of it. What `tree` shares with `near` is read there, which is faster than git. */
 export function record(tree: Tree, near: Tree, prefix: string): Recording {
   const isNear = (file: string): boolean => near.has(file) && near.idOf(file) === tree.idOf(file);
@@ -31,8 +45,7 @@ export function record(tree: Tree, near: Tree, prefix: string): Recording {
     };
   return {
     workspace: {
-      prefix,
-      paths: tree.paths,
+      ...workspaceOf(tree, prefix),
       has: noting((file) => tree.has(file)),
       idOf: noting((file) => tree.idOf(file)),
       read: noting(peek),

@@ -106,5 +106,9 @@ function candidatesIn({ scope, settings }: Side): string[] {
 
 function searchedIn(side: Side, config: RegistryConfig | undefined): string[] {
   const candidates = candidatesIn(side);
-  return config ? [...new Set(config.registries?.flatMap((entry) => filesOf(entry, candidates)))] : candidates;
+  // Any file may be the one that uses a composed registry.
+  const looksForUses = side.settings.version >= 2 && config?.registries?.some(({ register }) => register !== undefined);
+  return config && !looksForUses
+    ? [...new Set(config.registries?.flatMap((entry) => filesOf(entry, candidates)))]
+    : candidates;
 }

@@ -45,7 +45,7 @@ export function survey(program: Program, request: Request): Survey {
     ...unnamed.map(({ at }) => gapAt(holderOf(program, at).name, program.siteOf(at), "definitions")),
     ...program.unparsed.map((site) => gapAt(posix.basename(site.file), site, "everything")),
   ];
-  return { definitions, handlers, packs: [], skips: [], gaps };
+  return { definitions, handlers, packs: [], skips: [], unasked: [], gaps };
 }
 
 /** A file that does not parse may be the very one that registers a tool. */

@@ -14,6 +14,8 @@ import { findHandlers } from "./routing.js";
 import { createSearch, landmarksIn } from "./search.js";
 import type { Search } from "./search.js";
 import { findTools } from "./tools.js";
+import { namedAt } from "./nodes.js";
+import { isNeverAsked } from "./unused.js";
 
 /** Finds a registry's packs and tools, then what its registering declarations reach, then the tools' handlers. */
 export function survey(modules: Modules, request: Request): Survey {
@@ -45,6 +47,9 @@ export function survey(modules: Modules, request: Request): Survey {
     handlers: routing.handlers,
     packs: packs.map((pack) => packOf(pack, registration.ofPack(pack))),
     skips: registration.skips,
+    unasked: (register ?? [])
+      .filter(({ node }) => modules.version >= 2 && isNeverAsked(node, packs, modules, request))
+      .map(({ name, node }) => namedAt(name, node)),
     gaps: [
       ...[...read].flatMap(syntaxGaps),
       ...packs.flatMap(gapsOfPack),

@@ -2,14 +2,19 @@ import { groupBy } from "../../collections.js";
 import type { Named, Registry, Tool } from "../../registry/model.js";
 import type { Debt } from "../rule.js";
 import { debt, registryRule, where } from "./rule.js";
+import type { ConfigVersion } from "../../version.js";
 
-const PORTABLE = /^[A-Za-z0-9_-]{1,64}$/;
+/** Version 1 asks for what every model's API takes, and version 2 for what MCP allows. */
+const ALLOWED: Record<ConfigVersion, { names: RegExp; inWords: string }> = {
+  1: { names: /^[A-Za-z0-9_-]{1,64}$/, inWords: "1 to 64 letters, digits, _ or -" },
+  2: { names: /^[A-Za-z0-9_.-]{1,128}$/, inWords: "1 to 128 letters, digits, dots, _ or -" },
+};
 
 export const toolNames = registryRule({
   name: "tool-names",
   summary: "Each tool has one name of its own, which every client accepts",
   rationale:
-    "When two packs use one name, the later silently shadows the earlier. A name with other characters than letters, digits, _ and -, or more than 64, makes some model APIs reject the whole tool list. Rename the tool, or delete the copy.",
+    "When two packs use one name, the later silently shadows the earlier. One name with a space or another character that the protocol does not allow can make a client reject the whole tool list. Rename the tool, or delete the copy.",
   options: {},
   debts: (registry) => [
     ...repeated(registry.tools, "defined"),
@@ -18,7 +23,7 @@ export const toolNames = registryRule({
       registry.packs.flatMap((pack) => pack.grants),
       "granted",
     ),
-    ...registry.tools.flatMap((tool) => misspelt(tool, registry.namePattern)),
+    ...registry.tools.flatMap((tool) => misspelt(tool, registry)),
   ],
 });
 
@@ -36,17 +41,11 @@ function repeated(claims: Named[], verb: string): Debt[] {
   });
 }
 
-function misspelt(tool: Tool, pattern: string | null): Debt[] {
+function misspelt(tool: Tool, { namePattern: pattern, version }: Registry): Debt[] {
+  const { names, inWords } = ALLOWED[version];
   const debts: Debt[] = [];
-  if (!PORTABLE.test(tool.name)) {
-    debts.push(
-      debt(
-        tool,
-        "characters",
-        `"${tool.name}" is a name that clients reject`,
-        "Rename it, with 1 to 64 letters, digits, _ or -.",
-      ),
-    );
+  if (!names.test(tool.name)) {
+    debts.push(debt(tool, "characters", `"${tool.name}" is a name that clients reject`, `Rename it, with ${inWords}.`));
   }
   if (pattern !== null && !new RegExp(pattern).test(tool.name)) {
     debts.push(
