@@ -4,6 +4,7 @@ import type { BaseCommit } from "../project/git/merge-base.js";
 import type { Project } from "../project/project.js";
 import type { Change } from "./change/change.js";
 import { isOutOfPlace, ledgerOf, type Ledger } from "./ledger.js";
+import { reviewLinters } from "./linters/review.js";
 import { followMoves } from "./moves/follow.js";
 import { outcomeOf, type Outcome } from "./outcome.js";
 import { debtsIn, EVERY_FILE, factsIn, selectedExtent, type Extent, type Survey } from "./survey.js";
@@ -45,7 +46,8 @@ export async function examine(
     const found = await debtsIn(project, project, extent, facts);
     // debts → matches: by name, and then by descent for what is out of place
     const byName = baselines.map((baseline) => ledgerOf(baseline, found));
-    return { found, ledgers: await followMoves(project, byName, found, history) };
+    const ledgers = await followMoves(project, byName, found, history);
+    return { found, ledgers: await reviewLinters(project, ledgers, found.linted, history) };
   };
   if (change) return within(change.extent);
   const selected = await within(selectedExtent(project.selection));

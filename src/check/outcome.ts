@@ -1,3 +1,4 @@
+import { NOT_LINTED } from "../linters/format.js";
 import type { Project } from "../project/project.js";
 import type { Match } from "../ratchets/compare.js";
 import type { Finding, Report } from "../ratchets/finding.js";
@@ -9,6 +10,7 @@ import { languageOf } from "../syntax/languages.js";
 import type { Remarks } from "./change/change.js";
 import { lineOffsetNotice } from "./config/line-offset.js";
 import { selectedIn, type Ledger } from "./ledger.js";
+import { linterNotices } from "./linters/notices.js";
 import { noticesOf } from "./notices.js";
 import { countFiles, type Survey } from "./survey.js";
 import type { Verdict } from "./verdict.js";
@@ -46,6 +48,7 @@ export function outcomeOf(project: Project, found: Survey, verdicts: readonly Ve
   const notices = [
     ...noticesOf(project, found, grounds),
     ...(remarks?.notices ?? []),
+    ...verdicts.flatMap(({ ledger }) => linterNotices(project, found.linted, ledger)),
     ...verdicts.flatMap(({ ledger: { baseline } }) =>
       lineOffsetNotice(baseline, found.debtsOf(baseline.rule), project.settings),
     ),
@@ -60,7 +63,7 @@ export function outcomeOf(project: Project, found: Survey, verdicts: readonly Ve
 
 /** `accept` refuses what crosses the hard cap, and for a parse error it would take a whole file out of sight. */
 export function mayAccept({ rule, match: { debt, allowance } }: Grounds): boolean {
-  return debt !== undefined && !reportsFaults(rule) && !crossesHardCap(debt, allowance);
+  return debt !== undefined && !reportsFaults(rule) && debt.detail !== NOT_LINTED && !crossesHardCap(debt, allowance);
 }
 
 /** Whether `fix` would try its hand at the debt. */

@@ -6,6 +6,7 @@ import type { Entry } from "../ratchets/entry.js";
 import type { KnownRule } from "../rules/index.js";
 import type { Debt, FileRule } from "../rules/rule.js";
 import type { Facts } from "../syntax/facts.js";
+import type { LintedByRule } from "./linters/linted.js";
 
 /** How much of a project is looked at. */
 export interface Extent {
@@ -23,6 +24,8 @@ export const selectedExtent = ({ whole, has }: Selection): Extent => ({ whole, h
 export interface Debts {
   extent: Extent;
   facts: Map<string, Facts>;
+  /** What the linters that have a report found, whatever the extent. */
+  linted?: LintedByRule;
   debtsOf(rule: KnownRule): Debt[];
   textOf(file: string): string | undefined;
 }
@@ -51,7 +54,11 @@ export async function debtsIn(
   for (const rule of side.settings.rules) {
     if (rule.kind === "file") debts.set(rule, fileDebts(rule, facts, side.settings));
   }
-  return { side, extent, facts, debtsOf: (rule) => debts.get(rule) ?? [], textOf: (file) => side.tree.read(file) };
+  // Reports speak of the project as it is, and of no other side.
+  const hasReports = side === project && project.reports.length > 0;
+  const linted = hasReports ? await (await import("./linters/linted.js")).lintedIn(project) : undefined;
+  const debtsOf = (rule: KnownRule): Debt[] => debts.get(rule) ?? linted?.get(rule)?.debts ?? [];
+  return { side, extent, facts, linted, debtsOf, textOf: (file) => side.tree.read(file) };
 }
 
 export function fileDebts(rule: FileRule, facts: ReadonlyMap<string, Facts>, settings: Settings): Debt[] {
@@ -84,6 +91,7 @@ export function isKnown(rule: KnownRule, facts: Facts | undefined): boolean {
 /** Tells the entries that a survey can judge from those in files that it skipped or could not parse. */
 export function judgedBy(found: Debts, { rule, path, isNameList }: BaselineFile): (entry: Entry) => boolean {
   const { extent, facts } = found;
+  if (rule.kind === "linter") return (entry) => found.linted?.get(rule)?.tells(entry) ?? false;
   if (!isNameList) {
     const isLookedAt = rule.kind === "project" ? (): boolean => extent.registries : extent.has;
     return ({ file }) => isLookedAt(file) && isKnown(rule, facts.get(file));

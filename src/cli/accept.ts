@@ -4,10 +4,11 @@ import { accept, type AcceptRequest } from "../commands/accept/accept.js";
 import { isPast } from "../ratchets/terms.js";
 import { Refusal } from "../refusal.js";
 import { describeAcceptance } from "../reporters/recorded.js";
+import { loadReports, type FromFlags } from "./from.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { print } from "./terminal.js";
 
-interface AcceptFlags extends CacheFlags {
+interface AcceptFlags extends CacheFlags, FromFlags {
   reason: string;
   until?: string;
   owner?: string;
@@ -16,7 +17,8 @@ interface AcceptFlags extends CacheFlags {
 
 export async function acceptCommand(paths: string[], flags: AcceptFlags): Promise<number> {
   const request = requestOf(flags);
-  const result = await withProject(openOptions(paths, flags), (project) => {
+  const options = { ...openOptions(paths, flags), reports: await loadReports(flags) };
+  const result = await withProject(options, (project) => {
     requireFiles(project);
     requireEnabled(project, request.rules);
     return accept(project, request);

@@ -5,12 +5,13 @@ import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";
 import { markdown } from "../reporters/markdown.js";
 import { describeUpdate } from "../reporters/recorded.js";
+import { loadReports, type FromFlags } from "./from.js";
 import { byProject, openOptions, type CacheFlags } from "./open.js";
 import { appendOutput, requireWritable, writeOutput } from "./output-file.js";
 import { combined, presentationOf } from "./presentation.js";
 import { colorsForStdout, print, printAside } from "./terminal.js";
 
-export interface CheckFlags extends CacheFlags {
+export interface CheckFlags extends CacheFlags, FromFlags {
   update?: boolean;
   base?: string;
   staged?: boolean;
@@ -26,12 +27,11 @@ const SUMMARY_LENGTH = 300_000;
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<number> {
   validate(flags);
   const { update, base, staged, allowLoosening, stale } = flags;
-  // The JSON's paths are relative to one root, so there the arguments must all be of one project.
-  const groups = flags.format === "json" ? [paths] : byProject(paths);
+  const request = { update, base, staged, allowLoosening, stale, reports: await loadReports(flags) };
+  // The JSON's paths are relative to one root, and so are a linter's, so there the arguments must be of one project.
+  const groups = flags.format === "json" || flags.from ? [paths] : byProject(paths);
   const results: CheckResult[] = [];
-  for (const group of groups) {
-    results.push(await runCheck({ ...openOptions(group, flags), update, base, staged, allowLoosening, stale }));
-  }
+  for (const group of groups) results.push(await runCheck({ ...openOptions(group, flags), ...request }));
   present(results, flags);
   return results.every(({ report }) => report.ok) ? 0 : 1;
 }

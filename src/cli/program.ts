@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError, Option } from "commander";
-import { suggestName } from "../nearest.js";
+import { Command, Option } from "commander";
 import { reporters } from "../reporters/index.js";
 import { rules } from "../rules/index.js";
 import { checkCommand } from "./check.js";
+import { fromOption } from "./from.js";
 import { print } from "./terminal.js";
 
 /** A command's work, which ends in its exit code. */
@@ -34,7 +34,8 @@ export function createProgram(exitWith: (code: number) => void): Command {
     .option("--allow-loosening", 'with --base or --staged: report "loosened" as a note')
     .addOption(new Option("--stale <level>", "how to treat gains that are not recorded").choices(["error", "warn"]))
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"))
-    .option("--output <file>", "write that format to the file, and text to the terminal");
+    .option("--output <file>", "write that format to the file, and text to the terminal")
+    .addOption(fromOption());
 
   command(
     "init [dir]",
@@ -43,7 +44,8 @@ export function createProgram(exitWith: (code: number) => void): Command {
   )
     .option("--upgrade", "raise the config's version, and record what it counts differently")
     .option("--agents", "also write a section of AGENTS.md, for coding agents")
-    .addOption(ruleOption("freeze only this rule"));
+    .addOption(ruleOption("freeze only this rule"))
+    .addOption(fromOption());
 
   command(
     "accept <paths...>",
@@ -53,7 +55,8 @@ export function createProgram(exitWith: (code: number) => void): Command {
     .requiredOption("--reason <text>", "why; it is stored beside each entry")
     .option("--until <YYYY-MM-DD>", "the last day on which it passes, in UTC")
     .option("--owner <text>", "who answers for it")
-    .addOption(ruleOption("accept only this rule's debts"));
+    .addOption(ruleOption("accept only this rule's debts"))
+    .addOption(fromOption());
 
   command("catalog [paths...]", "list the tools", async () => (await import("./catalog.js")).catalogCommand)
     .addOption(new Option("--format <name>", "the list's format").choices(["text", "json"]).default("text"))
@@ -83,12 +86,9 @@ export function createProgram(exitWith: (code: number) => void): Command {
 }
 
 function ruleOption(description: string): Option {
-  const names = rules.map(({ name }) => name);
+  // The names are checked once the config, which may add linters, is known.
   return new Option("--rule <name>", `${description}; may be repeated`).argParser(
-    (name, earlier: string[] | undefined) => {
-      if (!names.includes(name)) throw new InvalidArgumentError(suggestName(name, names));
-      return [...(earlier ?? []), name];
-    },
+    (name, earlier: string[] | undefined) => [...(earlier ?? []), name],
   );
 }
 

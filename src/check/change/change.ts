@@ -3,6 +3,7 @@ import type { BaseCommit } from "../../project/git/merge-base.js";
 import type { Project } from "../../project/project.js";
 import type { Finding } from "../../ratchets/finding.js";
 import type { Ledger } from "../ledger.js";
+import { judgeLinter } from "../linters/change.js";
 import { skippedFolderNotice } from "../notices.js";
 import { survey, type Extent, type Survey } from "../survey.js";
 import type { Leniency, Verdict } from "../verdict.js";
@@ -46,7 +47,8 @@ export async function changeOf(
       const verdicts: Verdict[] = [];
       for (const ledger of ledgers) {
         const baseline = pairs.get(ledger.baseline) ?? ledger.baseline;
-        verdicts.push(await judgeAgainstBase(project, ledger, found, { ...surveys, baseline }, leniency));
+        const judge = baseline.rule.kind === "linter" ? judgeLinter : judgeAgainstBase;
+        verdicts.push(await judge(project, ledger, found, { ...surveys, base, baseline }, leniency));
       }
       return verdicts;
     },

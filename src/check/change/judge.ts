@@ -82,7 +82,7 @@ function goesUnmeasured(allowance: Allowance, lost: Lost, policy: Policy, consen
 }
 
 /** A debt that has only split, or whose file no longer parses, is no gain. */
-function gainsOf(againstBase: readonly Match[], { facts }: Survey, policy: Policy): Finding[] {
+export function gainsOf(againstBase: readonly Match[], { facts }: Survey, policy: Policy): Finding[] {
   const split = new Set(againstBase.filter((match) => standingOf(match) === "moved").map(({ allowance }) => allowance));
   const gained = againstBase.filter((match) => standingOf(match) === "stale" && !split.has(match.allowance));
   return gained.map((match) => findingOf(match, policy)).filter(({ file }) => !facts.get(file)?.fault);

@@ -10,6 +10,7 @@ import type { KnownRule } from "../../rules/index.js";
 import type { LinterRule } from "../../rules/linter.js";
 import { measuresFiles, type Debt, type FileRule } from "../../rules/rule.js";
 import { shapeOf, tokenSequences } from "../../syntax/tokens.js";
+import { withoutLookAlikes } from "../linters/look-alikes.js";
 import { bareTexts } from "./bare.js";
 import {
   bySubject,
@@ -55,7 +56,12 @@ export async function carried(
   for (const matches of groupBy(byName, ({ debt, allowance }) => (debt ?? allowance).detail).values()) {
     all.push(await carriedAmong(project, rule, matches, past));
   }
-  return { matches: all.flatMap(({ matches }) => matches), incomplete: all.some(({ incomplete }) => incomplete) };
+  const matches = await withoutLookAlikes(
+    project,
+    all.flatMap((each) => each.matches),
+    past,
+  );
+  return { matches, incomplete: all.some(({ incomplete }) => incomplete) };
 }
 
 async function carriedAmong(project: Project, rule: KnownRule, byName: readonly Match[], past: Past): Promise<Carried> {
