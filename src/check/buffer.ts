@@ -10,6 +10,8 @@ import { watchedBaseline, watchedConfig } from "../project/editor/watched.js";
 import { ledgerOf } from "./ledger.js";
 import { fileDebts, type Debts } from "./survey.js";
 import { verdictOf } from "./verdict.js";
+import { thinExecute } from "../rules/thin-execute.js";
+import { focusAlone, holdsAlone } from "./tools/alone.js";
 
 /** One file as an editor holds it. */
 export interface Buffered {
@@ -36,7 +38,9 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
     Object.keys(buffer.options).length > 0
       ? new Settings(layer(project.settings.config, buffer.options))
       : project.settings;
-  const facts = buffer.measure(settings.at(file).focus);
+  const frozen = watchedBaseline(root, thinExecute, settings);
+  const focus = focusAlone(settings.at(file).focus, frozen instanceof Refusal ? [] : frozen(file).entries);
+  const facts = buffer.measure(focus);
   const found = debtsOfOne(file, facts, settings);
   const findings: Finding[] = [];
   const faults: string[] = [];
@@ -49,7 +53,7 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
   for (const name of facts.missingDispatchers ?? []) {
     faults.push(`${CONFIG_FILE}: "dispatchers" names ${name}, but this file has no such function.`);
   }
-  return { findings, faults };
+  return { findings: findings.filter((finding) => holdsAlone(finding, facts, focus)), faults };
 }
 
 function debtsOfOne(file: string, measured: Facts, settings: Settings): Debts {

@@ -1,8 +1,3 @@
-import type { BaselineFile } from "../project/baselines/files.js";
-import type { Tree } from "../project/files/tree.js";
-import type { Project } from "../project/project.js";
-import type { Match } from "../ratchets/compare.js";
-import { lostAmong } from "./unseen/lost.js";
 import { Refusal } from "../refusal.js";
 import { inlineCases } from "../rules/inline-cases.js";
 import { CONFIG_FILE, type Config } from "../project/config/schema.js";
@@ -30,19 +25,4 @@ function unresolved(reference: string, cause: string): Refusal {
   return new Refusal(
     `${CONFIG_FILE}: "dispatchers" names ${reference}, but ${cause}.\nCorrect the reference, or remove it.`,
   );
-}
-
-export function lostDispatchers(
-  baseline: BaselineFile,
-  matches: readonly Match[],
-  found: Survey,
-  trees: () => Promise<Tree[]>,
-): ReturnType<typeof lostAmong> {
-  return lostAmong({
-    project: found.side as Project,
-    baseline,
-    matches,
-    found,
-    past: { trees, olderVersions: trees, isBase: false },
-  });
 }

@@ -7,6 +7,7 @@ import type { KnownRule } from "../rules/index.js";
 import type { Debt, FileRule } from "../rules/rule.js";
 import type { Facts } from "../syntax/facts.js";
 import type { LintedByRule } from "./linters/linted.js";
+import { linkedFacts } from "./tools/link.js";
 
 /** How much of a project is looked at. */
 export interface Extent {
@@ -39,9 +40,9 @@ export async function survey(project: Project, side: Side, extent: Extent): Prom
   return debtsIn(project, side, extent, await factsIn(project, side, extent));
 }
 
-export function factsIn({ measurer }: Project, side: Side, extent: Extent): Promise<Map<string, Facts>> {
-  const { tree, settings, scope } = side;
-  return measurer.measure(tree, extent.whole ? scope.files : scope.files.filter(extent.has), settings);
+export function factsIn(project: Project, side: Side, extent: Extent): Promise<Map<string, Facts>> {
+  const { files } = side.scope;
+  return linkedFacts(project, side, extent.whole ? files : files.filter(extent.has));
 }
 
 export async function debtsIn(
@@ -65,7 +66,8 @@ export function fileDebts(rule: FileRule, facts: ReadonlyMap<string, Facts>, set
   const debts: Debt[] = [];
   for (const [file, found] of facts) {
     const options = settings.at(file).of(rule);
-    if (options.level !== "off") for (const debt of rule.debts(found, options, file)) debts.push(debt);
+    if (options.level === "off") continue;
+    for (const debt of rule.debts(found, options, file, settings.version)) debts.push(debt);
   }
   return debts;
 }

@@ -38,7 +38,9 @@ export async function checkCommand(paths: string[], flags: CheckFlags): Promise<
 
 function validate({ allowLoosening, base, staged, output, format }: CheckFlags): void {
   if (allowLoosening && base === undefined && !staged) {
-    throw new Refusal("--allow-loosening applies only to a change.\nAdd --base <ref> or --staged, or leave the flag out.");
+    throw new Refusal(
+      "--allow-loosening applies only to a change.\nAdd --base <ref> or --staged, or leave the flag out.",
+    );
   }
   for (const file of [output, summaryFile(format)]) if (file !== undefined) requireWritable(file);
 }

@@ -7,6 +7,8 @@ import type { Allowance } from "../../ratchets/entry.js";
 import type { Debt, FileRule } from "../../rules/rule.js";
 import type { Span } from "../../syntax/facts.js";
 import { subjectsIn } from "../linters/subjects.js";
+import { fileDebts } from "../survey.js";
+import { linkedFacts } from "../tools/link.js";
 
 /** Some code in one version of a file. Without `spans` it is the whole file. */
 export interface Excerpt {
@@ -90,8 +92,9 @@ export function measuredBy(project: Project, rule: FileRule, today: ReadonlyMap<
       for (const each of found.length === inFile.length ? found : []) originals.push(each);
       for (const each of found.length === inFile.length ? [] : inFile) unknown.push(each);
     }
-    const facts = await project.measurer.measure(tree, [...new Set(unknown.map(({ file }) => file))], project.settings);
-    const debts = [...facts].flatMap(([file, known]) => rule.debts(known, project.settings.at(file).of(rule), file));
+    const { settings } = project;
+    const facts = await linkedFacts(project, { tree, settings }, [...new Set(unknown.map(({ file }) => file))]);
+    const debts = fileDebts(rule, facts, settings);
     for (const { debt, allowance } of compare(debts, unknown)) {
       if (debt && allowance) originals.push({ ...excerpt(debt), allowance, value: debt.value });
     }

@@ -6,6 +6,7 @@ import type { Facts, OutlinedFunction, Span } from "../../syntax/facts.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import { excerptsIn, measuredBy, originalsOf } from "../moves/originals.js";
 import type { Lost, Search } from "./lost.js";
+import { linkedOutline } from "../tools/link.js";
 
 /** A function that holds this much of a handler's text is that handler. */
 const SAME_CODE = 0.8;
@@ -29,7 +30,7 @@ export async function lostHandlers(search: Search, rule: FileRule): Promise<Map<
   // Against a baseline, a handler is looked for where it was. Against the base, in all that has changed.
   const files = search.past.isBase ? [...found.facts.keys()] : unused.map(({ file }) => file);
   const checked = new Set(files.filter((file) => found.facts.has(file)));
-  const { plain, handlers } = divide(search, await project.measurer.outline(project, [...checked]));
+  const { plain, handlers } = divide(search, await linkedOutline(project, project, [...checked]));
 
   const gone = unused.filter(
     ({ file, subject }) => !handlers.some((each) => each.file === file && each.name === subject),

@@ -4,6 +4,7 @@ import type { Allowance } from "../../ratchets/entry.js";
 import type { Facts } from "../../syntax/facts.js";
 import { isTestFile } from "../../syntax/languages.js";
 import type { Lost, Search } from "./lost.js";
+import { linkedFacts } from "../tools/link.js";
 
 /** The frozen names of one file that no dispatcher has any more. */
 interface Vanished {
@@ -57,14 +58,14 @@ function holderInPlace({ baseline, found }: Search, { file, names, all }: Vanish
 
 /** A switch for labels has had the names all along. One that gained them as the dispatcher lost them is that dispatcher. */
 async function newHolder({ project, found, past }: Search, { file, names }: Vanished): Promise<Holder | undefined> {
-  const { measurer, settings } = project;
+  const { settings } = project;
   const isEnough = (holder: Holder): boolean => holder.names.length >= Math.min(2, names.length);
   const holders = [...found.facts]
     .map(([other, facts]) => ({ file: other, names: labelsAmong(names, facts) }))
     .filter((holder) => isEnough(holder) && !isTestFile(holder.file, settings.version));
   for (const tree of holders.length > 0 ? await past.trees() : []) {
     const files = new Set([file, ...holders.map((holder) => holder.file)].filter((each) => tree.has(each)));
-    const before = await measurer.measure(tree, [...files], settings);
+    const before = await linkedFacts(project, { tree, settings }, [...files]);
     const cases = new Set([...before.values()].flatMap((facts) => facts.cases?.map(({ name }) => name) ?? []));
     const gains = holders.map((holder) => {
       const had = labelsAmong(names, before.get(holder.file));
