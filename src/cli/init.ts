@@ -16,8 +16,8 @@ export interface InitFlags extends CacheFlags, FromFlags {
 
 export async function initCommand(dir: string | undefined, flags: InitFlags): Promise<number> {
   const { rule: rules = [], agents = false } = flags;
-  if (flags.upgrade && (rules.length > 0 || flags.from)) {
-    throw new Refusal(`--upgrade raises the version for every rule.\nLeave out ${flags.from ? "--from" : "--rule"}.`);
+  if (flags.upgrade && rules.length > 0) {
+    throw new Refusal("--upgrade raises the version for every rule.\nLeave out --rule.");
   }
   const options = { ...optionsFor(dir, flags), reports: await loadReports(flags) };
   const description = await withProject(options, async (project) =>

@@ -99,6 +99,7 @@ test.each([
   ["a.ts 900\nb.ts\n", /^sizes\.txt:2: expected a path and a number/],
   ["a.ts 1,200\n", /^sizes\.txt:1/],
   ["a.ts\t900\t800\n", /^sizes\.txt:1/],
+  ["900 a.ts too long\n", /^sizes\.txt:1/],
   ["a.ts 900 800\n", /^sizes\.txt:1/],
   ["src\\big.ts 900\n", /written with \//],
   ['{\n"a.ts": 900\n"b.ts": 1 }', /^sizes\.json:3: .*comma expected/],

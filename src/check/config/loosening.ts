@@ -1,5 +1,6 @@
 import { covers } from "../../patterns.js";
 import { registryLoosenings } from "../../registry/loosening.js";
+import { isLinter } from "../../rules/linter.js";
 import type { Level, Rule } from "../../rules/rule.js";
 import { namedFolders } from "../../project/files/scope.js";
 import type { Config, Override } from "../../project/config/schema.js";
@@ -60,6 +61,7 @@ function ruleLoosenings(rule: Rule, before: Config, after: Config): string[] {
 
 function relaxed(rule: Rule, before: RuleSettings, after: RuleSettings): string[] {
   if (before.level === "off") return [];
+  if (isLinter(rule) && after.level === "off") return [`the linter ${rule.name} was removed or turned off`];
   const options = Object.entries(rule.options).filter(([name, option]) => !option.noLooser(before[name], after[name]));
   const keys = [
     ...(STRICTNESS[after.level] < STRICTNESS[before.level] ? ["level"] : []),

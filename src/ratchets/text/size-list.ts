@@ -39,14 +39,14 @@ const isComment = (line: string): boolean => /^\s*(#|\/\/)/.test(line);
 /** With `lenient`, for a list from an earlier commit that nobody can fix any more, bad lines allow nothing. */
 export function parseSizeList(text: string, path: string, isChecked: IsChecked, lenient: boolean): Baseline {
   const { lines, conflict } = linesOf(text);
-  const { rows, bad } = rowsOf(lines);
+  const { rows, bad } = rowsOf(lines, isChecked);
   if (bad && !lenient) throw badLine(bad, path, "a path and a number of lines");
   return { header: [], entries: rows.filter(({ file }) => isChecked(file)).map(entryOf), conflict };
 }
 
 /** Changes the rows of `previous` that have to change, and nothing else. */
 export function formatSizeList(previous: string, revision: Revision): string {
-  const { rows, below } = rowsOf(linesOf(previous.replace(/\n$/, "")).lines);
+  const { rows, below } = rowsOf(linesOf(previous.replace(/\n$/, "")).lines, revision.isChecked);
   const revised = revise(rows, revision);
   const model = rows.at(-1)?.spelling ?? PLAIN;
 
@@ -76,12 +76,15 @@ function keepsPlace(row: TextRow, rows: readonly TextRow[], revised: readonly Re
   return index > 0 && revised[index - 1]?.old === rows[rows.indexOf(row) - 1];
 }
 
-function rowsOf(lines: readonly Line[]): { rows: TextRow[]; below: string[]; bad: Line | undefined } {
+function rowsOf(
+  lines: readonly Line[],
+  isChecked: IsChecked,
+): { rows: TextRow[]; below: string[]; bad: Line | undefined } {
   const rows: TextRow[] = [];
   let others: string[] = [];
   let bad: Line | undefined;
   for (const [index, line] of lines.entries()) {
-    const row = isComment(line.text) ? undefined : rowIn(line.text);
+    const row = isComment(line.text) ? undefined : rowIn(line.text, isChecked);
     if (row) {
       const start = startOfOwnComments(others, rows.length === 0, lines[index + 1]?.text ?? "");
       rows.push({ ...row, above: others.slice(0, start), comments: others.slice(start) });
@@ -101,11 +104,12 @@ function startOfOwnComments(above: readonly string[], isFirst: boolean, next: st
   return isHeading ? above.length : start;
 }
 
-function rowIn(line: string): (Row & { spelling: Spelling }) | undefined {
+function rowIn(line: string, isChecked: IsChecked): (Row & { spelling: Spelling }) | undefined {
   const pathFirst = PATH_FIRST.exec(line);
   const parts = (pathFirst ?? COUNT_FIRST.exec(line))?.groups as Omit<Spelling, "countFirst"> | undefined;
   const file = parts && unescapeField(parts.path.replace(/^\.\//, ""));
-  if (!file) return undefined;
+  // A source file with a third field after it must not pass for a file of another language.
+  if (!file || (!isChecked(file) && file.split(/[\s,;:|"']+/).some(isChecked))) return undefined;
   const reason = reasonOf(parts.rest.trim().slice(1));
   return { file, value: Number(parts.count), reason, spelling: { ...parts, countFirst: !pathFirst } };
 }

@@ -39,15 +39,19 @@ export function parseSizeMap(text: string, path: string, isChecked: IsChecked, l
 
 /** Changes the rows of `previous` that have to change, and nothing else. Of a conflict it takes our side's layout. */
 export function formatSizeMap(previous: string, revision: Revision): string {
-  const [ours = []] = sidesOf(linesOf(previous).lines);
-  const source = parseJson(textOf(ours), { comments: true }).tree ? textOf(ours) : `${previous}{}\n`;
+  const [ours = "", theirs = ""] = sidesOf(linesOf(previous).lines).map(textOf);
+  const source = parseJson(ours, { comments: true }).tree ? ours : `${ours}{}\n`;
   const isRow = rowTest(revision.isChecked);
   const maps = homesIn(source, isRow);
+  const listed = new Set(maps.flatMap(({ rows }) => rows.map(({ file }) => file)));
+  const theirOthers = homesIn(theirs, isRow)
+    .flatMap(({ rows }) => rows)
+    .filter(({ file, value }) => !isRow(file) && !listed.has(file) && Number.isSafeInteger(value));
   const homeOf = (file: string | undefined): (typeof maps)[number] | undefined =>
     maps.find(({ files }) => file !== undefined && files.has(file));
 
   const edits = maps.map((map) => {
-    const entries = revision.entries
+    const entries = [...revision.entries, ...theirOthers.map(entryOf)]
       .filter(({ file }) => (homeOf(file) ?? homeOf(revision.origins.get(file)) ?? maps[0]) === map)
       .map((entry) => ({ ...entry, reason: null }));
     const members = revise(map.rows, { ...revision, entries, isChecked: isRow }).map(memberOf);
