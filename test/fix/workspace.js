@@ -7,6 +7,7 @@ export function workspaceOf(files) {
     has: (file) => Object.hasOwn(files, file),
     idOf: (file) => files[file],
     read: (file) => files[file],
+    stored: (file) => files[file],
     preload() {},
   });
 }

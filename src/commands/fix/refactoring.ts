@@ -30,6 +30,8 @@ export interface Created {
   name: string | null;
   /** The text that it is cut from, as it stands before the plan. */
   span?: Span;
+  /** Likewise, for a module that gathers several stretches. */
+  spans?: Span[];
 }
 
 /** One way to do a task. It is only data: the pipeline applies it, verifies it and writes it. */
@@ -38,7 +40,7 @@ export interface Plan {
   changes: ReadonlyMap<string, readonly Edit[] | string>;
   /** The targets that reach their goal. */
   fixes: { target: Target; created: Created[] }[];
-  /** The other targets, where there are several. */
+  /** Targets that it cannot take. Those that it lists neither here nor in `fixes` are offered again. */
   skipped?: { target: Target; reason: string }[];
   /** Printed after the fixes, as they are. */
   hints?: string[];
@@ -49,6 +51,8 @@ export interface Rejection {
   reason: string;
   /** Those that the plan would add, at their positions in its new texts. */
   diagnostics: Diagnostic[];
+  /** Where the only fault is that the task's file has become too long: the task of shortening it, after the plan. */
+  lengthened?: Task;
 }
 
 /**

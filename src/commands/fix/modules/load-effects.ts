@@ -48,7 +48,8 @@ function waits(node: ts.Node): boolean {
   return ts.isFunctionLike(node) && !isCallback;
 }
 
-function effectOf(node: ts.Node): LoadEffect {
+/** What one node does itself, without those inside it. */
+export function effectOf(node: ts.Node): LoadEffect {
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return effectOfCall(node, node.expression);
   if (ts.isTaggedTemplateExpression(node)) return effectOfCall(node, node.tag);
   if (ts.isDecorator(node) || ts.isAwaitExpression(node) || ts.isThrowStatement(node)) return "acts";

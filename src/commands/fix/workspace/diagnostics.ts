@@ -16,9 +16,16 @@ export interface Diagnostic {
  */
 const NAME_ERRORS = new Set([2300, 2304, 2305, 2440, 2448, 2449, 2451, 2459, 2552, 2588, 2614, 2632, 2724, 18004]);
 
+/** About the program's `rootDir` and file list, which are not the project's here. */
+const LAYOUT_ERRORS = new Set([6059, 6307]);
+
 export function diagnosticsOf({ file, source, program, tsconfig }: Module): Diagnostic[] {
   const checked = /\.[cm]?tsx?$/.test(file) || tsconfig.checksJs || /^\s*\/\/\s*@ts-check\b/m.test(source.text);
-  const semantic = program.getSemanticDiagnostics(source).filter(({ code }) => checked || NAME_ERRORS.has(code));
+  const semantic = program
+    .getSemanticDiagnostics(source)
+    .filter(({ code, start = 0 }) =>
+      checked ? !LAYOUT_ERRORS.has(code) : NAME_ERRORS.has(code) && !isInDocComment(source.text, start),
+    );
   return [...program.getSyntacticDiagnostics(source), ...semantic].map(({ start = 0, code, messageText }) => ({
     file,
     start,
@@ -27,3 +34,5 @@ export function diagnosticsOf({ file, source, program, tsconfig }: Module): Diag
     message: typeof messageText === "string" ? messageText : messageText.messageText,
   }));
 }
+
+const isInDocComment = (text: string, at: number): boolean => text.lastIndexOf("/**", at) > text.lastIndexOf("*/", at);

@@ -20,11 +20,18 @@ const WITHOUT_CONFIG: ts.CompilerOptions = {
   allowImportingTsExtensions: true,
 };
 
-/** Nothing is emitted, and JavaScript is read and checked whatever the project does. */
+/** Declarations are emitted in memory, and JavaScript is read and checked whatever the project does. */
 const FOR_ANALYSIS: ts.CompilerOptions = {
   allowJs: true,
   checkJs: true,
-  noEmit: true,
+  noEmit: false,
+  noEmitOnError: false,
+  declaration: true,
+  declarationMap: false,
+  emitDeclarationOnly: true,
+  isolatedDeclarations: false,
+  outFile: undefined,
+  removeComments: true,
   noCheck: false,
   skipLibCheck: true,
   composite: false,

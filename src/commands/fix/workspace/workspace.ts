@@ -1,6 +1,8 @@
 import { ts } from "ts-morph";
+import { workspaceOf } from "../../../check/tools/inputs.js";
 import { memoize } from "../../../collections.js";
-import { createResolver, type Resolver } from "../../../registry/js/resolver.js";
+import { createResolver, type Resolver } from "../../../registry/imports/resolver.js";
+import type { Tree } from "../../../project/files/tree.js";
 import type { Source } from "../../../syntax/source.js";
 import { applyEdits, type Edit } from "../text/edits.js";
 import { Compiler } from "./compiler.js";
@@ -17,10 +19,13 @@ export interface Module {
   tsconfig: Tsconfig;
 }
 
+type Files = Source & Pick<Tree, "stored">;
+
 /** What all states of one workspace share. */
 interface Origin {
   root: string;
-  tree: Source;
+  tree: Files;
+  prefix: string;
   compiler: Compiler;
   tsconfigOf: (name: string) => Tsconfig;
   resolve: Resolver;
@@ -43,14 +48,15 @@ export class Workspace {
     this.texts = texts;
   }
 
-  /** `root` is absolute. Nothing is parsed yet. */
-  static of(root: string, tree: Source): Workspace {
+  /** `root` is absolute, and `prefix` is the way to it from the top of the repository. Nothing is parsed yet. */
+  static of(root: string, tree: Files, prefix = ""): Workspace {
     const folder = root.replaceAll("\\", "/");
-    const resolve = createResolver(tree);
+    const resolve = createResolver(workspaceOf(tree, prefix));
     const resolverAt = memoize((from: string) => memoize((specifier: string) => resolve(specifier, from)));
     const origin: Origin = {
       root: folder,
       tree,
+      prefix,
       compiler: new Compiler(folder),
       tsconfigOf: tsconfigFinder(compilerFiles(folder, tree)),
       resolve: (specifier, from) => resolverAt(from)(specifier),
@@ -81,6 +87,11 @@ export class Workspace {
     return this.texts.get(file) ?? this.#origin.read(file);
   }
 
+  /** A file's text before any edit. */
+  original(file: string): string | undefined {
+    return this.#origin.read(file);
+  }
+
   /** The project's name for the file that holds a node. */
   fileOf(node: ts.Node): string {
     return relativeTo(this.#origin.root, node.getSourceFile().fileName);
@@ -90,7 +101,7 @@ export class Workspace {
   resolve(specifier: string, from: string): string | undefined {
     const known = this.#origin.resolve(specifier, from);
     if (known !== undefined || !this.texts.has(from)) return known;
-    return (this.#resolve ??= createResolver(this.#source()))(specifier, from);
+    return (this.#resolve ??= createResolver(workspaceOf(this.#source(), this.#origin.prefix)))(specifier, from);
   }
 
   /** Syntax alone, which is far cheaper than `open`. No checker knows these nodes. */
@@ -148,12 +159,13 @@ export class Workspace {
     });
   }
 
-  #source(): Source {
+  #source(): Files {
     return {
       paths: this.paths,
       has: (file) => this.has(file),
       read: (file) => this.read(file),
       idOf: () => undefined,
+      stored: (file) => this.#origin.tree.stored(file),
       preload: (files) => this.#origin.tree.preload(files),
     };
   }

@@ -1,0 +1,106 @@
+import { keyOf } from "../../ratchets/entry.js";
+import { attempt } from "./attempt.js";
+import type { Refactoring, Target, Task } from "./refactoring.js";
+import { REFACTORINGS } from "./refactorings.js";
+import type { Fix, Skip } from "./report.js";
+import { fixesOf } from "./results.js";
+import type { State } from "./state.js";
+import { targetsOf, whyOutOfReach, type Choice } from "./targets.js";
+
+export interface Refactored {
+  state: State;
+  fixes: Fix[];
+  skipped: Skip[];
+  hints: string[];
+}
+
+export interface RoundOptions extends Choice {
+  to?: string | undefined;
+  onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+/** The files of a round share one type checker. More of them would save little time, and cost memory. */
+const FILES_PER_ROUND = 24;
+
+/** Why each target was left, and the text that its file had then. */
+type Reasons = Map<string, { reason: string; text: string | undefined }>;
+
+const idOf = ({ rule, debt, goal }: Target): string => [rule, keyOf(debt), debt.value, goal].join("\0");
+
+/**
+ * Takes one task from each of some files, keeps the plans that are verified, checks the result, and chooses again. A
+ * skip holds only for the text that it was made on. So its lines are right in the end, and a second run finds nothing.
+ */
+export async function refactor(first: State, options: RoundOptions): Promise<Refactored> {
+  const reasons: Reasons = new Map();
+  const fixes: Fix[] = [];
+  const hints = new Set<string>();
+  let state = first;
+  for (;;) {
+    const targets = targetsOf(state.outcome, options);
+    const open = openAmong(targets, state, reasons);
+    const round = nextRound(open, state, options.to);
+    if (!round) return { state, fixes, skipped: skipsOf(targets, reasons), hints: [...hints] };
+    options.onProgress?.(fixes.length, fixes.length + open.length);
+
+    const result = await attempt(state, round.refactoring, round.tasks);
+    for (const { target, reason } of result.skipped) {
+      reasons.set(idOf(target), { reason, text: state.workspace.read(target.debt.file) });
+    }
+    state = result.state;
+    for (const plan of result.plans) {
+      fixes.push(...fixesOf(plan, state));
+      for (const hint of plan.hints ?? []) hints.add(hint);
+    }
+  }
+}
+
+/** Those that were never tried, and only when there are none, those whose file has changed since. */
+function openAmong(targets: readonly Target[], { original, workspace }: State, reasons: Reasons): Target[] {
+  const untried = targets.filter((target) => !reasons.has(idOf(target)));
+  for (const target of untried) {
+    const reason = whyOutOfReach(target, original);
+    if (reason !== undefined) reasons.set(idOf(target), { reason, text: undefined });
+  }
+  const open = untried.filter((target) => !reasons.has(idOf(target)));
+  if (open.length > 0) return open;
+  return targets.filter((target) => {
+    const text = reasons.get(idOf(target))?.text;
+    return text !== undefined && text !== workspace.read(target.debt.file);
+  });
+}
+
+function nextRound(
+  open: readonly Target[],
+  { workspace, project: { settings } }: State,
+  to: string | undefined,
+): { refactoring: Refactoring; tasks: Task[] } | undefined {
+  const refactoring = REFACTORINGS.find(({ rules }) => open.some(({ rule }) => rules.includes(rule)));
+  if (!refactoring) return undefined;
+  const own = open.filter(({ rule }) => refactoring.rules.includes(rule));
+  const waiting = [...new Set(own.map(({ debt }) => debt.file))].sort();
+  const [tsconfig] = waiting.map((file) => workspace.tsconfigOf(file));
+  const files = waiting.filter((file) => workspace.tsconfigOf(file) === tsconfig);
+  const tasks = files.slice(0, refactoring.together ? 1 : FILES_PER_ROUND).map((file): Task => {
+    const here = own.filter(({ debt }) => debt.file === file);
+    const targets = refactoring.together ? here : here.toSorted(innerFirst(refactoring)).slice(0, 1);
+    return { file, targets: targets as Task["targets"], workspace, settings, to };
+  });
+  return { refactoring, tasks };
+}
+
+/** By rule, and then from the end of the file, which takes a function before the one around it. */
+function innerFirst({ rules }: Refactoring): (a: Target, b: Target) => number {
+  return (a, b) =>
+    rules.indexOf(a.rule) - rules.indexOf(b.rule) ||
+    (b.debt.head?.line ?? 0) - (a.debt.head?.line ?? 0) ||
+    (b.debt.head?.column ?? 0) - (a.debt.head?.column ?? 0);
+}
+
+/** One for each debt, with the reason of its easiest goal. */
+function skipsOf(targets: readonly Target[], reasons: Reasons): Skip[] {
+  return [...new Map(targets.map((target) => [target.debt, target])).values()].map((target) => {
+    const { file, subject } = target.debt;
+    return { rule: target.rule, file, subject, reason: reasons.get(idOf(target))?.reason ?? "" };
+  });
+}

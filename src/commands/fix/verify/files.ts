@@ -1,0 +1,13 @@
+import { isScript } from "../imports/graph.js";
+import { whyUnwritable } from "../write/bytes.js";
+import type { Guarantee } from "./verify.js";
+
+/** Code that moved to a file which is not checked would only seem paid off. */
+export const filesAreWritable: Guarantee = ({ plan }, before, after) => {
+  for (const file of plan.changes.keys()) {
+    const isHidden = !before.workspace.has(file) && isScript(file) && !after.project.scope.files.includes(file);
+    const reason = isHidden ? `The config would leave ${file} unchecked.` : whyUnwritable(before.original, file);
+    if (reason !== undefined) return reason;
+  }
+  return undefined;
+};

@@ -1,0 +1,44 @@
+import { isScript } from "../imports/graph.js";
+import { lineEnd } from "../text/edits.js";
+import { diagnosticsOf, type Diagnostic } from "../workspace/diagnostics.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { affectedImporters } from "./importers.js";
+import type { Guarantee } from "./verify.js";
+
+/** A module, or the types of one, that is not installed. Every file that imports it says so again. */
+const NOT_INSTALLED = new Set([2307, 2580, 2591, 2792, 2875, 2882, 7016, 7026]);
+
+export const noNewDiagnostic: Guarantee = ({ plan }, { workspace: before }, { workspace: after }) => {
+  const touched = [...plan.changes.keys()].filter(isScript);
+  const own = newIn(touched, before, after);
+  const diagnostics = own.length > 0 ? own : newIn(affectedImporters(touched, before, after), before, after);
+  const [first] = diagnostics;
+  return (
+    first && { reason: `The result would not compile: TS${first.code} in ${first.file}: ${first.message}`, diagnostics }
+  );
+};
+
+/** An error that moved with its code, from one of the files to another, is not new. */
+function newIn(files: readonly string[], before: Workspace, after: Workspace): Diagnostic[] {
+  after.expect(files);
+  const found = files.flatMap((file) => diagnosticsOf(after.open(file)));
+  const suspects = found.every(({ file }) => before.has(file)) ? [...new Set(found.map(({ file }) => file))] : files;
+  const existing = suspects.filter((file) => before.has(file));
+  before.expect(existing);
+  const old = new Set(existing.flatMap((file) => diagnosticsOf(before.open(file))));
+  const take = (diagnostic: Diagnostic, isSame: (other: Diagnostic) => boolean): boolean => {
+    const match = [...old].find((other) => other.code === diagnostic.code && isSame(other));
+    return match !== undefined && (NOT_INSTALLED.has(match.code) || old.delete(match));
+  };
+  // By the line's text first, so that of two errors with one message the new one is blamed.
+  return found
+    .filter((each) => !take(each, (other) => lineAt(other, before) === lineAt(each, after)))
+    .filter((each) => !take(each, (other) => withoutPaths(other) === withoutPaths(each)));
+}
+
+function lineAt({ file, start }: Diagnostic, workspace: Workspace): string {
+  const text = workspace.read(file) ?? "";
+  return text.slice(start, lineEnd(text, start));
+}
+
+const withoutPaths = ({ message }: Diagnostic): string => message.replace(/import\("[^"]*"\)\.|[^'" ]*\//g, "");
