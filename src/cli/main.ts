@@ -12,7 +12,8 @@ export { parsers } from "../project/measure/parsers.js";
 const OWN_WORDS = ["help", "-h", "--help", "-v", "--version"];
 
 /** Runs the command line, and leaves its verdict in `process.exitCode`. */
-export async function main(args: readonly string[]): Promise<void> {
+export async function main(given: readonly string[]): Promise<void> {
+  const args = withFixSpelledOut(given);
   const program = createProgram((code) => (process.exitCode ??= code));
   const commands = program.commands.map((command) => command.name());
   // Only a first word can be a command, so that `ratchetlint --update report` means the folder.
@@ -33,6 +34,17 @@ export async function main(args: readonly string[]): Promise<void> {
     const lines = explain(error, named ? first : "check").split("\n");
     printAside(`ratchetlint: ${lines.map(plain).join("\n")}\n`);
   }
+}
+
+/** `--fix` is the command `fix`. Where the working folder holds a path of that name, the bare word is that path. */
+function withFixSpelledOut(args: readonly string[]): readonly string[] {
+  const flag = args.indexOf("--fix");
+  if (flag === -1 || args.slice(0, flag).includes("--")) {
+    return args[0] === "fix" && exists("fix") ? ["check", ...args] : args;
+  }
+  const rest = args.toSpliced(flag, 1);
+  const namesCommand = args[0] === "check" || (args[0] === "fix" && !exists("fix"));
+  return ["fix", ...rest.slice(namesCommand ? 1 : 0)];
 }
 
 function explain(error: unknown, command: string): string {

@@ -10,7 +10,7 @@ type Action = (...args: never[]) => Promise<number>;
 
 const FOOTER = `
 Exit codes: 0 no errors, 1 errors found, 2 could not run.
-"ratchetlint <command> --help" lists a command's options. Without a command, "check" runs.`;
+"ratchetlint <command> --help" lists a command's options. Without a command, "check" runs; with --fix, "fix" does.`;
 
 /** Declares the commands. Each but `check` is loaded only when it runs. */
 export function createProgram(exitWith: (code: number) => void): Command {
@@ -36,6 +36,19 @@ export function createProgram(exitWith: (code: number) => void): Command {
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"))
     .option("--output <file>", "write that format to the file, and text to the terminal")
     .addOption(fromOption());
+
+  command(
+    "fix [paths...]",
+    "refactor what is new or grew, tighten the baselines, report what is left",
+    async () => (await import("./fix.js")).fixCommand,
+  )
+    .option("--base <ref>", "only what the change since the merge base with <ref> made worse")
+    .option("--all", "frozen debts too, down to the limit")
+    .addOption(ruleOption("fix only this rule's debts"))
+    .option("--tool <pattern>", 'move these inline cases, where "*" matches anything; may be repeated', repeated)
+    .option("--to <file>", "the pack that inline cases move into")
+    .option("--dry-run", 'print a patch that "git apply" takes, and write nothing')
+    .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"));
 
   command(
     "init [dir]",
@@ -87,9 +100,11 @@ export function createProgram(exitWith: (code: number) => void): Command {
 
 function ruleOption(description: string): Option {
   // The names are checked once the config, which may add linters, is known.
-  return new Option("--rule <name>", `${description}; may be repeated`).argParser(
-    (name, earlier: string[] | undefined) => [...(earlier ?? []), name],
-  );
+  return new Option("--rule <name>", `${description}; may be repeated`).argParser(repeated);
+}
+
+function repeated(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
 }
 
 function ruleList(): string {

@@ -35,14 +35,14 @@ function onWriteError(error: Error): void {
 export const print = (text: string): void => write(process.stdout, text);
 export const printAside = (text: string): void => write(process.stderr, text);
 
-/** A line on stderr that counts files, once a run in a terminal has taken a second. */
-export function progressLine(): Progress {
+/** A line on stderr that counts files or other work, once a run in a terminal has taken a second. */
+export function progressLine(doing = "Parsing", things = "files"): Progress {
   let next = QUIET_MS;
   return (done, total) => {
     const now = process.uptime() * 1000;
     if (now < next || !process.stderr.isTTY || process.env.TERM === "dumb") return;
     next = now + 100;
-    process.stderr.write(`${CLEAR_LINE}Parsing ${done} of ${total} files`);
+    process.stderr.write(`${CLEAR_LINE}${doing} ${done} of ${total} ${things}`);
     progressShown = true;
   };
 }
