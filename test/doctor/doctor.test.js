@@ -108,7 +108,7 @@ test("code that no rule sees is named, unless the config leaves it out", () => {
     "pkg/a.ts": "",
     "pkg/E.vue": "",
   };
-  const repository = adopted({ ...indebted(), ...unseen, "pkg/ratchetlint.config.json": "{}" });
+  const repository = adopted({ ...indebted(), ...unseen, "pkg/ratchetlint.config.json": "{}" }, { version: 1 });
   expect(doctor(repository).problems).toEqual(
     matching(
       /1 \.svelte file/,
@@ -181,4 +181,20 @@ test("each fault of an extended config is named with its file", () => {
   const { problems, fixes } = doctor(repository.config({ extends: "./base.json" }));
   expect(problems).toEqual(matching(/^broken: base\.json: "exclude"/, /^broken: base\.json: "stale"/));
   expect(fixes).toEqual(matching(/^Edit base\.json/, /^Edit base\.json/));
+});
+
+test("a linter has its frozen findings, and is named where it has no baseline", () => {
+  const repository = adopted().config({ linters: { eslint: { format: "eslint" }, tsc: { format: "tsc" } } });
+  repository.write({ ".ratchets/eslint.tsv": "src/billing.ts\tcharge\tno-console\t2\n" });
+  expect(repository.succeeds("doctor")).toMatch(/eslint +healthy +2 findings frozen; checked only with --from eslint=/);
+  expect(doctor(repository).problems).toEqual(matching(/^warning: tsc has no baseline/));
+});
+
+test("a file that imports a tool SDK and has no handler that was found is named, with the key that would help", () => {
+  const server = 'import { FastMCP } from "fastmcp";\nexport const server = mount(new FastMCP(), load());\n';
+  expect(doctor(adopted({ "server.ts": server }))).toMatchObject({
+    status: 0,
+    problems: matching(/^warning: server\.ts imports fastmcp, but no handler/),
+    fixes: matching(/"(handlers|dispatchers)"/),
+  });
 });

@@ -11,6 +11,7 @@ import { examineParser } from "./parser.js";
 import { Problems } from "./problems.js";
 import { examineRules } from "./rules.js";
 import { salvageConfig } from "./salvage.js";
+import { examineTools } from "./tools.js";
 import { examineUpgrade } from "./upgrade.js";
 
 const RUNNING: readonly RuleHealth["state"][] = ["healthy", "nothing to check"];
@@ -48,10 +49,11 @@ async function examine(project: Project, problems: Problems): Promise<Pick<Diagn
   await examineCoverage(project, problems);
   await problems.attempt(() => examineCheckout(project, problems));
   const healths = await examineRules(project, problems);
-  const isSound = problems.all.every(({ severity }) => severity !== "broken");
-  // Without a config the next step is "init", which writes the latest version.
-  if (isSound && project.tree.stored(CONFIG_FILE) !== undefined)
+  // These measure the project once more, and would only meet the same fault.
+  if (problems.all.every(({ severity }) => severity !== "broken")) {
+    await problems.attempt(() => examineTools(project, problems));
     await problems.attempt(() => examineUpgrade(project, problems));
+  }
   return { files: project.scope.files.length, rules: healths };
 }
 

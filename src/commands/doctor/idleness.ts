@@ -1,4 +1,5 @@
 import type { Survey } from "../../check/survey.js";
+import { linkedOutline } from "../../check/tools/link.js";
 import type { Project } from "../../project/project.js";
 import { cognitiveComplexity } from "../../rules/cognitive-complexity.js";
 import { complexity } from "../../rules/complexity.js";
@@ -36,13 +37,13 @@ const SAMPLE = 100;
 
 /** Why a rule without debts has nothing to check, or undefined where it has. */
 export async function idlenessOf(project: Project, rule: Rule, { facts }: Survey): Promise<string | undefined> {
-  const { settings, measurer } = project;
+  const { settings } = project;
   const files = [...facts.keys()].filter((file) => settings.at(file).of(rule).level !== "off").sort();
   if (files.length === 0) return facts.size === 0 ? "no file is in scope" : "it is off for every file in scope";
   const { absence, areIn } = SUBJECTS.get(rule) ?? {};
   if (!areIn) return absence;
   for (const batch of [files.slice(0, SAMPLE), files.slice(SAMPLE)]) {
-    const outlines = [...(await measurer.outline(project, batch))];
+    const outlines = [...(await linkedOutline(project, project, batch))];
     if (outlines.some(([file, found]) => areIn(found, isTestFile(file, settings.version)))) return undefined;
   }
   return absence;

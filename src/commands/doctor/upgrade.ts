@@ -1,5 +1,6 @@
 import { EVERY_FILE, survey, type Survey } from "../../check/survey.js";
 import { count, some } from "../../plain.js";
+import { CONFIG_FILE } from "../../project/config/schema.js";
 import { Settings } from "../../project/config/settings.js";
 import { withSettings, type Project } from "../../project/project.js";
 import { LATEST_VERSION } from "../../version.js";
@@ -9,7 +10,8 @@ const BENEFITS = "counts only code towards a file's size, lets a file be rewrapp
 
 /** Says what the latest version of the config would bring, and what it would change in this project. */
 export async function examineUpgrade(project: Project, problems: Problems): Promise<void> {
-  if (project.settings.version === LATEST_VERSION) return;
+  // Without a config the next step is "init", which writes the latest version.
+  if (project.settings.version === LATEST_VERSION || project.tree.stored(CONFIG_FILE) === undefined) return;
   const upgraded = withSettings(project, new Settings({ ...project.settings.config, version: LATEST_VERSION }));
   const extent = { ...EVERY_FILE, registries: false };
   const before = await survey(project, project, extent);
