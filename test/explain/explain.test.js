@@ -240,3 +240,28 @@ test("JSON has the same fields for a function, a file and a file that is not che
   expect(others.map(({ kind }) => kind)).toEqual(["file", "unchecked"]);
   for (const other of others) expect(Object.keys(other)).toEqual(Object.keys(ofFunction));
 });
+
+test("a linter's entries are listed with their function, and for a file that no rule reads", () => {
+  const repository = project({ "a.ts": func("a", 2) + func("b", 2), "b.py": "" });
+  repository.config({ linters: { all: { format: "sarif" } } });
+  repository.write({ ".ratchets/all.tsv": "a.ts\ta\tno-console\t2\na.ts\tb\teqeqeq\t1\nb.py\t<module>\tE501\t3\n" });
+  const rowsOf = (target) =>
+    repository
+      .succeeds(`explain ${target}`)
+      .replace(/ +/g, " ")
+      .match(/all\/.*/g);
+  expect(rowsOf("a.ts:1")).toEqual(["all/no-console a 2 frozen"]);
+  expect(rowsOf("b.py")).toEqual(["all/E501 <module> 3 frozen"]);
+});
+
+test("under version 2 an imported handler is taken apart in its own file, and a component at its real lines", () => {
+  const repository = project({
+    "server.ts": 'import { work } from "./work.js";\nserver.registerTool("go", { description: "Goes." }, work);\n',
+    "work.ts": `export function work(order) {\n${statements("w", 21)}}\n`,
+    "App.vue": `<template><p /></template>\n<script setup>\n${func("pick", 3).replace("export ", "")}</script>\n`,
+  }).config({ version: 2 });
+  expect(repository.succeeds("explain work.ts:2")).toContain("thin-execute 21, limit 20, no entry, new (error)");
+  expect(repository.succeeds("explain App.vue:4")).toMatch(
+    /^App\.vue:3 {2}pick .*\n {2}complexity 3,[^]*4 +\+1 if +\| +if/,
+  );
+});

@@ -151,3 +151,15 @@ test("nothing is written where the check could not run", () => {
   );
   expect(repository.has("a.html")).toBe(false);
 });
+
+test("a linter's entries are debts that weigh as many as their findings", () => {
+  const repository = project({ "a.ts": func("a", 2), "b.py": "" }).config({ linters: { all: { format: "sarif" } } });
+  commitEach(repository, ".ratchets/all.tsv", [
+    "a.ts\ta\teqeqeq\t2\nb.py\t<module>\tE501\t3\n",
+    "b.py\t<module>\tE501\t3\n",
+  ]);
+  const { debts, files, rules } = reportOf(repository);
+  expect(debts).toMatchObject([{ rule: "all/E501", file: "b.py", status: "unmeasured", value: 3, weight: 3 }]);
+  expect(files.map(({ path }) => path)).toEqual(["a.ts", "b.py"]);
+  expect(rules.at(-1).points.at(-1)).toMatchObject({ debts: 1, excess: 3, byCode: { debts: -1, excess: -2 } });
+});

@@ -90,3 +90,10 @@ test("a monorepo is reported as one, and a change of the config that its package
   expect(stepsOf(rules.find(({ name }) => name === "complexity"))).toEqual(["2/10", "1/10"]);
   expect(changeOf(top)).toEqual({ byCode: 0, byConfig: -1 });
 });
+
+test("init --upgrade is no progress, and a gain after it is", () => {
+  const repository = adopted({ ...FILES, "notes.ts": "// A note.\n".repeat(900) }, { version: 1 });
+  repository.succeeds("init --upgrade");
+  expect(changeOf(repository.commit(), "module-size")).toEqual({ byCode: 0, byConfig: -1 });
+  expect(changeOf(updated(repository.write({ "src/a.ts": "" }))).byCode).toBe(-1);
+});

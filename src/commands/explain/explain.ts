@@ -5,6 +5,7 @@ import { fileRules } from "../../rules/index.js";
 import type { Rule } from "../../rules/rule.js";
 import { splitLines } from "../../syntax/lines.js";
 import { checkProject } from "../../check/check.js";
+import { linkedOutline } from "../../check/tools/link.js";
 import type { Project } from "../../project/project.js";
 import { absenceOf, type Absence } from "./absence.js";
 import { dissectFile, dissectFunction, linesIn } from "./dissect.js";
@@ -32,7 +33,7 @@ export async function explain(project: Project, file: string, position: Position
   if (!project.scope.files.includes(file)) return out(await absenceOf(project, file));
   const [{ report }, measured] = await Promise.all([
     checkProject(project),
-    project.measurer.outline(project, [file], { explain: true }),
+    linkedOutline(project, project, [file], { explain: true }),
   ]);
   const facts = measured.get(file) ?? {};
   if (facts.generated) return out({ cause: "its header says that it is generated", remedy: undefined });
