@@ -1,9 +1,11 @@
 // Runs the commands of docs/ci.md as they stand there, on checkouts like those that the services make.
 import fs from "node:fs";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { func, lines } from "../support/code.js";
-import { adopted, BIN, ROOT } from "../support/project.js";
+import { adopted, BIN, project, ROOT } from "../support/project.js";
+import { isInstalled } from "./programs.js";
 
 const blocks = [...fs.readFileSync(`${ROOT}/docs/ci.md`, "utf8").matchAll(/```\w+\n([^]*?)```/g)].map(
   ([, text]) => text,
@@ -25,7 +27,10 @@ function cloneOf(remote, name, branch, depth) {
   return clone;
 }
 
-const run = (clone, script, env = {}) => clone.spawn("bash", ["-e", "-c", script], env);
+/** Stands in for `npx --no --`, which takes longer to start than a check does to run. */
+const QUICK_NPX = 'npx() { shift 2; "node_modules/.bin/$@"; }';
+
+const run = (clone, script, env = {}) => clone.spawn("bash", ["-e", "-c", `${QUICK_NPX}\n${script}`], env);
 
 /** A pull request that moves one function and accepts growth, while main goes on. */
 function pullRequest() {
@@ -46,15 +51,38 @@ test("the project's own workflow is the recipe", () => {
   expect(fs.readFileSync(`${ROOT}/.github/workflows/ratchetlint.yml`, "utf8")).toBe(blocks[0]);
 });
 
+/** What GitHub makes of an expression that depends on the event's name alone. */
+function depthFor(event) {
+  const expression = github.jobs.ratchetlint.steps[0].with["fetch-depth"].slice(3, -2);
+  return Number(runInNewContext(expression, { github: { event_name: event } }));
+}
+
 test("GitHub judges a pull request, and the label allows its loosening", () => {
-  const depth = github.jobs.ratchetlint.steps[0].with["fetch-depth"];
-  const clone = cloneOf(pullRequest().remote, "runner", "merged", depth);
+  const clone = cloneOf(pullRequest().remote, "runner", "merged", depthFor("pull_request"));
   const { status, stdout } = run(clone, stepOf(github, "Judge the change"), { CONSENT: "" });
   expect([status, stdout.match(/^::\w+ file=[^,]+/gm)]).toEqual([1, ["::error file=src/rates.ts"]]);
-  expect(run(clone, stepOf(github, "Judge the change"), { CONSENT: "yes" }).status).toBe(0);
+  expect(run(clone, `unset -f npx; ${stepOf(github, "Judge the change")}`, { CONSENT: "yes" }).status).toBe(0);
 });
 
-test("main stays green when two pull requests shrank one file, and the bot records the gain", () => {
+test("a merge queue passes what its pull requests were allowed, and stops what they make worse together", () => {
+  const { remote, base } = pullRequest();
+  const job = (name) => {
+    const clone = cloneOf(remote, name, "change", depthFor("merge_group"));
+    return run(clone, stepOf(github, "Judge the queue"), { BASE: base }).status;
+  };
+  expect(github.on).toHaveProperty("merge_group");
+  expect(job("first")).toBe(0);
+  remote.git("checkout -q change");
+  remote.write({ "src/rates.ts": lines("rate", 960) }).commit();
+  expect(job("second")).toBe(1);
+});
+
+test.runIf(isInstalled("actionlint"))("actionlint accepts both workflows", () => {
+  const workflows = project({ "check.yml": blocks[0], "tighten.yml": blocks[4] });
+  expect(workflows.spawn("actionlint", ["check.yml", "tighten.yml"])).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("main stays green when two pull requests shrank one file, and the bot records the gain though main moves on", () => {
   const remote = adopted();
   const shrink = (keep) => {
     remote.edit("src/rates.ts", (text) => text.split("\n").filter(keep).join("\n")).succeeds("--update");
@@ -69,8 +97,17 @@ test("main stays green when two pull requests shrank one file, and the bot recor
     status: 0,
     stdout: expect.stringMatching(/^::warning/),
   });
-  expect(run(cloneOf(remote, "bot", "main"), stepOf(tighten, "Record the gains")).status).toBe(0);
-  expect(remote.git("show main:.ratchets/module-size.tsv")).toContain("src/rates.ts\t880");
+
+  // Somebody else pushes while the bot commits.
+  const bot = cloneOf(remote, "bot", "main");
+  const overtake = `#!/bin/sh\nunset GIT_DIR GIT_INDEX_FILE; git -C "${remote.dir}" branch -f main HEAD; rm "$0"\n`;
+  fs.writeFileSync(bot.path(".git/hooks/post-commit"), overtake, { mode: 0o755 });
+  remote.write({ "src/rates.ts": lines("rate", 870) }).commit();
+  expect(run(bot, stepOf(tighten, "Record the gains"))).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("rejected"),
+  });
+  expect(remote.git("show main:.ratchets/module-size.tsv")).toContain("src/rates.ts\t870");
 });
 
 test("GitLab judges a merge request, and the label allows its loosening", () => {
@@ -83,14 +120,21 @@ test("GitLab judges a merge request, and the label allows its loosening", () => 
   expect(job({})).toBe(0);
 });
 
-test("the commit hooks pass frozen code and stop growth", () => {
+test("the commit hooks stop growth that is staged, and pass it once it is accepted", () => {
   const clone = cloneOf(adopted(), "laptop", "main");
-  const [shipped] = parse(fs.readFileSync(`${ROOT}/.pre-commit-hooks.yaml`, "utf8"));
-  const staged = `${Object.values(lintStaged["lint-staged"])[0]} "$PWD/src/billing.ts"`;
+  const shipped = parse(fs.readFileSync(`${ROOT}/.pre-commit-hooks.yaml`, "utf8"));
+  const scripts = [
+    `${Object.values(lintStaged["lint-staged"])[0]} "$PWD/src/billing.ts" "$PWD/.ratchets/complexity.tsv"`,
+    preCommit.repos[0].hooks[0].entry,
+    shipped.find(({ id }) => id === "ratchetlint-staged").entry,
+  ];
   const env = { PATH: `${clone.path("node_modules/.bin")}:${process.env.PATH}` };
-  const statuses = () =>
-    [staged, preCommit.repos[0].hooks[0].entry, shipped.entry].map((script) => run(clone, script, env).status);
-  expect(statuses()).toEqual([0, 0, 0]);
+  const statuses = () => scripts.map((script) => run(clone, script, env).status);
   clone.write({ "src/billing.ts": func("charge", 21) + func("refund", 17) });
+  expect(statuses()).toEqual([0, 0, 0]);
+  clone.git("add -A");
   expect(statuses()).toEqual([1, 1, 1]);
+  clone.succeeds("accept src --reason hotfix");
+  clone.git("add -A");
+  expect(statuses()).toEqual([0, 0, 0]);
 });
