@@ -1,6 +1,7 @@
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- valibot infers the config's type from these */
 import * as v from "valibot";
 import { VALID_PATTERN } from "../patterns.js";
+import { referenceSchema } from "../reference.js";
 
 function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
   return v.pipe(schema, v.description<v.InferOutput<Schema>, string>(description));
@@ -14,7 +15,7 @@ const text = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 const texts = v.array(text);
 const pattern = v.pipe(text, v.regex(VALID_PATTERN, 'must use / between folders, and no leading "!"'));
 const patterns = v.pipe(v.array(pattern), v.nonEmpty("needs at least one pattern"));
-const reference = v.pipe(v.string(), v.regex(/^.+#[^#]+$/, 'must be written as "file#declaration"'));
+const reference = referenceSchema('must be written as "file#declaration"');
 const tagValues = v.array(v.union([v.string(), v.number(), v.boolean(), v.null()]));
 
 const capability = v.strictObject({

@@ -1,11 +1,11 @@
-import * as v from "valibot";
+import { referenceSchema } from "../reference.js";
 import { additions } from "./options.js";
 import type { FileRule } from "./rule.js";
 import { isTestFile } from "../syntax/languages.js";
 import type { ConfigVersion } from "../version.js";
 
 const help = "Give the tool a handler in a module of its own, and let the dispatcher look it up in a map.";
-const reference = v.pipe(v.string(), v.regex(/^.+#.+$/, 'must be "file#function", as in "src/server.ts#route"'));
+const reference = referenceSchema('must be "file#function", as in "src/server.ts#route"');
 
 export const inlineCases: FileRule<{ dispatchers: string[] }> = {
   kind: "file",

@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.js";
 import { buildModel, discoverRegistry, filesOf, type Codebase } from "../../registry/build.js";
 import type { RegistryConfig } from "../../registry/config.js";
 import type { Model, Registry } from "../../registry/model.js";
-import { isTestFile } from "../../syntax/languages.js";
+import { isTestFile, languageOf } from "../../syntax/languages.js";
 import { parseConfig } from "../../project/config/parse.js";
 import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
 import { configuredDispatchers } from "../dispatchers.js";
@@ -10,6 +10,7 @@ import { digestOf } from "../../project/measure/cache.js";
 import type { Project, Side } from "../../project/project.js";
 import { holdsFor, record, type Inputs } from "./inputs.js";
 import { findsTheSame, recordSearches, type Searches } from "./searches.js";
+import type { Tree } from "../../project/files/tree.js";
 
 interface Built {
   model: Model;
@@ -38,7 +39,18 @@ export async function registriesOf(project: Project): Promise<Registry[]> {
 export async function registriesDiffer(project: Project, base: () => Side): Promise<boolean> {
   const { config, rules } = project.settings;
   if (!rules.some(({ kind }) => kind === "project")) return false;
-  return !isCurrent(await built(project, project, config), base(), config);
+  const side = base();
+  // A tsconfig above the root is in neither tree, and may have changed.
+  if (!project.repository?.prefix && !codeDiffers(project.tree, side.tree)) return false;
+  return !isCurrent(await built(project, project, config), side, config);
+}
+
+/** Whether any file differs that a registry could read, or that could steer an import. */
+function codeDiffers(today: Tree, before: Tree): boolean {
+  const matters = (file: string): boolean =>
+    languageOf(file) !== undefined || /\.json$|go\.mod$|\.gitattributes$/.test(file);
+  const differs = (file: string): boolean => !today.has(file) || today.idOf(file) !== before.idOf(file);
+  return [...today.paths, ...before.paths].some((file) => matters(file) && differs(file));
 }
 
 /** A change may rename a declaration along with its reference, so the base may only make sense under its own config. */

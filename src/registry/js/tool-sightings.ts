@@ -16,7 +16,9 @@ import { filled, scalar, slot, table, type Slot, type Table } from "./values.js"
 /** The tools of a file in the styles that version 2 brought, as `src/syntax` has sighted them. Classes are read apart. */
 export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
   const tools = readingOf(file)?.tools ?? [];
-  return tools.filter(({ style }) => style.form !== "pack").flatMap((tool) => draftsOf(tool, file, search));
+  return tools
+    .filter(({ style }) => style.form !== "pack" && style.form !== "variable")
+    .flatMap((tool) => draftsOf(tool, file, search));
 }
 
 /** Whether the rules take a class for a tool. */

@@ -12,11 +12,15 @@ export interface Construction {
   handler: Node;
 }
 
+/** An SDK's own definition, which a call can only register. */
+export const isToolLiteral = (argument: Node): boolean => /^&?(\w+\.)?Tool\{/.test(argument.text);
+
 export function constructionOf(node: Node, values: Values): Construction | undefined {
   const call = callOf(node);
   const [style] = stylesOf("constructor", values.version);
   const callee = lastName(call?.callee) ?? "";
   if (!call || !style || call.args.length < 2 || OTHER_KIND.test(callee)) return undefined;
+  if (call.args.some(isToolLiteral)) return undefined;
   const isNamed = style.callee.test(callee) || /(^|\.)\w*tool\.New$/.test(call.callee.text);
   if (!isNamed && call.args.filter(isString).length < 2) return undefined;
 
@@ -30,10 +34,10 @@ interface Described extends Omit<Construction, "handler"> {
   rest: Node[];
 }
 
-/** `New(Config{Name: "x", Description: "..."}, handler)`. An SDK's own `Tool{...}` is a registration. */
+/** `New(Config{Name: "x", Description: "..."}, handler)`. */
 function configured([first, ...rest]: readonly Node[]): Described | undefined {
   const literal = first && unwrap(first);
-  if (literal?.type !== "composite_literal" || lastName(field(literal, "type")) === "Tool") return undefined;
+  if (literal?.type !== "composite_literal") return undefined;
   const name = fieldValue(literal, "Name");
   const description = fieldValue(literal, "Description");
   return name && description && { name, description, rest };
@@ -41,7 +45,9 @@ function configured([first, ...rest]: readonly Node[]): Described | undefined {
 
 function positional(args: readonly Node[], values: Values, isNamed: boolean): Described | undefined {
   const isName = (node: Node): boolean =>
-    TOOL_NAME.test(values.constant(node) ?? (isNamed && /name$|^tool/i.test(lastName(node) ?? "") ? "name" : ""));
+    TOOL_NAME.test(
+      values.constant(node) ?? (isNamed && /[nN]ame$|^[tT]ool[A-Z]/.test(lastName(node) ?? "") ? "name" : ""),
+    );
   const isDescription = (node: Node): boolean =>
     values.constant(node)?.includes(" ") ?? /^["`]|desc|Sprintf\(/i.test(node.text.slice(0, 60));
   const name = args.slice(0, 2).find(isName);

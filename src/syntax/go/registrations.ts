@@ -3,7 +3,7 @@ import { callOf, distinct, elementsOf, field, fieldValue, isString, lastName, re
 import type { Node } from "./nodes.js";
 import type { Values } from "./values.js";
 import { stylesOf } from "./styles.js";
-import { constructionOf } from "./constructors.js";
+import { constructionOf, isToolLiteral } from "./constructors.js";
 
 // How the official Go SDK and mcp-go are handed a tool.
 
@@ -47,8 +47,6 @@ function registeredIn(callee: string, args: readonly Node[]): Node | undefined {
   // A home-grown `RegisterTool` starts with the tool's name, but `AddSessionTool` with the session's.
   return isString(args[0]) && !callee.includes("Session") ? args[0] : (args.at(-2) ?? args[0]);
 }
-
-const isToolLiteral = (argument: Node): boolean => /^&?(\w+\.)?Tool\{/.test(argument.text);
 
 /** `ServerTool{Tool: tool, Handler: handler}`, or a tool that is one struct. */
 function fromLiteral(node: Node, keys: readonly string[]): Registration | undefined {

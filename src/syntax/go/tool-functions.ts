@@ -30,13 +30,18 @@ export function toolFunctions(
   return {
     declared: distinct([
       ...runningMethodsIn(file).filter((method) => isToolMethod(method, file.bindings) && !isAdapter(method, file)),
-      ...registered.flatMap(({ functions }) => functions),
+      ...registered.flatMap(({ functions }) => functions).filter((fn) => !servesAnyTool(fn, file)),
       ...more.flatMap((name) => configured(file, name)),
       ...claimedHandlers(claims, file, values),
     ]),
     presumed: file.text.includes("CallTool") ? presumed(file, values) : [],
     imported: elsewhere.flatMap(({ handler }) => importedHandlers(handler, file, values)),
   };
+}
+
+/** What a function builds around the handler that it is given is registered too, and runs no tool of its own. */
+function servesAnyTool(fn: Node, file: File): boolean {
+  return file.version >= 2 && file.functionsAround(fn).some(isMiddleware);
 }
 
 /** The name is enough where the file has no type that could vouch for the function. */

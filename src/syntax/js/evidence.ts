@@ -14,7 +14,11 @@ const SCHEMA_LIBRARY = /^(z|zod|v|t|s|S|Type|Schema|yup|Joi|type|tool)$/;
 const TOOL_NAME = /^[A-Za-z][\w.-]{0,127}$/;
 const OTHER_KIND = /(prompt|resource|command|route|option|workflow|step)(s|template|definition|metadata)?$/i;
 
-export const writtenMembers = (owner: Node): MemberNode[] => membersOf(owner).filter(isMember);
+/** A field with no value is filled from outside, as in a class that adapts any tool. */
+export const writtenMembers = (owner: Node): MemberNode[] =>
+  membersOf(owner)
+    .filter(isMember)
+    .filter(({ value }) => value);
 
 export function memberMatching(owner: Node, key: RegExp): MemberNode | undefined {
   return writtenMembers(owner).find((member) => key.test(memberName(member) ?? ""));
@@ -101,17 +105,25 @@ export function classNames(node: ClassNode): string[] {
   return named.flatMap((name) => (name && lastName(name)) ?? []);
 }
 
-/** The type that an object is cast to or declared with, alone or as an element of a list. */
-export function declaredType(object: Path): string | undefined {
-  const list = outermost(object).up;
-  const [next] = ancestors(list?.node.type === "ArrayExpression" ? list : object);
-  const typed = next?.node.type === "VariableDeclarator" ? next.node.id : next?.node;
-  return nameOfType((typed as { typeAnnotation?: Node | null } | undefined)?.typeAnnotation);
+/** The type that a value is cast to or declared with, alone or as an element of a list. */
+export const declaredType = (value: Path): string | undefined => declaredTypes(value)[0];
+
+/** That type, and then its arguments: `Record` and `Handler` for `Record<string, Handler>`. */
+export function declaredTypes(value: Path): string[] {
+  const list = outermost(value).up;
+  const types: string[] = [];
+  for (const { node } of ancestors(list?.node.type === "ArrayExpression" ? list : value)) {
+    const typed = node.type === "VariableDeclarator" ? node.id : node;
+    types.push(...namesOfType((typed as { typeAnnotation?: Node | null }).typeAnnotation));
+    if (node.type !== "TSAsExpression" && node.type !== "TSSatisfiesExpression") break;
+  }
+  return types.filter((name) => name !== "const");
 }
 
-function nameOfType(type: Node | null | undefined): string | undefined {
-  if (type?.type === "TSTypeAnnotation") return nameOfType(type.typeAnnotation);
-  if (type?.type === "TSArrayType") return nameOfType(type.elementType);
-  if (type?.type !== "TSTypeReference") return undefined;
-  return lastName((type.typeName as Partial<TSESTree.TSQualifiedName>).right ?? type.typeName);
+function namesOfType(type: Node | null | undefined): string[] {
+  if (type?.type === "TSTypeAnnotation") return namesOfType(type.typeAnnotation);
+  if (type?.type === "TSArrayType") return namesOfType(type.elementType);
+  if (type?.type !== "TSTypeReference") return [];
+  const name = lastName((type.typeName as Partial<TSESTree.TSQualifiedName>).right ?? type.typeName) ?? "";
+  return [name, ...(type.typeArguments?.params.flatMap(namesOfType) ?? [])];
 }

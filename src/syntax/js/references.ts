@@ -139,8 +139,8 @@ function memberSource(
   path: readonly string[],
   from: Path,
 ): [Target, readonly string[]] | undefined {
-  const name = lastName(access);
-  if (name === undefined) return undefined;
+  // Which of a table's values a computed key picks is not known, so it stands for all.
+  const name = lastName(access) ?? EVERY_VALUE;
   const owner = access.object.type === "ThisExpression" ? selfAt(from) : access.object;
   return owner && [owner, [name, ...path]];
 }

@@ -148,5 +148,5 @@ function decorated(member: Path<MemberNode>, styles: readonly DecoratorStyle[]):
 function packed({ node, up: owner }: Path<MemberNode>, style: PackStyle): Sighting[] {
   if (owner?.node.type !== "ObjectExpression") return [];
   const isPack = owner.node.properties.some((sibling) => style.beside.includes(memberName(sibling) ?? ""));
-  return isPack ? [{ style, path: owner, parts: { handler: node.value as Node } }] : [];
+  return isPack ? [{ style, path: owner, parts: { handler: node.value as Node }, isTable: true }] : [];
 }

@@ -7,6 +7,7 @@ import { sightFile } from "./sight-files.js";
 import { sightMembers } from "./sight-members.js";
 import { STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
+import { sightVariables } from "./sight-variables.js";
 
 /** A file as it is searched for tools. */
 export interface Script {
@@ -31,6 +32,8 @@ export interface Sighting {
   /** The object, class body, call, method or program. */
   path: Path;
   parts: Parts;
+  /** Whether the `handler` is a table of several, by their tools' names. */
+  isTable?: boolean;
 }
 
 /** `more` are further names for a handler, from the config. */
@@ -43,5 +46,6 @@ export function sightingsIn(script: Script, more: readonly string[]): Sighting[]
       styles.filter((style) => style.form === "call"),
     ),
     ...styles.flatMap((style) => (style.form === "file" ? sightFile(script, style) : [])),
+    ...styles.flatMap((style) => (style.form === "variable" ? sightVariables(script, style) : [])),
   ];
 }

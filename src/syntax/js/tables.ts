@@ -3,7 +3,7 @@ import { EVERY_VALUE } from "../tool-facts.js";
 import type { DispatchSites } from "./dispatch-sites.js";
 import type { Inventory } from "./inventory.js";
 import { blockOf } from "./module.js";
-import { lastName, outermost, sourceOf, type Node, type Path } from "./nodes.js";
+import { dottedName, lastName, outermost, sourceOf, type Node, type Path } from "./nodes.js";
 import type { Script } from "./sightings.js";
 import { HANDLER_KEYS, PLAIN_HANDLER_KEYS } from "./styles/vocabulary.js";
 import type { Functions } from "./tool-functions.js";
@@ -18,7 +18,7 @@ export function tabledHandlers(script: Script, sites: DispatchSites): Functions 
   return module.inventory.lookups.flatMap((lookup) => {
     const { table, key } = partsOf(lookup);
     if (!table || !key || OTHER_TABLE.test(lastName(table) ?? "")) return [];
-    const steps = isByToolName(script, sites, lookup, key) ? stepsToCall(lookup, module.text) : undefined;
+    const steps = isByToolName(script, sites, lookup, table, key) ? stepsToCall(lookup, module.text) : undefined;
     return steps ? references.functionsAmong(references.targetsOf(table, lookup, [EVERY_VALUE, ...steps]), lookup) : [];
   });
 }
@@ -28,13 +28,20 @@ function partsOf({ node }: Inventory["lookups"][number]): { table?: Node; key?: 
   return node.callee.type === "MemberExpression" ? { table: node.callee.object, key: node.arguments[0] } : {};
 }
 
-function isByToolName({ module, version }: Script, sites: DispatchSites, lookup: Path, key: Node): boolean {
+function isByToolName(
+  { module, version }: Script,
+  sites: DispatchSites,
+  lookup: Path,
+  table: Node,
+  key: Node,
+): boolean {
   const name = lastName(key) ?? "";
   if (!isToolName(name, version)) return false;
   const unit = module.unitAround(lookup);
   const isDispatching = sites.isConfigured(unit) || sites.isNamed(unit) || sites.isReached(unit);
-  const speaksForItself = /tool_?name$/i.test(name) || sites.isCalledName(key, lookup);
-  return sites.servesCallTool(lookup) ?? (isDispatching || (speaksForItself && (unit?.awaits.length ?? 0) > 0));
+  const speaksForItself = /tool\w*[._]?name$/i.test(dottedName(key) ?? "") || sites.isCalledName(key, lookup);
+  const doesWork = (unit?.awaits.length ?? 0) > 0 || /handlers|executors/i.test(lastName(table) ?? "");
+  return sites.servesCallTool(lookup) ?? (isDispatching || (speaksForItself && doesWork));
 }
 
 /** The members between what is found and its call, which may go through a variable. Undefined if it is not called. */

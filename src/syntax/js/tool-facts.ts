@@ -9,7 +9,7 @@ import type { Dissector } from "./dissector.js";
 import { isImported } from "./exports.js";
 import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
 import type { Module } from "./module.js";
-import { stringOf } from "./nodes.js";
+import { dottedName, stringOf } from "./nodes.js";
 import { References, type Target } from "./references.js";
 import { sightingsIn, type Script } from "./sightings.js";
 import { tabledHandlers } from "./tables.js";
@@ -62,7 +62,8 @@ function settleLabels({ references }: Script, arms: readonly Arm[], focus: Focus
   const imported: [string, Imported[]][] = [];
   for (const { labels, path } of arms) {
     for (const label of labels) {
-      const value = known.get(label.name) ?? labelValue(references.targetsOf(label.node, path));
+      const value =
+        known.get(label.name) ?? labelValue(dottedName(label.node) ? references.targetsOf(label.node, path) : []);
       if (typeof value === "string") label.name = value;
       else if (value.length > 0) imported.push([label.name, value]);
     }

@@ -37,9 +37,9 @@ export function functionsAt({ module, references, version }: Script, expression:
   return version < 2 ? [] : references.functionsAmong(references.targetsOf(expression, from), from);
 }
 
-function handlersOf(script: Script, { style, path: from, parts: { handler } }: Sighting): Functions {
+function handlersOf(script: Script, { path: from, parts: { handler }, isTable }: Sighting): Functions {
   const { module, references, version } = script;
-  if (style.form !== "pack") return functionsAt(script, handler, from);
+  if (!isTable) return functionsAt(script, handler, from);
   if (version >= 2) return references.functionsAmong(references.targetsOf(handler, from, [EVERY_VALUE]), from);
   return valuesOf(module, handler, from, new Set()).flatMap((value) => module.functionOf(value, from) ?? []);
 }

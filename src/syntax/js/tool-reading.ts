@@ -123,7 +123,7 @@ function sizeOf(script: Script, handler: Handler): HandlerSize {
   return {
     statements: Math.max(...handlers.map(({ value }) => value)),
     onward: forwarders.flatMap(({ body, path }) =>
-      forwardingCalls(script, body).flatMap((call) => (onlyPassesOn(script, call, path) ? [spanOf(call.callee)] : [])),
+      forwardingCalls(script, body, path).flatMap((call) => (onlyPassesOn(script, call) ? [spanOf(call.callee)] : [])),
     ),
   };
 }

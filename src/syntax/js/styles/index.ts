@@ -7,6 +7,7 @@ import { toolClasses } from "./tool-classes.js";
 import { toolFactories } from "./tool-factories.js";
 import { toolFiles } from "./tool-files.js";
 import { wrappers } from "./wrappers.js";
+import { namedHandlers } from "./named-handlers.js";
 
 /** A framework joins by adding its file here. */
 export const STYLES: readonly Style[] = [
@@ -18,4 +19,5 @@ export const STYLES: readonly Style[] = [
   ...decoratedMethods,
   ...toolFiles,
   ...packs,
+  ...namedHandlers,
 ];

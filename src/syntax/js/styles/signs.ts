@@ -14,7 +14,7 @@ const DISPATCHER_SIGNS: readonly (readonly RegExp[])[] = [
     /(execute|handle|call|dispatch|run|invoke)\w*(tool|function_?call)|tool\w*(call|handler)/i,
     /(name|tool)\s*([!=]=|[\]),])/i,
   ],
-  [/tool_?name\s*[\])]/i],
+  [/tool\w*[._]?name\s*[\])]/i],
 ];
 
 /** Whether a file's text may hold a handler or a dispatcher. It says yes to many that have none. */

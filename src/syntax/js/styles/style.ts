@@ -1,7 +1,7 @@
 import type { ConfigVersion } from "../../../version.js";
 
 /** One way to write a tool. The rules and the catalog both go by these values. */
-export type Style = MemberStyle | CallStyle | DecoratorStyle | FileStyle | PackStyle;
+export type Style = MemberStyle | CallStyle | DecoratorStyle | FileStyle | PackStyle | VariableStyle;
 
 interface AnyStyle {
   /** The version of the config from which it is recognised. */
@@ -55,4 +55,13 @@ export interface PackStyle extends AnyStyle {
   form: "pack";
   handlers: string;
   beside: readonly string[];
+}
+
+/** The handler, or a table of them, is a variable whose name or type says so. */
+export interface VariableStyle extends AnyStyle {
+  form: "variable";
+  /** The type of one handler. */
+  handler: RegExp;
+  /** The name or the type of a table. */
+  table: RegExp;
 }
