@@ -8,7 +8,11 @@ export const VALID_PATTERN = /^(?!![^(]|.*\\[\w*.-])/;
  * dot files match like any other, and parentheses are literal outside an extglob, as in `app/(admin)/**`.
  */
 export function matcher(patterns: readonly string[]): (file: string) => boolean {
-  const globs = patterns.map(normalize).flatMap((glob) => (glob.endsWith("**") ? [glob] : [glob, `${glob}/**`]));
+  // An accent is one character or two, by the system that named the file and the editor that saved the pattern.
+  const spellings = new Set(
+    patterns.flatMap((pattern) => [pattern, pattern.normalize("NFC"), pattern.normalize("NFD")]),
+  );
+  const globs = [...spellings].map(normalize).flatMap((glob) => (glob.endsWith("**") ? [glob] : [glob, `${glob}/**`]));
   const expressions = globs.map((glob) => picomatch.makeRe(glob, { dot: true, flags: "s" }));
   return (file) => expressions.some((expression) => expression.test(file));
 }

@@ -71,6 +71,7 @@ test.each([
   [{ include: ["**"] }, "vendor/a.ts", false],
   [{ include: ["vendor/ours/**"] }, "vendor/ours/a.ts", true],
   [{ include: ["vendor/**"] }, "vendor/dist/a.ts", false],
+  [{ exclude: ["cafe\u0301"] }, "caf\u00e9/a.ts", false],
   [{}, ".pnp.loader.mjs", false],
   [{}, "web/.yarn/releases/yarn.cjs", false],
   [{}, "src/yarn/a.pnp.js", true],
