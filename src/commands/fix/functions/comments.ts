@@ -8,7 +8,7 @@ export interface Comment {
 }
 
 const NEXT_LINE =
-  /@ts-(ignore|expect-error)|-(disable|ignore)-next-line|(prettier|biome|deno-lint)-ignore\b|ignore (next|if|else)|\$Flow/;
+  /@ts-(ignore|expect-error)|@type\b|-(disable|ignore)-next-line|(prettier|biome|deno-lint)-ignore\b|ignore (next|if|else)|\$Flow/;
 const SAME_LINE = /-disable-line|NOSONAR/;
 const RANGE =
   /(eslint|oxlint|tslint)[-:](disable|enable)(?!-)|ignore[- ](start|stop|end)|#(if|endif|region|endregion)\b/;

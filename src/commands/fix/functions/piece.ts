@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Cut } from "./cuts/cut.js";
 import { endingOf, exitsOf, type Ending, type Exits } from "./endings.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
+import { mayBeThenable } from "./flow/values.js";
 import { obstacleInCode, obstacleToPiece } from "./hazards/index.js";
 import { isNarrowedOnEntry } from "./hazards/narrowing.js";
 import { waitsIn } from "./hazards/timing.js";
@@ -24,6 +25,8 @@ export interface Draft {
   exits: Exits;
   ending: Ending;
   isAsync: boolean;
+  /** Whether its results come in an object: there are two, or `await` might take the one for a promise. */
+  isBoxed: boolean;
 }
 
 /** A cut that can be made. */
@@ -57,7 +60,15 @@ function draftOf(subject: Subject, cut: Cut, home: Home, all: readonly Crossing[
   const inputs = crossings.filter((crossing) => needsValue(subject, cut, crossing, [...exits.quiet, ...exits.loud]));
   const locals = crossings.filter((crossing) => !crossing.declared && !inputs.includes(crossing));
   inputs.sort((a, b) => a.variable.declaration.pos - b.variable.declaration.pos);
-  return { cut, home, crossings, inputs, outputs, locals, exits, ending, isAsync: waitsIn(subject, cut).length > 0 };
+  const isAsync = waitsIn(subject, cut).length > 0;
+  const isBoxed = outputs.length > 1 || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
+  return { cut, home, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
+}
+
+function mayHoldThenable(subject: Subject, { variable, readers, inside }: Crossing): boolean {
+  const value =
+    variable.kind === "const" && ts.isVariableDeclaration(variable.declaration) && variable.declaration.initializer;
+  return mayBeThenable(subject, value || (readers[0] ?? inside[0]).node);
 }
 
 function isShared({ variable: { scope } }: Crossing, { beside }: Home): boolean {

@@ -71,3 +71,8 @@ function mayHaveValue(subject: Subject, cut: Cut, { variable, outside, inside, d
     (isRepeated && [...inside, ...outside].some(({ writes }) => writes))
   );
 }
+
+/** Whether a result's only declaration leaves with the piece, so that the call has to declare it again. */
+export function declaresAtCall({ declared, outside }: Crossing): boolean {
+  return declared && !outside.some(({ declares }) => declares);
+}

@@ -7,7 +7,7 @@ import { commentDirectives, directivesLeftBehind } from "./directives.js";
 import { narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
 import { constructorWork } from "./receivers.js";
 import { dynamicScope, sentAsText } from "./scope.js";
-import { tooWide } from "./size.js";
+import { mixedResults, tooWide } from "./size.js";
 import { awaitedResults, newWait, partedSteps } from "./timing.js";
 import { variableHazards } from "./variables.js";
 
@@ -26,6 +26,7 @@ export function obstacleInCode(subject: Subject, cut: Cut): Obstacle | undefined
 const PIECE_HAZARDS: readonly Hazard<Draft>[] = [
   variableHazards,
   tooWide,
+  mixedResults,
   directivesLeftBehind,
   newWait,
   awaitedResults,

@@ -1,4 +1,5 @@
-import type { Crossing } from "../flow/crossings.js";
+import { constKeyword } from "../../imports/print.js";
+import { declaresAtCall, type Crossing } from "../flow/crossings.js";
 import { Obstacle } from "../obstacle.js";
 import type { Draft } from "../piece.js";
 import type { Subject } from "../subject.js";
@@ -16,4 +17,15 @@ export function tooWide(_: Subject, { cut, inputs, outputs }: Draft): Obstacle |
     return new Obstacle(cut.first, `a piece would have ${outputs.length} results: ${namesOf(outputs)}`);
   }
   return undefined;
+}
+
+/** The call takes its results in one statement, which either declares them or assigns them. */
+export function mixedResults({ source }: Subject, { cut, outputs, isBoxed }: Draft): Obstacle | undefined {
+  const ways = new Set(
+    outputs.map((output) => declaresAtCall(output) && (output.variable.kind === "var" ? "var" : "let")),
+  );
+  const lacksDestructuring = isBoxed && constKeyword(source) === "var";
+  return ways.size > 1 || lacksDestructuring
+    ? new Obstacle(cut.first, `a piece would have to hand back ${namesOf(outputs)} together`)
+    : undefined;
 }

@@ -1,12 +1,12 @@
 import { ts } from "ts-morph";
-import { isCondition } from "../cuts/expressions.js";
+import { isCondition, isMarkup } from "../cuts/expressions.js";
 import { valueOf } from "../flow/exits.js";
 import type { Crossing } from "../flow/crossings.js";
 import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { Draft } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
-import { isFunction, isJavaScript } from "../tree.js";
+import { isFunction, isJavaScript, nodesIn } from "../tree.js";
 import { spell } from "./derive.js";
 import { typeAt } from "./narrowed.js";
 import { localTypesIn, plainly, spellAnnotation, type Spelling } from "./spell.js";
@@ -100,7 +100,15 @@ function withConstraints(
   return [...all].filter(ts.isTypeParameterDeclaration).sort((a, b) => a.pos - b.pos);
 }
 
+const writesReturnTypes = perSubject(({ source }: Subject): boolean => {
+  const declared = nodesIn([source]).filter((node) => ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node));
+  return declared.filter((each) => each.type ?? ts.getJSDocReturnType(each)).length * 3 >= declared.length;
+});
+
 function returnTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.Node): Spelling | undefined {
+  // Elsewhere the type is what gives literals and callbacks theirs.
+  const isInferable = ["results", "flag", "results-or-jump"].includes(draft.ending.kind) || isMarkup(draft.cut.first);
+  if (isInferable && !writesReturnTypes(subject, undefined)) return undefined;
   const awaited = awaitedTypeOf(subject, draft, speller, at);
   return awaited && draft.isAsync ? { ...awaited, text: `Promise<${awaited.text}>` } : awaited;
 }
@@ -142,12 +150,12 @@ function valueTypeOf(subject: Subject, node: ts.Expression, speller: Speller): S
   return speller(own === own.getNonNullableType() ? expected.getNonNullableType() : expected, source) ?? exact;
 }
 
-function resultsTypeOf(subject: Subject, { cut, outputs }: Draft, speller: Speller): Spelling | undefined {
+function resultsTypeOf(subject: Subject, { cut, outputs, isBoxed }: Draft, speller: Speller): Spelling | undefined {
   const parts = outputs.flatMap(
     (crossing) => speller(outputTypeOf(subject, cut, crossing), crossing.variable.declaration) ?? [],
   );
   if (parts.length < outputs.length) return undefined;
-  if (parts.length < 2) return parts[0] ?? plainly("void");
+  if (!isBoxed) return parts[0] ?? plainly("void");
   const members = parts.map(({ text }, index) => `${outputs[index]?.variable.name ?? ""}: ${text}`);
   const { bracePadding } = subject.style;
   return {

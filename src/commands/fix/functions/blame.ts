@@ -1,0 +1,33 @@
+import { ts } from "ts-morph";
+import type { Span } from "../../../syntax/facts.js";
+import type { Diagnostic } from "../workspace/diagnostics.js";
+import type { Piece } from "./piece.js";
+import { contains, isFunction, nodesIn } from "./tree.js";
+import type { Step } from "./write/step.js";
+
+/** The steps that caused some diagnostics: the one that holds each, or else the one that was called last before it. */
+export function blamedFor(
+  diagnostics: readonly Diagnostic[],
+  steps: readonly Step[],
+  file: string,
+  edited: ts.SourceFile,
+): Step[] {
+  const mentions = nodesIn([edited])
+    .filter(ts.isMemberName)
+    .filter(({ text }) => steps.some(({ name }) => name.text === text));
+  const culpritOf = ({ start }: Diagnostic): string | undefined => {
+    const earlier = mentions.filter(({ parent, pos }) => pos <= start && !isFunction(parent));
+    const holder = mentions.find(({ parent }) => isFunction(parent) && parent.pos <= start && start < parent.end);
+    return (holder ? (earlier.findLast((call) => contains(holder.parent, call)) ?? holder) : earlier.at(-1))?.text;
+  };
+  const names = new Set(diagnostics.filter((each) => each.file === file).map(culpritOf));
+  const blamed = steps.filter(({ name }) => names.has(name.text));
+  return blamed.length > 0 ? blamed : [...steps];
+}
+
+/** Whether two pieces are so much the same code that what is wrong with one is likely wrong with the other. */
+export function resembles({ cut: a }: Piece, { cut: b }: Piece): boolean {
+  const lengthOf = ([start, end]: Span): number => end - start;
+  const shared = lengthOf([Math.max(a.span[0], b.span[0]), Math.min(a.span[1], b.span[1])]);
+  return a.first.parent === b.first.parent && shared > 0.7 * Math.max(lengthOf(a.span), lengthOf(b.span));
+}

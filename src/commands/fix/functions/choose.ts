@@ -1,0 +1,132 @@
+import { memoize } from "../../../collections.js";
+import type { Span } from "../../../syntax/facts.js";
+import { countBelow } from "../../../syntax/lines.js";
+import { valueOf } from "./flow/exits.js";
+import type { Measure } from "./measure.js";
+import type { Piece } from "./piece.js";
+
+export interface Option {
+  piece: Piece;
+  cost: number;
+}
+
+/** A piece that is to be made, and those that are cut out of it in turn. */
+export interface Choice {
+  piece: Piece;
+  inner: Choice[];
+}
+
+/** What the subject has to get down to. */
+export interface Goal {
+  measure: Measure;
+  value: number;
+  /** The text that the value was counted in. */
+  span: Span;
+  /** The most that a piece may have. */
+  pieceLimit: number;
+  /** For a debt that grew, a small change counts for more than a thorough one. */
+  sparing: boolean;
+}
+
+interface Selection {
+  cost: number;
+  choices: readonly Choice[];
+}
+
+/** A function to cut: the subject, or a piece that is over the limit itself. */
+interface Whole {
+  outer: Piece | undefined;
+  span: Span;
+  value: number;
+  excess: number;
+}
+
+const lengthOf = ([start, end]: Span): number => end - start;
+
+/** The cheapest pieces that do not overlap and together reach the goal. */
+export function choose(options: readonly Option[], goal: Goal): readonly Choice[] | undefined {
+  const { measure } = goal;
+  const ordered = options.toSorted((a, b) => a.piece.cut.span[1] - b.piece.cut.span[1]);
+  const innerOf = memoize((outer: Piece): Selection | undefined => {
+    const { span, awkwardness } = outer.cut;
+    const value = measure.alone(span);
+    const excess = value - goal.pieceLimit;
+    return excess > 0 && awkwardness > 3 ? undefined : select({ outer, span, value, excess });
+  });
+  const select = (whole: Whole): Selection | undefined => {
+    if (whole.excess <= 0) return { cost: 0, choices: [] };
+    const offers = ordered.flatMap(({ piece, cost }): Offer[] => {
+      const gain = fitsIn(piece, whole) ? gainOf(piece, measure, whole.outer?.cut.span) : 0;
+      const extra = gain > 0 ? costIn(whole, piece, gain, goal) : Infinity;
+      const inner = extra < Infinity ? innerOf(piece) : undefined;
+      return inner ? [{ choice: { piece, inner: [...inner.choices] }, gain, cost: cost + extra + inner.cost }] : [];
+    });
+    return cheapest(offers, whole.excess);
+  };
+  return select({ outer: undefined, span: goal.span, value: measure.value, excess: measure.value - goal.value })
+    ?.choices;
+}
+
+function fitsIn({ cut, home, ending, exits }: Piece, { outer, span }: Whole): boolean {
+  if (cut.span[0] < span[0] || cut.span[1] > span[1] || lengthOf(cut.span) === lengthOf(span)) return false;
+  if (!outer) return true;
+  if (home.kind !== "module" && home.kind !== outer.home.kind) return false;
+  // A value that is returned through two functions has to mean the same in both.
+  const handsOnValue = cut.unit === outer.cut.unit && (ending.kind === "tail" || ending.kind === "early-return");
+  const isAlwaysValue = exits.loud.every(valueOf) && (ending.kind !== "tail" || !exits.completes);
+  return !handsOnValue || outer.ending.kind === "tail" || (outer.ending.kind === "early-return" && isAlwaysValue);
+}
+
+/** What the piece takes with it, less what its call adds. */
+function gainOf({ cut: { span }, ending, isBoxed }: Piece, measure: Measure, within: Span | undefined): number {
+  const tests = ["flag", "early-return", "results-or-jump"].includes(ending.kind);
+  if (measure.counts === "branches")
+    return measure.shareOf(span, within) - (tests ? measure.branchAt(span, within) : 0);
+  const statements = {
+    value: 0,
+    tail: 1,
+    results: "jump" in ending ? 2 : 1,
+    flag: 2,
+    "early-return": 3,
+    "results-or-jump": isBoxed ? 4 : 3,
+  };
+  return measure.shareOf(span) - statements[ending.kind];
+}
+
+/** A piece is neither a shred nor the whole under another name. */
+function costIn(whole: Whole, { cut }: Piece, gain: number, { measure, sparing }: Goal): number {
+  const ofText = lengthOf(cut.span) / lengthOf(whole.span);
+  const ofValue = gain / whole.value;
+  const left = whole.value - gain;
+  if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
+  const worthwhile = measure.limit / 3;
+  if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
+  const shred = Math.max(0, 1 - gain / worthwhile) * (sparing ? 5 : 12);
+  const lopsided = Math.max(0, Math.max(ofText, ofValue) - 0.6) * 30;
+  return shred + lopsided + (sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0);
+}
+
+interface Offer {
+  choice: Choice;
+  gain: number;
+  cost: number;
+}
+
+/** Weighted interval scheduling, once for each gain up to the one needed. The offers are ordered by their ends. */
+function cheapest(offers: readonly Offer[], needed: number): Selection | undefined {
+  const ends = offers.map(({ choice }) => choice.piece.cut.span[1]);
+  // `rows[n][gain]` is the cheapest way to gain at least that much with the first `n` offers.
+  const rows: (Selection | undefined)[][] = [[{ cost: 0, choices: [] }]];
+  for (const { choice, gain, cost } of offers) {
+    const compatible = rows[countBelow(ends, choice.piece.cut.span[0] + 1)] ?? [];
+    const row = [...(rows.at(-1) ?? [])];
+    for (let wanted = 1; wanted <= needed; wanted++) {
+      const rest = compatible[Math.max(0, wanted - gain)];
+      if (!rest) break;
+      if (rest.cost + cost < (row[wanted]?.cost ?? Infinity))
+        row[wanted] = { cost: rest.cost + cost, choices: [...rest.choices, choice] };
+    }
+    rows.push(row);
+  }
+  return rows.at(-1)?.[needed];
+}

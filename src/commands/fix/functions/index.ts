@@ -1,0 +1,92 @@
+import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
+import { blamedFor, resembles } from "./blame.js";
+import { choose, type Goal, type Option } from "./choose.js";
+import { costOf } from "./cost.js";
+import { findCuts } from "./cuts/index.js";
+import { MEASURED, readingOf, type Reading } from "./goals.js";
+import { obstacleInSubject } from "./hazards/index.js";
+import { namesFor } from "./names/index.js";
+import { Obstacle } from "./obstacle.js";
+import { piecesOf } from "./piece.js";
+import { reasonFor, type Refused } from "./reasons.js";
+import { nameChoices } from "./steps.js";
+import { subjectAt, type Subject } from "./subject.js";
+import { editsFor } from "./write/index.js";
+import { withInner, type Step } from "./write/step.js";
+
+/** Each costs a type check. */
+const MOST_PLANS = 4;
+
+/** Cuts pieces out of a function or a handler, each into a named function or a private method. */
+export const cutFunction: Refactoring = { rules: Object.keys(MEASURED), plans };
+
+function* plans(task: Task): Plans {
+  const reading = readingOf(task);
+  if (!reading) return "Its code is not in this file.";
+  const subject = subjectAt(task.workspace, task.file, reading.extent);
+  const obstacle = obstacleInSubject(subject);
+  if (obstacle) return `It has to stay whole: ${obstacle.toString()}.`;
+  const goal = goalOf(task, subject, reading);
+  const found = findOptions(subject, reading);
+  let { options } = found;
+  for (let tried = 0; tried < MOST_PLANS; tried++) {
+    const steps = stepsFor(subject, options, goal);
+    if (!steps) return tried === 0 ? reasonFor(subject, goal, found.refused) : undefined;
+    const plan = planOf(task, subject, steps);
+    const { diagnostics } = yield plan;
+    const edited = task.workspace.with(plan.changes).parse(task.file);
+    const blamed = blamedFor(diagnostics, steps.flatMap(withInner), task.file, edited);
+    options = options.filter(({ piece }) => !blamed.some((step) => resembles(piece, step.piece)));
+  }
+  return undefined;
+}
+
+function goalOf({ targets: [target] }: Task, { node, extent }: Subject, { measure }: Reading): Goal {
+  const value = target.goal ?? measure.limit;
+  const body = "body" in node ? (node.body as typeof node | undefined) : undefined;
+  return {
+    measure,
+    value,
+    span: body ? [body.getStart(), body.end] : extent,
+    pieceLimit: measure.limit,
+    sparing: value > measure.limit,
+  };
+}
+
+function findOptions(subject: Subject, { measure, others }: Reading): { options: Option[]; refused: Refused[] } {
+  const options: Option[] = [];
+  const refused: Refused[] = [];
+  for (const cut of findCuts(subject, measure)) {
+    const isTooComplex = others.some((other) => other.hasMarksIn(cut.span) && other.alone(cut.span) > other.limit);
+    const pieces = isTooComplex ? [] : piecesOf(subject, cut);
+    if (pieces instanceof Obstacle) refused.push({ cut, obstacle: pieces });
+    else
+      options.push(
+        ...pieces.flatMap((piece) =>
+          namesFor(subject, piece)
+            .slice(0, 1)
+            .map((name) => ({ piece, cost: costOf(piece, name) })),
+        ),
+      );
+  }
+  return { options, refused };
+}
+
+function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Step[] | undefined {
+  // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
+  const choices =
+    choose(options, goal) ??
+    (goal.measure.counts === "statements" ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
+  const steps = choices && nameChoices(subject, choices);
+  if (!steps || Array.isArray(steps)) return steps;
+  return stepsFor(
+    subject,
+    options.filter(({ piece }) => piece !== steps.nameless),
+    goal,
+  );
+}
+
+function planOf({ file, targets: [target] }: Task, subject: Subject, steps: readonly Step[]): Plan {
+  const created = steps.flatMap(withInner).map(({ name, piece }) => ({ file, name: name.text, span: piece.cut.span }));
+  return { changes: new Map([[file, editsFor(subject, steps)]]), fixes: [{ target, created }] };
+}

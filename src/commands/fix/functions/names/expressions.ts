@@ -1,0 +1,120 @@
+import { ts } from "ts-morph";
+import { isCondition, isMarkup, outermost } from "../cuts/expressions.js";
+import { unblocked } from "../flow/certainty.js";
+import type { Piece } from "../piece.js";
+import type { Subject } from "../subject.js";
+import { isLogical, lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
+import { forValue } from "./results.js";
+import { labelOf, operandsOf, situationOf } from "./tests.js";
+import { isVague, isVerb, nounOf, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+
+/** A condition is named after what follows from it, or else after what it looks at. */
+export function fromCondition(subject: Subject, { cut, inputs }: Piece): Idea[] {
+  const test = cut.first as ts.Expression;
+  if (!isCondition(test)) return [];
+  const tested = inputs.toSorted((a, b) => b.inside.length - a.inside.length)[0]?.inside[0].node;
+  const noun = tested ? telling(subject, wordsOf(tested.text), tested) : topicOf(test);
+  const { words, isLabel } = situationOf(test);
+  const isChoice = operatorOf(unwrap(test)) === "||";
+  const labels = operandsOf(test).filter(
+    (operand) => ts.isBinaryExpression(operand) && labelOf(operand.right).length > 0,
+  );
+  const isAbsence = /^(missing|not|empty)$/.test(words[0] ?? "");
+  const state = [
+    isLabel || isAbsence ? "is" : "has",
+    ...words,
+    ...(isLabel && words.length === 1 ? noun.slice(-1) : []),
+  ];
+  return [
+    ...fromConsequence(test.parent, noun),
+    ...(words.length > 0 ? [{ words: state, doubt: isChoice && labels.length > 1 ? 7 : isChoice ? 5.5 : 4 }] : []),
+    { words: ["matches", ...noun], doubt: 8 },
+  ];
+}
+
+function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
+  if (ts.isIterationStatement(holder, false)) return [{ words: ["should", "continue", ...topicOf(holder)], doubt: 5 }];
+  const statements = ts.isIfStatement(holder) ? unblocked([holder.thenStatement]) : [];
+  const last = statements.at(-1);
+  if (!last) return [];
+  if (ts.isThrowStatement(last)) return [{ words: ["is", "invalid", ...noun], doubt: 3 }];
+  if (statements.length === 1 && ts.isBreakStatement(last))
+    return [{ words: ["should", "stop", "at", ...noun], doubt: 3 }];
+  const skips = ts.isContinueStatement(last) || /^return( (null|undefined|false))?;?$/.test(last.getText());
+  if (statements.length === 1 && skips) return [{ words: ["should", "skip", ...noun], doubt: 3 }];
+  const actions = nodesIn(statements)
+    .filter(ts.isCallExpression)
+    .map((call) => wordsOf(lastName(call)));
+  const action = actions.find((words) => words.length > 1 && isVerb(words[0]) && words[0] !== "get");
+  return action ? [{ words: ["should", ...action.slice(0, 4)], doubt: statements.length > 2 ? 5 : 3.5 }] : [];
+}
+
+/** JSX is named after the condition under which it is shown, or after its main component. */
+export function fromMarkup(_: Subject, { cut: { first } }: Piece): Idea[] {
+  const elements = nodesIn([first]).filter((node) => ts.isJsxOpeningLikeElement(node));
+  if (!showsMarkup(first)) return [];
+  const holder = isMarkup(first) ? outermost(first).parent : first;
+  const isShownIf = (test: ts.Expression): ts.Expression | undefined =>
+    test.end <= first.end && test !== first ? test : undefined;
+  const test = ts.isConditionalExpression(holder)
+    ? holder.whenFalse !== outermost(first) && isShownIf(holder.condition)
+    : ts.isBinaryExpression(holder) && isShownIf(holder.left);
+  const situation = test ? situationOf(test).words.filter((word) => word !== "show") : [];
+  const components = [...new Set(elements.map(({ tagName }) => tagName.getText()))].filter(
+    (tag) => /^[A-Z]/.test(tag) && !/^(Box|Text|View|Fragment|React\.\w+)$/.test(tag),
+  );
+  const shown = nodesIn([first])
+    .filter(ts.isJsxExpression)
+    .flatMap(({ expression, parent }) =>
+      expression && !ts.isJsxAttribute(parent) ? [withoutVerb(nounOf(expression))] : [],
+    );
+  return [
+    { words: situation, doubt: 2.5 },
+    { words: wordsOf(components[0]), doubt: components.length === 1 ? 2 : 4.5 },
+    { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 },
+    { words: [...topicOf(first), "content"], doubt: 7 },
+  ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
+}
+
+function showsMarkup(node: ts.Node): boolean {
+  if (ts.isParenthesizedExpression(node)) return showsMarkup(node.expression);
+  if (ts.isConditionalExpression(node)) return showsMarkup(node.whenTrue) || showsMarkup(node.whenFalse);
+  return isMarkup(node) || (ts.isBinaryExpression(node) && isLogical(node) && showsMarkup(node.right));
+}
+
+/** A value is named after the variable, property or parameter that takes it, or after its type. */
+export function fromDestination(subject: Subject, piece: Piece): Idea[] {
+  const node = piece.cut.first as ts.Expression;
+  if (isCondition(node)) return [];
+  const name = destinationOf(subject, outermost(node));
+  const byName = name === undefined ? [] : forValue(subject, piece, name, node);
+  const expected = subject.checker.getContextualType(node)?.getNonNullableType();
+  const typeName = (expected?.aliasSymbol ?? expected?.getSymbol())?.name ?? "";
+  const byType = /^(?!Array|Record|Partial|Promise)[A-Z]\w{2,}$/.test(typeName)
+    ? forValue(subject, piece, typeName, node)
+    : [];
+  const ideas = [...byName, ...byType.map(({ words, doubt }) => ({ words, doubt: doubt + 1.5 }))];
+  const all = [
+    ...ideas,
+    ...forValue(subject, piece, "result", node).map(({ words, doubt }) => ({ words, doubt: doubt + 3 })),
+  ];
+  return showsMarkup(node) ? all.map(({ words, doubt }) => ({ words: ["render", ...words.slice(1)], doubt })) : all;
+}
+
+function destinationOf({ checker }: Subject, node: ts.Node): string | undefined {
+  const { parent } = node;
+  const holder = ts.isJsxExpression(parent) ? parent.parent : parent;
+  if (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder) || ts.isJsxAttribute(holder)) {
+    return ts.isIdentifier(holder.name) || ts.isStringLiteral(holder.name) ? holder.name.text : undefined;
+  }
+  if (ts.isBinaryExpression(parent) && operatorOf(parent) === "=") return lastName(parent.left);
+  if (ts.isThrowStatement(parent)) return [...topicOf(node), "error"].join(" ");
+  if (!ts.isCallExpression(parent) && !ts.isNewExpression(parent)) return undefined;
+  if (/^(push|add|unshift)$/.test(lastName(parent) ?? ""))
+    return nounOf(parent)
+      .join(" ")
+      .replace(/(?<!s)s$/, "");
+  const parameter =
+    checker.getResolvedSignature(parent)?.parameters[parent.arguments?.findIndex((each) => each === node) ?? -1]?.name;
+  return parameter && [...withoutVerb(wordsOf(lastName(parent))).slice(-2), ...wordsOf(parameter)].join(" ");
+}

@@ -1,0 +1,98 @@
+import { ts } from "ts-morph";
+import type { Subject } from "../subject.js";
+import { ancestorsOf, isUnit, lastName, nameOf, unwrap } from "../tree.js";
+
+/** A name that a piece could have. */
+export interface Idea {
+  words: string[];
+  /** From 0, for the author's own words, to about 10, for a name that says next to nothing. */
+  doubt: number;
+  /** Whether it is made from the comment above the piece. */
+  fromHeading?: true;
+}
+
+const VERBS = new Set(
+  `abort accumulate add adjust advance aggregate allocate analyze append apply ask assemble assert assign attach await bind build
+  cache calculate call cancel cap capture check choose clamp classify clean cleanup clear clone close coerce collapse collect combine
+  commit compare compile compose compute configure confirm connect construct consume convert copy count create decide decode dedupe
+  deduplicate define delete derive describe detect determine disable discover dispatch display download draw drop emit enable encode
+  enforce enqueue ensure escape estimate evaluate execute exclude expand export extract fetch fill filter finalize find finish fix flatten
+  flush format forward gather generate get group handle hide highlight identify import include infer init initialize inject insert
+  inspect install invoke join kill launch limit list load locate log look make map mark match measure merge migrate move navigate
+  normalize notify open override pad parse patch perform persist pick poll populate prepare prepend preserve print process prompt
+  propagate prune publish pull push read rebuild reconstruct record recover redact refresh register reject reload remove rename render
+  replace report reset resolve restore retrieve retry rewrite run sanitize save scan schedule scroll search select send serialize set
+  setup show skip sort spawn split start stop store strip submit subscribe sum summarize swap sync toggle track transform translate
+  traverse trigger trim truncate try unwrap update upload validate verify visit wait walk warn wrap write`.split(/\s+/),
+);
+
+/** Words that could be said of any code. */
+const VAGUE =
+  /^(result|res|ret|data|value|val|out|output|item|obj|object|str|tmp|temp|arr|acc|current|next|prev|self|this|length|size|type|kind|el|[a-z]{1,2}|\d+)s?$/;
+
+export const isVerb = (word: string | undefined): boolean => VERBS.has(word ?? "");
+
+export const isVague = (words: readonly string[]): boolean => words.every((word) => VAGUE.test(word));
+
+/** The words of a name in any casing, or of a phrase. */
+export function wordsOf(text: string | undefined): string[] {
+  const words = text?.match(/\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
+  return words.map((word) => word.toLowerCase());
+}
+
+export function camelCase(words: readonly string[]): string {
+  const distinct = words.filter((word, index) => words.indexOf(word) === index);
+  return distinct.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join("");
+}
+
+export function withoutVerb(words: readonly string[]): string[] {
+  return words.slice(isVerb(words[0]) || /^(is|has|should|can|use|on|to)$/.test(words[0] ?? "") ? 1 : 0);
+}
+
+/** What an expression is about: `items` for `order.items.length`, and the owner's name where the last says little. */
+export function nounOf(expression: ts.Expression): string[] {
+  const node = unwrap(expression);
+  if (ts.isAwaitExpression(node) || ts.isElementAccessExpression(node) || ts.isTypeOfExpression(node))
+    return nounOf(node.expression);
+  if (ts.isPrefixUnaryExpression(node)) return nounOf(node.operand);
+  if (ts.isBinaryExpression(node)) return nounOf(node.left);
+  if (ts.isCallExpression(node)) return nounOfCall(node);
+  const words = wordsOf(lastName(node));
+  return isVague(words) && ts.isPropertyAccessExpression(node) && nounOf(node.expression).length > 0
+    ? nounOf(node.expression)
+    : words;
+}
+
+function nounOfCall({ expression: callee, arguments: [argument] }: ts.CallExpression): string[] {
+  const owner = ts.isPropertyAccessExpression(callee) ? callee.expression : undefined;
+  if (argument && /^(Object|Array|JSON|Math|Number|String|Boolean|fs|path)$/.test((owner ?? callee).getText()))
+    return nounOf(argument);
+  const words = wordsOf(lastName(callee));
+  const isBuiltIn =
+    words.length < 2 ||
+    /^(startsWith|endsWith|indexOf|to\w+Case|toString|hasOwnProperty)$/.test(lastName(callee) ?? "");
+  if (!isBuiltIn) return words[0] === "get" ? words.slice(1) : words;
+  return owner && nounOf(owner).length > 0 ? nounOf(owner) : withoutVerb(words);
+}
+
+/** What the function around a node is about: `order` for `priceOrder`, or its class's name for `execute`. */
+export function topicOf(node: ts.Node): string[] {
+  for (const holder of ancestorsOf(node).filter((each) => isUnit(each) || ts.isClassLike(each))) {
+    const all = wordsOf(nameOf(holder)).filter(
+      (word) => !/^(invocation|impl|internal|async|sync|execute|main|handler|action)$/.test(word),
+    );
+    const words = withoutVerb(all);
+    if (words.length > 0) return words.slice(-3);
+  }
+  return wordsOf(/([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1]).slice(-2);
+}
+
+/** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */
+export function telling({ checker }: Subject, words: readonly string[], node: ts.Node): string[] {
+  if (!isVague(words)) return words.slice(-4);
+  const type = checker.getTypeAtLocation(node).getNonNullableType();
+  const name = (type.aliasSymbol ?? type.getSymbol())?.name ?? "";
+  if (/^(?!Array|Map|Set|Record|Promise|Partial|Readonly|Object|Omit|Pick)[A-Z]\w{2,}$/.test(name))
+    return wordsOf(name).slice(-3);
+  return [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)];
+}

@@ -1,0 +1,148 @@
+import { ts } from "ts-morph";
+import { constKeyword } from "../../imports/print.js";
+import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
+import { listed } from "../../text/style.js";
+import { isChainEnd } from "../cuts/branches.js";
+import { outermost } from "../cuts/expressions.js";
+import { following, type Jump } from "../flow/exits.js";
+import { guardOf } from "../hazards/timing.js";
+import { declaresAtCall } from "../flow/crossings.js";
+import type { Piece } from "../piece.js";
+import type { Subject } from "../subject.js";
+import { isStatementList } from "../tree.js";
+import { extentOf, followsSign } from "./extent.js";
+import { flagsSuccess, jumpIn, resultsOf } from "./returns.js";
+import type { Step } from "./step.js";
+
+/** Where a call is written: in the subject or in another step, at some indentation. */
+export interface Site {
+  outer: Step | undefined;
+  indent: string;
+}
+
+/** The edit that puts the call in the place of the cut. */
+export function callEdit(subject: Subject, step: Step, site: Site): Edit {
+  const [start, end] = extentOf(step).replaced;
+  const text =
+    step.piece.ending.kind === "value"
+      ? expressionFor(subject, step, site, start, end)
+      : statementsFor(subject, step, site, start, end);
+  return { start, end, text };
+}
+
+function callOf({ style }: Subject, { piece, name }: Step, indent: string, before: string, after: string): string {
+  const { home, inputs, signature } = piece;
+  const names = inputs.map(({ variable }) => variable.name);
+  const inferred = [...signature.variables.values()].flatMap(({ typeParameters }) => typeParameters);
+  const isExplicit = style.typed && !home.receiver && signature.typeParameters.some((each) => !inferred.includes(each));
+  const typeArguments = isExplicit ? `<${signature.typeParameters.map((each) => each.name.text).join(", ")}>` : "";
+  const callee = home.kind === "method" ? `this.${name.text}` : home.receiver ? `${name.text}.call` : name.text;
+  return listed(
+    `${before}${callee}${typeArguments}(`,
+    home.receiver ? ["this", ...names] : names,
+    `)${after}`,
+    style,
+    indent,
+  );
+}
+
+function expressionFor(subject: Subject, step: Step, { indent }: Site, start: number, end: number): string {
+  const { text } = subject.source;
+  const { first } = step.piece.cut;
+  const isChild = ts.isJsxElement(first.parent) || ts.isJsxFragment(first.parent) || ts.isJsxAttribute(first.parent);
+  const before = text.slice(lineStart(text, start), start).trimStart();
+  const after = text.slice(end, lineEnd(text, end)).trimEnd();
+  const needsSpace = (followsSign(outermost(first)) && start === outermost(first).pos) || /[\w$]$/.test(before);
+  const opening = isChild ? "{" : needsSpace ? " " : "";
+  const line = callOf(subject, step, indent, before + opening, (isChild ? "}" : "") + after);
+  return line.slice(before.length, line.length - after.length);
+}
+
+function statementsFor(subject: Subject, step: Step, site: Site, start: number, end: number): string {
+  const { style, source } = subject;
+  const { first, last } = step.piece.cut;
+  if (isChainEnd(first)) {
+    const indent = site.indent + style.indent;
+    return `{\n${indent}${linesOf(subject, step, { ...site, indent }).join(`\n${indent}`)}\n${site.indent}}`;
+  }
+  const text = linesOf(subject, step, site).join(`\n${site.indent}`);
+  // Without semicolons, a line that opens with a bracket goes on from the one before.
+  const next = following(last)?.getText() ?? "";
+  const isRunOn =
+    (/^[([`+\-/*<]/.test(next) && last.end <= end) ||
+    /^[ \t]*[^\s}/]/.test(source.text.slice(end, lineEnd(source.text, end)));
+  const opening = text.startsWith("(") && !followsEnd(first) ? ";" : "";
+  const space = /[\w$]/.test(source.text[start - 1] ?? "") ? " " : "";
+  return space + opening + text + (isRunOn && !/[;}]$/.test(text) ? ";" : "");
+}
+
+/** Whether the statement before this one is over, whatever comes next. */
+function followsEnd(statement: ts.Node): boolean {
+  const siblings: readonly ts.Node[] = isStatementList(statement.parent) ? statement.parent.statements : [];
+  const token = siblings[siblings.indexOf(statement) - 1]?.getLastToken();
+  if (!token || token.kind === ts.SyntaxKind.SemicolonToken) return true;
+  return ts.isCaseBlock(token.parent) || (ts.isBlock(token.parent) && !ts.isExpression(token.parent.parent));
+}
+
+function linesOf(subject: Subject, step: Step, site: Site): string[] {
+  const { style, source } = subject;
+  const { piece, answer } = step;
+  const { ending, isAsync, isBoxed } = piece;
+  const wait = isAsync ? "await " : "";
+  const call = (before: string, after = style.semicolon as string): string =>
+    callOf(subject, step, site.indent, before, after);
+  const spelled = (jump: Jump): string => jumpIn(site.outer, jump, style) ?? jump.getText().replace(/\s*;$/, "");
+  const results = resultsOf(piece, style);
+  const keep = `${constKeyword(source)} ${answer} = ${wait}`;
+  const guarded = (head: (after: string) => string, statement: string): string =>
+    ifStatement(subject, piece, site, head, statement);
+  switch (ending.kind) {
+    case "value":
+    case "tail":
+      return [call(`return ${guardOf(piece.cut) ? wait : ""}`)];
+    case "results": {
+      const jump = ending.jump ? [spelled(ending.jump) + style.semicolon] : [];
+      if (piece.outputs.some(declaresAtCall)) return [call(`${declarationOf(piece, results)} = ${wait}`), ...jump];
+      return [
+        isBoxed ? call(`(${results} = ${wait}`, `)${style.semicolon}`) : call(results ? `${results} = ${wait}` : wait),
+        ...jump,
+      ];
+    }
+    case "flag": {
+      const opening = flagsSuccess(step) ? `!${isAsync ? "(await " : ""}` : wait;
+      return [
+        guarded((after) => call(`if (${opening}`, (opening.includes("(") ? ")" : "") + after), spelled(ending.jump)),
+      ];
+    }
+    case "early-return":
+      return [
+        call(keep),
+        guarded((after) => `if (${answer}${ending.truthy ? "" : " !== undefined"}${after}`, `return ${answer}`),
+      ];
+    case "results-or-jump": {
+      const test = guarded((after) => `if (!${isBoxed ? answer : results}${after}`, spelled(ending.jump));
+      if (!isBoxed) return [call(`const ${results} = ${wait}`), test];
+      return [call(keep), test, `const ${results} = ${answer}${style.semicolon}`];
+    }
+  }
+}
+
+function declarationOf({ outputs, isBoxed, signature }: Piece, results: string): string {
+  const isReassigned = outputs.some(({ outside }) => outside.some(({ writes }) => writes));
+  const keyword = outputs.some(({ variable }) => variable.kind === "var") ? "var" : isReassigned ? "let" : "const";
+  const { type } = outputs[0]?.variable.declaration as Partial<ts.VariableDeclaration>;
+  return `${keyword} ${results}${type && !isBoxed && (isReassigned || !signature.returns) ? `: ${type.getText()}` : ""}`;
+}
+
+/** With braces, unless the code around has a jump on the line of its `if`. */
+function ifStatement(
+  { style }: Subject,
+  { cut }: Piece,
+  { indent }: Site,
+  head: (after: string) => string,
+  statement: string,
+): string {
+  const short = head(`) ${statement}${style.semicolon}`);
+  if (/\) (return|continue|break)\b/.test(cut.unit.getText()) && !short.includes("\n")) return short;
+  return `${head(") {")}\n${indent}${style.indent}${statement}${style.semicolon}\n${indent}}`;
+}

@@ -1,0 +1,54 @@
+import { ts } from "ts-morph";
+import type { Span } from "../../../../syntax/facts.js";
+import { commentsAbove, commentsBeside, governsNextLine, marksRange } from "../comments.js";
+import { isCondition, outermost } from "../cuts/expressions.js";
+import { coversHeading } from "../names/headings.js";
+import { isStatementList, operatorOf } from "../tree.js";
+import type { Step } from "./step.js";
+
+/** The text that leaves its place: the cut with the comments that belong to it. */
+export interface Extent {
+  /** What the call replaces. */
+  replaced: Span;
+  /** What becomes the function's body. */
+  body: Span;
+  /** The comment that gave the function its name, and goes above it. */
+  heading?: Span;
+}
+
+export function extentOf({ piece: { cut }, name }: Step): Extent {
+  if (cut.kind.takes === "expression") return { replaced: withSurroundings(cut.first), body: cut.span };
+  if (!isStatementList(cut.first.parent)) return { replaced: cut.span, body: cut.span };
+  const end = commentsBeside(cut.last).findLast(
+    (comment) => !marksRange(comment) && comment.end <= cut.first.parent.end,
+  )?.end;
+  const above = commentsAbove(cut.first);
+  const free = above.slice(above.findLastIndex(marksRange) + 1);
+  const directive = free.find(governsNextLine);
+  const start = ((coversHeading(cut) ? free[0] : directive) ?? { start: cut.span[0] }).start;
+  const replaced: Span = [start, end ?? cut.span[1]];
+  const last = free.at(-1);
+  if (!name.fromHeading || directive || !last) return { replaced, body: replaced };
+  return { replaced, body: [cut.span[0], replaced[1]], heading: [start, last.end] };
+}
+
+/** An expression with the parentheses and line breaks that only its length asked for. */
+function withSurroundings(expression: ts.Node): Span {
+  const { text } = expression.getSourceFile();
+  const outer = outermost(expression);
+  const around = text.slice(outer.pos, expression.getStart()) + text.slice(expression.end, outer.end);
+  if (around.includes("/")) return [expression.getStart(), expression.end];
+  const { parent } = outer;
+  const isInParentheses =
+    (isCondition(outer) && !ts.isConditionalExpression(parent) && !ts.isForStatement(parent)) ||
+    ts.isJsxExpression(parent);
+  const after = /^\s*(?=[)}])/.exec(text.slice(outer.end, parent.end))?.[0];
+  if (isInParentheses && after !== undefined) return [outer.pos, outer.end + after.length];
+  return [followsSign(outer) ? outer.pos : outer.getStart(), outer.end];
+}
+
+/** Whether an expression stands after `=` or `:`. */
+export function followsSign(node: ts.Node): boolean {
+  const { parent } = node;
+  return ts.isVariableDeclaration(parent) || ts.isPropertyAssignment(parent) || operatorOf(parent) === "=";
+}

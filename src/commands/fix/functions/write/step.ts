@@ -1,0 +1,17 @@
+import type { Name } from "../names/index.js";
+import type { Piece } from "../piece.js";
+
+/** A piece with its name, ready to be written. */
+export interface Step {
+  piece: Piece;
+  name: Name;
+  /** The variable that takes the piece's answer, where the caller has to look at it. */
+  answer: string;
+  /** The steps that are cut out of this one. */
+  inner: Step[];
+}
+
+/** A step, and those within it. */
+export function withInner(step: Step): Step[] {
+  return [step, ...step.inner.flatMap(withInner)];
+}
