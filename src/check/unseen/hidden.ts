@@ -1,7 +1,7 @@
 import { groupBy, memoize } from "../../collections.js";
 import { isUncheckedKind } from "../../project/files/scope.js";
 import { standingOf } from "../../ratchets/compare.js";
-import type { Allowance } from "../../ratchets/entry.js";
+import { keyOf, type Allowance } from "../../ratchets/entry.js";
 import { DESCENT, joined, shareIn, without } from "../../ratchets/sequences.js";
 import type { FileRule } from "../../rules/rule.js";
 import { isTestFile } from "../../syntax/languages.js";
@@ -13,66 +13,71 @@ import type { Lost, Search } from "./lost.js";
 /** Less of a debt's text than this is too little to tell a move from a likeness. */
 const LEAST_PART = 0.2;
 
-/** A file that the change has written, and that a rule does not measure. */
-interface Hideout {
+/** A file of the change that a rule does not measure. */
+interface Unmeasured {
   file: string;
   /** To follow "because". */
   phrase: string;
 }
 
+const sequencesOf = (text: string | undefined): Int32Array => tokenSequences(text ?? "", "every");
+
 /** Finds the debts of the base whose code has left the measured files and turned up in one that is not. */
-export function hiddenAmong(search: Search, base: Survey): Map<Allowance, Lost> {
-  const { project, baseline, matches, found } = search;
+export function hiddenAmong({ baseline, matches, found }: Search, base: Survey): Map<Allowance, Lost> {
   const { rule } = baseline;
   const hidden = new Map<Allowance, Lost>();
   const shrunk = matches.filter((match) => standingOf(match) === "stale").flatMap(({ allowance }) => allowance ?? []);
   if (rule.kind !== "file" || shrunk.length === 0) return hidden;
-  const hideouts = hideoutsOf(search, rule, base);
-  if (hideouts.length === 0) return hidden;
+  const changed = changedFiles(rule, base, found);
+  const unmeasured = changed.flatMap((file) => unmeasuredCode(rule, base, found, file) ?? []);
+  if (unmeasured.length === 0) return hidden;
 
-  const { tree } = base.side;
-  tree.preload([...base.facts.keys(), ...hideouts.map(({ file }) => file)]);
-  const sequencesOf = (text: string | undefined): Int32Array => tokenSequences(text ?? "", "every");
-  const measuredText = (survey: Survey): Int32Array => {
-    const files = [...survey.facts.keys()].filter((file) => whyUnmeasured(survey, rule, file) === undefined);
+  const measuredIn = (survey: Survey): Int32Array => {
+    const files = changed.filter((file) => isMeasured(survey, rule, file));
+    survey.side.tree.preload(files);
     return joined(files.map((file) => sequencesOf(survey.textOf(file))));
   };
-  const departed = without(measuredText(base), measuredText(found));
-  const arrivedIn = memoize((file: string) => {
-    const wasHiddenThere = tree.has(file) && whyUnmeasured(base, rule, file) !== undefined;
-    return without(sequencesOf(project.tree.read(file)), sequencesOf(wasHiddenThere ? tree.read(file) : ""));
-  });
+  const departed = without(measuredIn(base), measuredIn(found));
+  const arrivedIn = memoize((file: string) =>
+    without(sequencesOf(found.textOf(file)), sequencesOf(isMeasured(base, rule, file) ? "" : base.textOf(file))),
+  );
 
-  const excerpt = excerptsIn(tree);
-  const debtsAt = groupBy(base.debtsOf(rule), ({ file }) => file);
+  const excerpt = excerptsIn(base.side.tree);
+  const debts = groupBy(base.debtsOf(rule), keyOf);
   for (const allowance of shrunk) {
-    const debt = debtsAt
-      .get(allowance.file)
-      ?.find((each) => each.subject === allowance.subject && each.value === allowance.value);
+    const debt = debts.get(keyOf(allowance))?.find(({ value }) => value === allowance.value);
     const own = sequencesOf(debt && excerpt(debt).text);
     const gone = without(own, without(own, departed));
     if (gone.length === 0 || gone.length < own.length * LEAST_PART) continue;
-    const hideout = hideouts.find(({ file }) => shareIn(gone, arrivedIn(file)) >= DESCENT);
-    if (hideout) hidden.set(allowance, lostIn(hideout, rule));
+    const destination = unmeasured.find(({ file }) => shareIn(gone, arrivedIn(file)) >= DESCENT);
+    if (destination) hidden.set(allowance, lostIn(destination, rule));
   }
   return hidden;
 }
 
-function hideoutsOf({ project, found }: Search, rule: FileRule, base: Survey): Hideout[] {
-  const { tree } = base.side;
-  return project.tree.paths.flatMap((file) => {
-    const isSame = project.tree.idOf(file) === tree.idOf(file) && !base.facts.has(file);
-    // A file that stays where it is and stops parsing keeps its entries, and fails by itself.
-    const isOnlyBroken = base.facts.has(file) && !isKnown(rule, found.facts.get(file));
-    const phrase = isSame || isOnlyBroken ? undefined : whyUnmeasured(found, rule, file);
-    return phrase === undefined || isMeasuredElsewhere(found, file) ? [] : [{ file, phrase }];
-  });
+/** The files that differ in their content, or in whether the rule measures them. */
+function changedFiles(rule: FileRule, base: Survey, found: Survey): string[] {
+  const files = new Set([...found.side.tree.paths, ...base.facts.keys()]);
+  return [...files].filter(
+    (file) =>
+      found.side.tree.idOf(file) !== base.side.tree.idOf(file) ||
+      isMeasured(base, rule, file) !== isMeasured(found, rule, file),
+  );
 }
 
-/** Another project answers for its own files, and text that is no code does not run. */
-function isMeasuredElsewhere({ side }: Survey, file: string): boolean {
-  const kind = side.scope.whyOut(file)?.kind;
-  return kind === "nested" || (kind === "language" && !isUncheckedKind(file));
+function unmeasuredCode(rule: FileRule, base: Survey, found: Survey, file: string): Unmeasured | undefined {
+  const kind = found.side.scope.whyOut(file)?.kind;
+  // Another project answers for its own files, and text that is no code does not run.
+  if (!found.side.tree.has(file) || kind === "nested" || (kind === "language" && !isUncheckedKind(file)))
+    return undefined;
+  // A file that stays where it is and stops parsing keeps its entries, and fails by itself.
+  if (isMeasured(base, rule, file) && !isKnown(rule, found.facts.get(file))) return undefined;
+  const phrase = whyUnmeasured(found, rule, file);
+  return phrase === undefined ? undefined : { file, phrase };
+}
+
+function isMeasured(survey: Survey, rule: FileRule, file: string): boolean {
+  return survey.facts.has(file) && whyUnmeasured(survey, rule, file) === undefined;
 }
 
 function whyUnmeasured({ side: { scope, settings }, facts }: Survey, rule: FileRule, file: string): string | undefined {
@@ -84,7 +89,7 @@ function whyUnmeasured({ side: { scope, settings }, facts }: Survey, rule: FileR
   return rule.unrecognised && isTestFile(file, settings.version) ? "it is a test" : undefined;
 }
 
-function lostIn({ file, phrase }: Hideout, rule: FileRule): Lost {
+function lostIn({ file, phrase }: Unmeasured, rule: FileRule): Lost {
   return {
     noun: "code",
     cause: `its code is in ${file}, which ${rule.name} does not measure, because ${phrase}.`,
