@@ -40,15 +40,20 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
       : project.settings;
   const frozen = watchedBaseline(root, thinExecute, settings);
   const focus = focusAlone(settings.at(file).focus, frozen instanceof Refusal ? [] : frozen(file).entries);
+  // file → facts → debts
   const facts = buffer.measure(focus);
   const found = debtsOfOne(file, facts, settings);
   const findings: Finding[] = [];
   const faults: string[] = [];
   for (const rule of buffer.rules.filter((each) => settings.rules.includes(each))) {
     const baseline = watchedBaseline(root, rule, settings);
-    if (baseline instanceof Refusal) faults.push(baseline.message);
-    else
-      findings.push(...verdictOf(ledgerOf(baseline(file), found), settings).judgements.map(({ finding }) => finding));
+    if (baseline instanceof Refusal) {
+      faults.push(baseline.message);
+      continue;
+    }
+    // debts → matches → findings
+    const { judgements } = verdictOf(ledgerOf(baseline(file), found), settings);
+    for (const { finding } of judgements) findings.push(finding);
   }
   for (const name of facts.missingDispatchers ?? []) {
     faults.push(`${CONFIG_FILE}: "dispatchers" names ${name}, but this file has no such function.`);
