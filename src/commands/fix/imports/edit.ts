@@ -14,6 +14,8 @@ export interface ImportChanges {
   remove?: Iterable<string>;
   /** Specifiers that must still be loaded where they are, although none of their names is left. */
   keepLoading?: ReadonlySet<string>;
+  /** Whole lines to follow the imports, as a paragraph of their own. */
+  after?: string;
 }
 
 /** A name joins a list from the same module where there is one. Other new imports follow those that open the file. */
@@ -34,8 +36,10 @@ export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit
     const bare = own.every(({ typeOnly }) => typeOnly) ? [] : [...loaded];
     return [withoutStatement(statement, bare.map((each) => printBareImport(each, styleOf(source))).join(""))];
   });
-  const rest = homes.get(undefined);
-  return rest ? [...edits, afterImports(source, printImports(rest, source))] : edits;
+  const imports = printImports(homes.get(undefined) ?? [], source);
+  const hasImports = imports !== "" || bindings.some(stays);
+  const lines = imports + (changes.after && hasImports ? "\n" : "") + (changes.after ?? "");
+  return lines === "" ? edits : [...edits, afterImports(source, lines)];
 }
 
 export const addImports = (source: ts.SourceFile, add: readonly Import[]): Edit[] => editImports(source, { add });

@@ -1,9 +1,26 @@
-import type { Refactoring } from "../refactoring.js";
+import type { Plans, Refactoring, Task } from "../refactoring.js";
+import { split } from "./split.js";
+import { whyWhole } from "./whole-file.js";
 
+/** Each further try leaves out the groups of the last, and compiles the project again. */
+const MOST_TRIES = 3;
+
+/** Moves declarations that belong together to new modules beside a long one, which goes on exporting them. */
 export const splitModule: Refactoring = {
   rules: ["module-size"],
-  *plans() {
-    yield* [];
-    return "Modules are not split yet.";
+  *plans(task: Task): Plans {
+    const { file, workspace } = task;
+    const hazard = whyWhole(workspace.open(file), workspace);
+    if (hazard !== undefined) return hazard;
+
+    const refused = new Set<string>();
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const result = split(task, refused);
+      if (typeof result === "string") return tries === 0 ? result : undefined;
+      const { diagnostics } = yield result.plan;
+      const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
+      for (const { key } of blamed.length > 0 ? blamed : result.groups) refused.add(key);
+    }
+    return undefined;
   },
 };

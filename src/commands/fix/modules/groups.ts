@@ -1,0 +1,129 @@
+import { ts } from "ts-morph";
+import { groupBy } from "../../../collections.js";
+import { isExported, isOfTypes, linesOf, withNeeds, type Declaration } from "./graph.js";
+import { isTelling, singular, stemOf, wordsOf, type Topic } from "./names.js";
+
+/** Declarations that could be a module. */
+export interface Group {
+  members: Set<Declaration>;
+  topic: Topic;
+  /** From 0 to 1: how much of it the topic accounts for. */
+  cohesion: number;
+}
+
+/** Some declarations that have something in common, and how far that alone makes them belong together. */
+interface Seed {
+  core: readonly Declaration[];
+  topic: Topic;
+  weight: number;
+}
+
+/** One reason for declarations to belong together. It is given those that may move, and the name of their file. */
+type Kinship = (movable: readonly Declaration[], file: string) => Seed[];
+
+/** One declaration and what serves it. */
+const byUse: Kinship = (movable) => movable.map((root) => ({ core: [root], topic: wordsOf(root.name), weight: 0.9 }));
+
+const byWord: Kinship = (movable, file) => {
+  const ofTheFile = wordsOf(stemOf(file)).map(singular);
+  const mentions = movable.flatMap((each) => wordsOf(each.name).map((word) => ({ each, word })));
+  const telling = mentions.filter(({ word }) => isTelling(word) && !ofTheFile.includes(singular(word)));
+  return [...groupBy(telling, ({ word }) => singular(word))].flatMap(([word, found]) => {
+    const core = [...new Set(found.map(({ each }) => each))];
+    return core.length > 1 ? [{ core, topic: sharedPhrase(word, core), weight: 1 }] : [];
+  });
+};
+
+/** Under a heading such as `// ---- Parsing ----`. */
+const bySection: Kinship = (movable) => {
+  const sections = groupBy(movable, ({ parts: [first] }) => (first ? headingAbove(first.statement) : ""));
+  return [...sections].flatMap(([heading, core]) => {
+    const topic = wordsOf(heading).filter((word) => isTelling(word) || word === "types").slice(0, 3);
+    return topic.length > 0 && !/function|helper|util|public|private|main/i.test(heading) ? [{ core, topic, weight: 1 }] : [];
+  });
+};
+
+const byKind: Kinship = (movable) => {
+  const wholly = (test: (each: Declaration) => boolean): Declaration[] => movable.filter((each) => [...withNeeds([each])].every(test));
+  const isData = (each: Declaration): boolean => /^[A-Z][A-Z\d_]+$/.test(each.name) && !isOfTypes(each);
+  const constants = wholly((each) => isData(each) || isOfTypes(each)).filter(isData);
+  return [
+    { core: wholly(isOfTypes), topic: ["types"], weight: 0.85 },
+    { core: constants, topic: ["constants"], weight: 0.7 },
+  ];
+};
+
+/** Functions that call one another. A shared type or constant is too little to join two. */
+const byCalls: Kinship = (movable) => {
+  const open = new Set(movable.filter((each) => !isOfTypes(each)));
+  return [...open].flatMap((first) => {
+    if (!open.delete(first)) return [];
+    const core = [first];
+    for (const { needs, users } of core) core.push(...[...needs, ...users].filter((next) => open.delete(next)));
+    return core.length > 1 ? [{ core, topic: topicOf(core), weight: 0.75 }] : [];
+  });
+};
+
+/** The last resort: what is left, in the order of the file. */
+const byNothing: Kinship = (movable) => {
+  const code = movable.filter((each) => !isOfTypes(each));
+  const runs = [code, code.slice(0, code.length / 2), code.slice(code.length / 2), movable];
+  return runs.map((core) => ({ core, topic: topicOf(core), weight: 0.35 }));
+};
+
+const KINSHIPS: readonly Kinship[] = [bySection, byWord, byUse, byKind, byCalls, byNothing];
+
+export function groupsOf(movable: readonly Declaration[], file: string): Group[] {
+  const seeds = KINSHIPS.flatMap((kinship) => kinship(movable, file));
+  return seeds
+    .filter(({ core, topic }) => core.length > 0 && topic.length > 0)
+    .map(({ core, topic, weight }) => {
+      const members = withNeeds(core);
+      return { members, topic, cohesion: (weight * linesOf(ownedBy(core, members))) / Math.max(1, linesOf(members)) };
+    });
+}
+
+/** The core, and what nothing else uses. The other members only come along because it needs them. */
+function ownedBy(core: readonly Declaration[], members: ReadonlySet<Declaration>): Set<Declaration> {
+  const owned = new Set(members);
+  const isShared = (each: Declaration): boolean =>
+    !core.includes(each) && ([...each.users].some((user) => !owned.has(user)) || (isExported(each) && !isOfTypes(each)));
+  for (let shared = [...owned].filter(isShared); shared.length > 0; shared = [...owned].filter(isShared)) {
+    for (const each of shared) owned.delete(each);
+  }
+  return owned;
+}
+
+/** The word that most of the lines stand under. */
+function topicOf(core: readonly Declaration[]): Topic {
+  const mentions = core.flatMap((each) => [...new Set(wordsOf(each.name).filter(isTelling).map(singular))].map((word) => ({ each, word })));
+  const ranked = [...groupBy(mentions, ({ word }) => word)].map(([word, found]) => ({ word, named: found.map(({ each }) => each) }));
+  const [best] = ranked.sort((a, b) => linesOf(b.named) - linesOf(a.named));
+  if (!best) return [];
+  return best.named.length > 1 ? sharedPhrase(best.word, best.named) : wordsOf(best.named[0]?.name ?? "");
+}
+
+/** "tool call" where every name that has "tool" goes on with "call". */
+function sharedPhrase(word: string, named: readonly Declaration[]): Topic {
+  const beside = (step: number): string[] => {
+    const neighbours = named.map(({ name }) => {
+      const words = wordsOf(name).map(singular);
+      return words[words.indexOf(word) + step] ?? "";
+    });
+    return new Set(neighbours).size === 1 ? neighbours.slice(0, 1).filter(isTelling) : [];
+  };
+  return [...beside(-1), word, ...beside(1)];
+}
+
+const RULER = /[-=─━═*#]{3,}/;
+
+function headingAbove(statement: ts.Statement): string {
+  const { statements, text } = statement.getSourceFile();
+  for (const above of statements.slice(0, statements.indexOf(statement) + 1).reverse()) {
+    const comments = (ts.getLeadingCommentRanges(text, above.pos) ?? []).map(({ pos, end }) => text.slice(pos, end));
+    const lines = comments.filter((comment) => comment.startsWith("//"));
+    const ruled = lines.findIndex((line) => RULER.test(line));
+    if (ruled !== -1) return lines.slice(ruled).find((line) => /\p{L}/u.test(line)) ?? "";
+  }
+  return "";
+}

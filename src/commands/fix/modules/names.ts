@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import type { Workspace } from "../workspace/workspace.js";
+
+/** Words that say what kind of thing a name is, and not what it is about. */
+const EMPTY_WORDS = new Set(
+  `a an and all any as at base build by can check create data default do ensure find for from get handle has if impl in
+  info internal is item make max min ms new not of on opt option or param prop raw re read regex resolve result run set
+  should state the to try type use util helper value with without`.split(/\s+/),
+);
+
+/** `parseHTTPHeader2` has the words parse, http and header. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) => word.toLowerCase());
+}
+
+export const singular = (word: string): string => word.replace(/ies$/, "y").replace(/(?<![sui])s$/, "");
+
+export const isTelling = (word: string): boolean => word.length > 2 && !EMPTY_WORDS.has(singular(word));
+
+export const stemOf = (file: string): string => posix.basename(file).replace(/(?<=.)\..*/, "");
+
+export function isNamesakeOf(file: string, name: string): boolean {
+  const spelling = (text: string): string => text.replace(/[-_]/g, "").toLowerCase();
+  return spelling(name) === spelling(stemOf(file));
+}
+
+/** What a new module is about. One word alone is too little for a file's name, and goes after the old file's. */
+export type Topic = readonly string[];
+
+/** A free path beside `file`, in the case that its folder uses. Undefined where the topic gives none. */
+export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx: boolean): string | undefined {
+  const folder = posix.dirname(file);
+  const stem = stemOf(file);
+  const siblings = workspace.paths.filter((path) => posix.dirname(path) === folder).map(stemOf);
+  const subfolders = workspace.paths.flatMap((path) => posix.relative(`/${folder}`, `/${path}`).split("/").slice(0, -1).slice(0, 1));
+  const taken = new Set([...siblings, ...subfolders].map((name) => name.toLowerCase()));
+  const own = stem === "index" ? [] : wordsOf(stem);
+  const prefixed = [...own, ...topic.filter((word) => !own.map(singular).includes(singular(word)))];
+  const spell = caseOf([stem, ...siblings], hasJsx);
+  const name = (topic.length > 1 ? [topic, prefixed] : [prefixed]).map(spell).find((each) => each && !taken.has(each.toLowerCase()));
+  // `.server.ts` and the like say where the code may run.
+  const suffix = posix.basename(file).slice(stem.length).replace(/^(?!\.(server|client|node|browser|native)\.).*(?=\.)/, "");
+  return name && posix.join(folder, name + (hasJsx ? suffix : suffix.replace(/x$/, "")));
+}
+
+function caseOf(examples: readonly string[], hasJsx: boolean): (words: Topic) => string {
+  const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+  const example = examples.find((name) => /[a-z][-_A-Z]|^[A-Z]/.test(name)) ?? "-";
+  if (example.includes("-")) return (words) => words.join("-");
+  if (example.includes("_")) return (words) => words.join("_");
+  const isPascal = /^[A-Z]/.test(example) && (hasJsx || !examples.some((name) => /^[a-z]+[A-Z]/.test(name)));
+  return (words) => words.map((word, index) => (index > 0 || isPascal ? capital(word) : word)).join("");
+}

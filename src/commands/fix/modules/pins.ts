@@ -1,0 +1,184 @@
+import { ts } from "ts-morph";
+import { memoize } from "../../../collections.js";
+import { importsOf, lastOpeningImport, type Binding } from "../imports/bindings.js";
+import { importersOf, leadsTo, linksOf, literally } from "../imports/graph.js";
+import { effectsBefore } from "../imports/load-order.js";
+import { lineOf } from "../text/edits.js";
+import { modifierOf } from "../text/nodes.js";
+import type { Module, Workspace } from "../workspace/workspace.js";
+import { reassignedIn, type TopLevel } from "./declarations.js";
+import { withNeeds, type Declaration } from "./graph.js";
+import { tieToModule } from "./hazards.js";
+import { isNamesakeOf } from "./names.js";
+import { overtakes } from "./overtaking.js";
+import { runAtLoad } from "./load-effects.js";
+
+/** The file that declarations would leave. */
+interface Home {
+  module: Module;
+  workspace: Workspace;
+  declarations: readonly Declaration[];
+  /** The import that a new module would follow. */
+  lastImport: number;
+  /** Why a new module cannot take over an import. */
+  whyBound: (name: string) => string | undefined;
+  importers: string[];
+  /** The names that its importers use while it is itself still loading. */
+  usedEarly: Set<string>;
+}
+
+/** Why a declaration has to stay, as the rest of a sentence that begins with its name. */
+type Pin = (declaration: Declaration, home: Home) => string | undefined;
+
+const MOVABLE = [
+  ts.isFunctionDeclaration,
+  ts.isClassDeclaration,
+  ts.isVariableStatement,
+  ts.isInterfaceDeclaration,
+  ts.isTypeAliasDeclaration,
+  ts.isEnumDeclaration,
+  ts.isModuleDeclaration,
+];
+
+const declaresNothing: Pin = ({ parts, names }) => {
+  const isDeclaration = ({ statement }: TopLevel): boolean => MOVABLE.some((is) => is(statement));
+  return names.length > 0 && parts.every(isDeclaration) ? undefined : "is no declaration";
+};
+
+const isTheSubject: Pin = ({ name, parts }, { module }) => {
+  const isDefault = parts.some(({ statement }) => modifierOf(statement, ts.SyntaxKind.DefaultKeyword));
+  const isNamesake = parts.some(({ isType }) => !isType) && isNamesakeOf(module.file, name);
+  return isDefault || isNamesake ? "is what the file is for" : undefined;
+};
+
+const isAmbient: Pin = ({ parts }) =>
+  parts.some(({ statement }) => modifierOf(statement, ts.SyntaxKind.DeclareKeyword)) ? "is ambient" : undefined;
+
+const sharesLine: Pin = ({ parts }, { module: { source } }) => {
+  const isBeside = ({ statement, start, end }: TopLevel): boolean => {
+    const next = source.statements[source.statements.indexOf(statement) + 1];
+    return (statement.pos > start && statement.pos > 0) || (next !== undefined && next.getStart() < end);
+  };
+  return parts.some(isBeside) ? "shares its line with another statement" : undefined;
+};
+
+const isTied: Pin = ({ parts }) => {
+  const tie = parts.map(({ statement, references }) => tieToModule(statement, references, true)).find(Boolean);
+  return tie && `uses ${tie}`;
+};
+
+const usesBoundImport: Pin = ({ references }, { whyBound }) =>
+  references.map(({ name, as }) => (as === "type" ? undefined : whyBound(name))).find(Boolean);
+
+/** A new module runs where it is imported, which is before all that follows the imports. */
+const wouldRunEarlier: Pin = (declaration, { module, declarations, lastImport }) => {
+  const along = withNeeds([declaration]);
+  const others = declarations.filter((each) => !along.has(each)).flatMap(({ parts }) => parts);
+  for (const part of declaration.parts) {
+    const passed = others.find((other) => other.start > lastImport && other.start < part.start && overtakes(part, other, module));
+    if (passed) return `would be evaluated before the statement on line ${lineOf(passed.statement)}`;
+  }
+  return undefined;
+};
+
+/** What stands between a file's `require`s would come too late from a module that is required after them. */
+const wouldRunLater: Pin = ({ parts, users }, { lastImport }) => {
+  const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(({ start }) => start < lastImport);
+  return early && `is needed on line ${lineOf(early.statement)}, before the last import`;
+};
+
+const precedesReexport: Pin = ({ parts }, { module: { file, source }, workspace, lastImport }) => {
+  if (parts.every(({ effect }) => effect === "none")) return undefined;
+  const late = source.statements.filter(ts.isExportDeclaration).filter(({ pos }) => pos >= lastImport);
+  const acting = late.find(({ moduleSpecifier: from, isTypeOnly }) => {
+    const target = from && !isTypeOnly && ts.isStringLiteral(from) ? workspace.resolve(from.text, file) : undefined;
+    return target !== undefined && effectsBefore(workspace, file).includes(target);
+  });
+  return acting && `would be evaluated before the module that line ${lineOf(acting)} exports from`;
+};
+
+/** A re-export cannot be replaced, and a call inside the new module would not go through it. */
+const isSpiedOn: Pin = ({ names }, { workspace, importers }) => {
+  const spying = new RegExp(`(spyOn|stub|spy|replace|method)\\(\\s*\\w+,\\s*["'](${names.map(literally).join("|")})["']`);
+  const spy = importers.find((file) => spying.test(workspace.read(file) ?? ""));
+  return spy && `is replaced by a spy in ${spy}`;
+};
+
+const isUsedInCycle: Pin = ({ names, parts }, { usedEarly }) =>
+  parts.some(({ isType }) => !isType) && names.some((name) => usedEarly.has(name))
+    ? "is used by an import cycle while the file loads"
+    : undefined;
+
+const PINS: readonly Pin[] = [
+  declaresNothing,
+  isTheSubject,
+  isAmbient,
+  sharesLine,
+  isTied,
+  usesBoundImport,
+  wouldRunEarlier,
+  wouldRunLater,
+  precedesReexport,
+  isSpiedOn,
+  isUsedInCycle,
+];
+
+/** The declarations that have to stay, each with the reason. What needs one of them stays too. */
+export function pinsOf(module: Module, workspace: Workspace, declarations: readonly Declaration[]): Map<Declaration, string> {
+  const home = homeOf(module, workspace, declarations);
+  const pins = new Map<Declaration, string>();
+  for (const declaration of declarations) {
+    let reason: string | undefined;
+    for (const pin of PINS) reason ??= pin(declaration, home);
+    if (reason !== undefined) pins.set(declaration, reason);
+  }
+  const own = new Map(pins);
+  for (const declaration of declarations.filter((each) => !own.has(each))) {
+    const anchor = [...withNeeds([declaration])].find((each) => own.has(each));
+    if (anchor) pins.set(declaration, `needs ${described(anchor)}, which ${own.get(anchor) ?? ""}`);
+  }
+  return pins;
+}
+
+export function described({ name, parts: [first] }: Declaration): string {
+  const line = first ? lineOf(first.statement) : 0;
+  return name === "" ? `the statement on line ${line}` : `\`${name}\` (line ${line})`;
+}
+
+function homeOf(module: Module, workspace: Workspace, declarations: readonly Declaration[]): Home {
+  const { file, source } = module;
+  const lastImport = lastOpeningImport(source)?.end ?? -1;
+  const reassigned = reassignedIn(declarations.flatMap(({ parts }) => parts));
+  const leadsBack = memoize((specifier: string) => {
+    const imported = linksOf(workspace, file).find((link) => link.specifier === specifier)?.file;
+    return imported !== undefined && leadsTo(workspace, imported, file);
+  });
+  const whyBound = ({ local, specifier, statement }: Binding): string | undefined => {
+    if (reassigned.has(local)) return `uses \`${local}\`, an import that is assigned to`;
+    if (statement.end > lastImport) return `uses \`${local}\`, which is required only on line ${lineOf(statement)}`;
+    return leadsBack(specifier) ? `uses \`${local}\` from "${specifier}", which imports this file in turn` : undefined;
+  };
+  const bindings = new Map(importsOf(source).map((binding) => [binding.local, binding]));
+  const importers = importersOf(workspace, file);
+  const inCycle = importers.filter((importer) => leadsTo(workspace, file, importer));
+  return {
+    module,
+    workspace,
+    declarations,
+    lastImport,
+    importers,
+    whyBound: (name) => [bindings.get(name)].map((binding) => binding && whyBound(binding))[0],
+    usedEarly: new Set(inCycle.flatMap((importer) => workspace.summary(importer, namesUsedAtLoad))),
+  };
+}
+
+function namesUsedAtLoad({ statements }: ts.SourceFile): string[] {
+  const running = statements.filter((each) => !ts.isImportDeclaration(each) && !ts.isExportDeclaration(each));
+  return running.flatMap(runAtLoad).flatMap((node) => (ts.isIdentifier(node) ? [node.text] : []));
+}
+
+function withUsers(declarations: Iterable<Declaration>): Set<Declaration> {
+  const all = new Set(declarations);
+  for (const { users } of all) for (const user of users) all.add(user);
+  return all;
+}

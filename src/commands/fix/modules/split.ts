@@ -1,0 +1,104 @@
+import { ts } from "ts-morph";
+import { count } from "../../../plain.js";
+import { measure } from "../measure.js";
+import type { Created, Plan, Task } from "../refactoring.js";
+import { findAll } from "../text/nodes.js";
+import type { Module, Workspace } from "../workspace/workspace.js";
+import { ranked, type Sizes } from "./choose.js";
+import { declarationsOf, linesOf, type Declaration } from "./graph.js";
+import { groupsOf } from "./groups.js";
+import { moved } from "./move.js";
+import { pathFor } from "./names.js";
+import { described, pinsOf } from "./pins.js";
+import { whyUnpublished } from "./whole-file.js";
+
+export interface Split {
+  plan: Plan;
+  groups: Moved[];
+}
+
+/** A group that has left. */
+interface Moved {
+  /** Its names, which tell it from the other groups. */
+  key: string;
+  to: string;
+  /** The statements, as they stood. */
+  texts: string[];
+  workspace: Workspace;
+}
+
+/** A file's declarations, and those among them that have to stay. */
+interface Survey {
+  module: Module;
+  declarations: Declaration[];
+  pins: Map<Declaration, string>;
+}
+
+/** Moves one group after another, the best first, until the file is short enough. Else it says what is in the way. */
+export function split(task: Task, refused: ReadonlySet<string>): Split | string {
+  const { file, settings, targets: [target] } = task;
+  const linesIn = (text: string): number => measure(settings, file, text).lines ?? 0;
+  const offset = linesIn("");
+  const groups: Moved[] = [];
+  let { workspace } = task;
+  for (;;) {
+    const sizes = { file: linesIn(workspace.read(file) ?? ""), goal: target.goal ?? 0, limit: target.debt.limit ?? 0 };
+    if (sizes.file <= sizes.goal) return { plan: planOf(task, workspace, groups), groups };
+
+    const module = workspace.open(file);
+    const declarations = declarationsOf(module, (text) => linesIn(text) - offset);
+    const survey = { module, declarations, pins: pinsOf(module, workspace, declarations) };
+    const next = moveBest(survey, workspace, sizes, refused);
+    if (typeof next === "string") return groups.length === 0 ? next : whyTooLong(task, sizes, linesIn);
+    groups.push(next);
+    workspace = next.workspace;
+  }
+}
+
+function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: ReadonlySet<string>): Moved | string {
+  const { module, declarations, pins } = survey;
+  const movable = declarations.filter((each) => !pins.has(each));
+  if (linesOf(movable) < sizes.file - sizes.goal) return inTheWay(survey, linesOf(movable), sizes.file - sizes.goal);
+  const parts = declarations.flatMap((each) => each.parts).sort((a, b) => a.start - b.start);
+  let obstacle: string | undefined;
+  for (const { members, topic } of ranked(groupsOf(movable, module.file), sizes)) {
+    const key = [...members].map(({ name }) => name).sort().join();
+    const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
+    const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);
+    const to = pathFor(workspace, module.file, topic, hasJsx);
+    if (to === undefined || refused.has(key)) continue;
+    const unpublished = whyUnpublished(module.file, to, workspace);
+    const staying = parts.filter((part) => !leaving.includes(part));
+    const after = unpublished === undefined ? moved(workspace, { module, leaving, staying, to }) : undefined;
+    if (after) return { key, to, texts: leaving.map(({ statement }) => statement.getText()), workspace: after };
+    obstacle ??= unpublished ?? "A new module would change the order in which its imports are loaded.";
+  }
+  return obstacle ?? inTheWay(survey, 0, sizes.file - sizes.goal);
+}
+
+const isJsx = (node: ts.Node): boolean => ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node);
+
+/** Said of the file as it is, not as the moves would have left it. */
+function whyTooLong({ file, workspace }: Task, left: Sizes, linesIn: (text: string) => number): string {
+  const module = workspace.open(file);
+  const declarations = declarationsOf(module, linesIn);
+  const lines = linesIn(module.source.text);
+  return inTheWay({ module, declarations, pins: pinsOf(module, workspace, declarations) }, lines - left.file, lines - left.goal);
+}
+
+function inTheWay({ declarations, pins }: Survey, possible: number, needed: number): string {
+  const [largest] = declarations.toSorted((a, b) => b.lines - a.lines).filter((each, index) => index === 0 || pins.has(each));
+  const amount = `${count(needed, "line")} would have to leave, and ${possible > 0 ? `only ${possible}` : "none"} can`;
+  if (!largest) return `${amount}.`;
+  return `${amount}: ${described(largest)} has ${count(largest.lines, "line")} and ${pins.get(largest) ?? "moves only as a whole"}.`;
+}
+
+function planOf({ file, workspace: before, targets: [target] }: Task, after: Workspace, groups: readonly Moved[]): Plan {
+  const text = before.read(file) ?? "";
+  const created = groups.map(({ to, texts }): Created => {
+    const found = texts.filter((each) => text.includes(each));
+    return { file: to, name: null, spans: found.map((each) => [text.indexOf(each), text.indexOf(each) + each.length]) };
+  });
+  const files = [file, ...groups.map(({ to }) => to)];
+  return { changes: new Map(files.map((each) => [each, after.read(each) ?? ""])), fixes: [{ target, created }] };
+}
