@@ -28,7 +28,10 @@ export function ranked(groups: readonly Group[], { file, goal, limit }: Sizes): 
   };
   const fits = ({ members }: Group): boolean => {
     const lines = linesOf(members);
-    return lines >= Math.min(least / 2, Math.max(needed, least / 4)) && lines <= Math.min(limit * ROOM_SHARE, file * MOST_SHARE);
+    return (
+      lines >= Math.min(least / 2, Math.max(needed, least / 4)) &&
+      lines <= Math.min(limit * ROOM_SHARE, file * MOST_SHARE)
+    );
   };
   const merits = new Map(groups.filter(fits).map((group) => [group, merit(group)]));
   return [...merits].sort((a, b) => b[1] - a[1]).map(([group]) => group);

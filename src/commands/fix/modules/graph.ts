@@ -55,7 +55,8 @@ export function linesOf(declarations: Iterable<Declaration>): number {
 
 export const isExported = ({ parts }: Declaration): boolean => parts.some(({ exported }) => exported);
 
-export const isOfTypes = ({ parts }: Declaration): boolean => parts.every(({ isType, statement }) => isType || ts.isEnumDeclaration(statement));
+export const isOfTypes = ({ parts }: Declaration): boolean =>
+  parts.every(({ isType, statement }) => isType || ts.isEnumDeclaration(statement));
 
 function merged(statements: readonly TopLevel[]): TopLevel[][] {
   const groups = new Map<TopLevel, TopLevel[]>();

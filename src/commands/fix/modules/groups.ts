@@ -38,13 +38,18 @@ const byWord: Kinship = (movable, file) => {
 const bySection: Kinship = (movable) => {
   const sections = groupBy(movable, ({ parts: [first] }) => (first ? headingAbove(first.statement) : ""));
   return [...sections].flatMap(([heading, core]) => {
-    const topic = wordsOf(heading).filter((word) => isTelling(word) || word === "types").slice(0, 3);
-    return topic.length > 0 && !/function|helper|util|public|private|main/i.test(heading) ? [{ core, topic, weight: 1 }] : [];
+    const topic = wordsOf(heading)
+      .filter((word) => isTelling(word) || word === "types")
+      .slice(0, 3);
+    return topic.length > 0 && !/function|helper|util|public|private|main/i.test(heading)
+      ? [{ core, topic, weight: 1 }]
+      : [];
   });
 };
 
 const byKind: Kinship = (movable) => {
-  const wholly = (test: (each: Declaration) => boolean): Declaration[] => movable.filter((each) => [...withNeeds([each])].every(test));
+  const wholly = (test: (each: Declaration) => boolean): Declaration[] =>
+    movable.filter((each) => [...withNeeds([each])].every(test));
   const isData = (each: Declaration): boolean => /^[A-Z][A-Z\d_]+$/.test(each.name) && !isOfTypes(each);
   const constants = wholly((each) => isData(each) || isOfTypes(each)).filter(isData);
   return [
@@ -87,7 +92,8 @@ export function groupsOf(movable: readonly Declaration[], file: string): Group[]
 function ownedBy(core: readonly Declaration[], members: ReadonlySet<Declaration>): Set<Declaration> {
   const owned = new Set(members);
   const isShared = (each: Declaration): boolean =>
-    !core.includes(each) && ([...each.users].some((user) => !owned.has(user)) || (isExported(each) && !isOfTypes(each)));
+    !core.includes(each) &&
+    ([...each.users].some((user) => !owned.has(user)) || (isExported(each) && !isOfTypes(each)));
   for (let shared = [...owned].filter(isShared); shared.length > 0; shared = [...owned].filter(isShared)) {
     for (const each of shared) owned.delete(each);
   }
@@ -96,8 +102,13 @@ function ownedBy(core: readonly Declaration[], members: ReadonlySet<Declaration>
 
 /** The word that most of the lines stand under. */
 function topicOf(core: readonly Declaration[]): Topic {
-  const mentions = core.flatMap((each) => [...new Set(wordsOf(each.name).filter(isTelling).map(singular))].map((word) => ({ each, word })));
-  const ranked = [...groupBy(mentions, ({ word }) => word)].map(([word, found]) => ({ word, named: found.map(({ each }) => each) }));
+  const mentions = core.flatMap((each) =>
+    [...new Set(wordsOf(each.name).filter(isTelling).map(singular))].map((word) => ({ each, word })),
+  );
+  const ranked = [...groupBy(mentions, ({ word }) => word)].map(([word, found]) => ({
+    word,
+    named: found.map(({ each }) => each),
+  }));
   const [best] = ranked.sort((a, b) => linesOf(b.named) - linesOf(a.named));
   if (!best) return [];
   return best.named.length > 1 ? sharedPhrase(best.word, best.named) : wordsOf(best.named[0]?.name ?? "");

@@ -30,21 +30,35 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   const names = [...new Set(leaving.flatMap((part) => part.names))];
   const isType = (name: string): boolean => leaving.every((part) => part.isType || !part.names.includes(name));
   const fetched = names.filter((name) => usedHere.has(name)).sort(alphabetically);
-  const passedOn = names.filter((name) => leaving.some((part) => part.exported && part.names.includes(name))).sort(alphabetically);
+  const passedOn = names
+    .filter((name) => leaving.some((part) => part.exported && part.names.includes(name)))
+    .sort(alphabetically);
 
   const shared = importsOf(source).filter(({ local }) => usedThere.has(local));
   const dropped = shared.filter(({ local }) => !usedHere.has(local));
-  const retyped = shared.filter(({ local, typeOnly }) => !typeOnly && usedHere.get(local) === "type" && usedThere.get(local) === "value");
+  const retyped = shared.filter(
+    ({ local, typeOnly }) => !typeOnly && usedHere.get(local) === "type" && usedThere.get(local) === "value",
+  );
   const add: Import[] = [
     ...retyped.map((each) => ({ ...each, typeOnly: true })),
-    ...fetched.map((name) => ({ local: name, imported: name, specifier, typeOnly: marksTypes(module) && (isType(name) || usedHere.get(name) === "type") })),
+    ...fetched.map((name) => ({
+      local: name,
+      imported: name,
+      specifier,
+      typeOnly: marksTypes(module) && (isType(name) || usedHere.get(name) === "type"),
+    })),
   ];
   const remove = [...dropped, ...retyped].map(({ local }) => local);
   const after = reexports(passedOn, isType, specifier, source);
   const text = moduleText(move, usedThere, fetched);
   const attempt = (keepLoading: ReadonlySet<string>): Workspace => {
     const edits = [...editImports(source, { add, remove, keepLoading, after }), ...removals(source.text, leaving)];
-    return workspace.with(new Map<string, string | Edit[]>([[file, edits], [to, text]]));
+    return workspace.with(
+      new Map<string, string | Edit[]>([
+        [file, edits],
+        [to, text],
+      ]),
+    );
   };
   const candidates = new Set([...dropped, ...retyped].map((each) => each.specifier));
   const keepLoading = specifiersToKeep(workspace, file, [...candidates], attempt);
@@ -71,27 +85,54 @@ function marksTypes({ source, tsconfig: { options } }: Module): boolean {
   return styleOf(source).typed && (isRequired || imports.length === 0 || imports.some(({ typeOnly }) => typeOnly));
 }
 
-function moduleText({ module, leaving, to }: Move, uses: ReadonlyMap<string, "type" | "value">, fetched: readonly string[]): string {
+function moduleText(
+  { module, leaving, to }: Move,
+  uses: ReadonlyMap<string, "type" | "value">,
+  fetched: readonly string[],
+): string {
   const { file, source } = module;
   const style = styleOf(source);
   const imports = copyImports(source, uses.keys(), file, to).map((each) => {
     return { ...each, typeOnly: each.typeOnly || (marksTypes(module) && uses.get(each.local) === "type") };
   });
   const isCommonJs = style.modules === "commonjs";
-  const exporting = leaving.filter(({ exported, names }) => !isCommonJs && !exported && names.some((name) => fetched.includes(name)));
+  const exporting = leaving.filter(
+    ({ exported, names }) => !isCommonJs && !exported && names.some((name) => fetched.includes(name)),
+  );
   const edits = exporting.map(({ statement }) => insert(statement.getStart(), "export "));
   const body = leaving.map(({ start, end }, index) => {
     const gap = index === 0 || leaving[index - 1]?.end === start ? "" : "\n";
-    return gap + editedSlice(source.text, start, end, edits.filter((edit) => edit.start < end)).replace(/\n?$/, "\n");
+    return (
+      gap +
+      editedSlice(
+        source.text,
+        start,
+        end,
+        edits.filter((edit) => edit.start < end),
+      ).replace(/\n?$/, "\n")
+    );
   });
   const footer = isCommonJs ? `\n${listed("module.exports = {", fetched, `}${style.semicolon}`, style)}\n` : "";
-  return sharedHeader(source) + (imports.length > 0 ? `${printImports(imports, source)}\n` : "") + body.join("") + footer;
+  return (
+    sharedHeader(source) + (imports.length > 0 ? `${printImports(imports, source)}\n` : "") + body.join("") + footer
+  );
 }
 
 /** The old file goes on exporting all that it did, so no importer changes, whether or not it is in this project. */
-function reexports(names: readonly string[], isType: (name: string) => boolean, specifier: string, source: ts.SourceFile): string {
+function reexports(
+  names: readonly string[],
+  isType: (name: string) => boolean,
+  specifier: string,
+  source: ts.SourceFile,
+): string {
   const style = styleOf(source);
   const from = `} from ${quoted(specifier, style)}${style.semicolon}`;
-  const statement = (keyword: string, items: readonly string[]): string => (items.length === 0 ? "" : `${braced(keyword, items, from, style)}\n`);
-  return statement("export {", names.filter((name) => !isType(name))) + statement("export type {", names.filter(isType));
+  const statement = (keyword: string, items: readonly string[]): string =>
+    items.length === 0 ? "" : `${braced(keyword, items, from, style)}\n`;
+  return (
+    statement(
+      "export {",
+      names.filter((name) => !isType(name)),
+    ) + statement("export type {", names.filter(isType))
+  );
 }

@@ -32,14 +32,21 @@ export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx
   const folder = posix.dirname(file);
   const stem = stemOf(file);
   const siblings = workspace.paths.filter((path) => posix.dirname(path) === folder).map(stemOf);
-  const subfolders = workspace.paths.flatMap((path) => posix.relative(`/${folder}`, `/${path}`).split("/").slice(0, -1).slice(0, 1));
+  const subfolders = workspace.paths.flatMap((path) =>
+    posix.relative(`/${folder}`, `/${path}`).split("/").slice(0, -1).slice(0, 1),
+  );
   const taken = new Set([...siblings, ...subfolders].map((name) => name.toLowerCase()));
   const own = stem === "index" ? [] : wordsOf(stem);
   const prefixed = [...own, ...topic.filter((word) => !own.map(singular).includes(singular(word)))];
   const spell = caseOf([stem, ...siblings], hasJsx);
-  const name = (topic.length > 1 ? [topic, prefixed] : [prefixed]).map(spell).find((each) => each && !taken.has(each.toLowerCase()));
+  const name = (topic.length > 1 ? [topic, prefixed] : [prefixed])
+    .map(spell)
+    .find((each) => each && !taken.has(each.toLowerCase()));
   // `.server.ts` and the like say where the code may run.
-  const suffix = posix.basename(file).slice(stem.length).replace(/^(?!\.(server|client|node|browser|native)\.).*(?=\.)/, "");
+  const suffix = posix
+    .basename(file)
+    .slice(stem.length)
+    .replace(/^(?!\.(server|client|node|browser|native)\.).*(?=\.)/, "");
   return name && posix.join(folder, name + (hasJsx ? suffix : suffix.replace(/x$/, "")));
 }
 

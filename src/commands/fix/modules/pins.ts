@@ -75,7 +75,9 @@ const wouldRunEarlier: Pin = (declaration, { module, declarations, lastImport })
   const along = withNeeds([declaration]);
   const others = declarations.filter((each) => !along.has(each)).flatMap(({ parts }) => parts);
   for (const part of declaration.parts) {
-    const passed = others.find((other) => other.start > lastImport && other.start < part.start && overtakes(part, other, module));
+    const passed = others.find(
+      (other) => other.start > lastImport && other.start < part.start && overtakes(part, other, module),
+    );
     if (passed) return `would be evaluated before the statement on line ${lineOf(passed.statement)}`;
   }
   return undefined;
@@ -83,7 +85,9 @@ const wouldRunEarlier: Pin = (declaration, { module, declarations, lastImport })
 
 /** What stands between a file's `require`s would come too late from a module that is required after them. */
 const wouldRunLater: Pin = ({ parts, users }, { lastImport }) => {
-  const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(({ start }) => start < lastImport);
+  const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(
+    ({ start }) => start < lastImport,
+  );
   return early && `is needed on line ${lineOf(early.statement)}, before the last import`;
 };
 
@@ -99,7 +103,9 @@ const precedesReexport: Pin = ({ parts }, { module: { file, source }, workspace,
 
 /** A re-export cannot be replaced, and a call inside the new module would not go through it. */
 const isSpiedOn: Pin = ({ names }, { workspace, importers }) => {
-  const spying = new RegExp(`(spyOn|stub|spy|replace|method)\\(\\s*\\w+,\\s*["'](${names.map(literally).join("|")})["']`);
+  const spying = new RegExp(
+    `(spyOn|stub|spy|replace|method)\\(\\s*\\w+,\\s*["'](${names.map(literally).join("|")})["']`,
+  );
   const spy = importers.find((file) => spying.test(workspace.read(file) ?? ""));
   return spy && `is replaced by a spy in ${spy}`;
 };
@@ -124,7 +130,11 @@ const PINS: readonly Pin[] = [
 ];
 
 /** The declarations that have to stay, each with the reason. What needs one of them stays too. */
-export function pinsOf(module: Module, workspace: Workspace, declarations: readonly Declaration[]): Map<Declaration, string> {
+export function pinsOf(
+  module: Module,
+  workspace: Workspace,
+  declarations: readonly Declaration[],
+): Map<Declaration, string> {
   const home = homeOf(module, workspace, declarations);
   const pins = new Map<Declaration, string>();
   for (const declaration of declarations) {

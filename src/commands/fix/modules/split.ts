@@ -36,7 +36,11 @@ interface Survey {
 
 /** Moves one group after another, the best first, until the file is short enough. Else it says what is in the way. */
 export function split(task: Task, refused: ReadonlySet<string>): Split | string {
-  const { file, settings, targets: [target] } = task;
+  const {
+    file,
+    settings,
+    targets: [target],
+  } = task;
   const linesIn = (text: string): number => measure(settings, file, text).lines ?? 0;
   const offset = linesIn("");
   const groups: Moved[] = [];
@@ -62,7 +66,10 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
   const parts = declarations.flatMap((each) => each.parts).sort((a, b) => a.start - b.start);
   let obstacle: string | undefined;
   for (const { members, topic } of ranked(groupsOf(movable, module.file), sizes)) {
-    const key = [...members].map(({ name }) => name).sort().join();
+    const key = [...members]
+      .map(({ name }) => name)
+      .sort()
+      .join();
     const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
     const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);
     const to = pathFor(workspace, module.file, topic, hasJsx);
@@ -83,17 +90,27 @@ function whyTooLong({ file, workspace }: Task, left: Sizes, linesIn: (text: stri
   const module = workspace.open(file);
   const declarations = declarationsOf(module, linesIn);
   const lines = linesIn(module.source.text);
-  return inTheWay({ module, declarations, pins: pinsOf(module, workspace, declarations) }, lines - left.file, lines - left.goal);
+  return inTheWay(
+    { module, declarations, pins: pinsOf(module, workspace, declarations) },
+    lines - left.file,
+    lines - left.goal,
+  );
 }
 
 function inTheWay({ declarations, pins }: Survey, possible: number, needed: number): string {
-  const [largest] = declarations.toSorted((a, b) => b.lines - a.lines).filter((each, index) => index === 0 || pins.has(each));
+  const [largest] = declarations
+    .toSorted((a, b) => b.lines - a.lines)
+    .filter((each, index) => index === 0 || pins.has(each));
   const amount = `${count(needed, "line")} would have to leave, and ${possible > 0 ? `only ${possible}` : "none"} can`;
   if (!largest) return `${amount}.`;
   return `${amount}: ${described(largest)} has ${count(largest.lines, "line")} and ${pins.get(largest) ?? "moves only as a whole"}.`;
 }
 
-function planOf({ file, workspace: before, targets: [target] }: Task, after: Workspace, groups: readonly Moved[]): Plan {
+function planOf(
+  { file, workspace: before, targets: [target] }: Task,
+  after: Workspace,
+  groups: readonly Moved[],
+): Plan {
   const text = before.read(file) ?? "";
   const created = groups.map(({ to, texts }): Created => {
     const found = texts.filter((each) => text.includes(each));

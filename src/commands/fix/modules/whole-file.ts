@@ -18,10 +18,14 @@ const isScript: Hazard = ({ source }) =>
     : "It is a script with no import or export, so its declarations may be globals.";
 
 const isTest: Hazard = ({ file }) =>
-  isTestFile(file, 2) ? "It is a test file, whose mocks and hooks hold for that file alone. Divide it by its suites." : undefined;
+  isTestFile(file, 2)
+    ? "It is a test file, whose mocks and hooks hold for that file alone. Divide it by its suites."
+    : undefined;
 
 const mocks: Hazard = ({ source }) => {
-  const call = findAll(source, ts.isCallExpression).find((each) => /^(vi|jest)\.(mock|hoisted)$|^eval$/.test(each.expression.getText()));
+  const call = findAll(source, ts.isCallExpression).find((each) =>
+    /^(vi|jest)\.(mock|hoisted)$|^eval$/.test(each.expression.getText()),
+  );
   return call && `\`${call.expression.getText()}\` on line ${lineOf(call)} may depend on all that the file declares.`;
 };
 
@@ -33,16 +37,20 @@ const exportsActions: Hazard = ({ source }) => {
 /** These reach into one module's own variables or imports, or load it afresh without what it imports. */
 const isRewired: Hazard = ({ file }, workspace) => {
   const name = posix.parse(file).name.replace(/\W/g, ".");
-  const rewiring = new RegExp(`\\b(rewire|proxyquire|esmock|importFresh|mockRequire)[\\w.()]*\\([^)]*${name}|delete require\\.cache\\[[^\\]]*${name}`);
+  const rewiring = new RegExp(
+    `\\b(rewire|proxyquire|esmock|importFresh|mockRequire)[\\w.()]*\\([^)]*${name}|delete require\\.cache\\[[^\\]]*${name}`,
+  );
   const user = mentioning(workspace, file).find((other) => rewiring.test(workspace.read(other) ?? ""));
   return user && `${user} loads it in a way that would not reach a new module.`;
 };
 
-const FRAMEWORKS = /"(next|nuxt|astro|gatsby|expo-router|@remix-run\/\w+|@react-router\/dev|@tanstack\/\w+-router|@fastify\/autoload|vercel)"/;
+const FRAMEWORKS =
+  /"(next|nuxt|astro|gatsby|expo-router|@remix-run\/\w+|@react-router\/dev|@tanstack\/\w+-router|@fastify\/autoload|vercel)"/;
 
 const isFoundByFolder: Hazard = ({ file }, workspace) => {
   const manifest = workspace.read(manifestOf(file, workspace) ?? "") ?? "";
-  const routes = FRAMEWORKS.test(manifest) && !/(^|\/)app\/(?!routes\/)/.test(file) ? /(?:^|\/)(pages|routes|api)\// : undefined;
+  const routes =
+    FRAMEWORKS.test(manifest) && !/(^|\/)app\/(?!routes\/)/.test(file) ? /(?:^|\/)(pages|routes|api)\// : undefined;
   const [, folder] = /(?:^|\/)(migrations|seeds|seeders)\/[^/]*$/.exec(file) ?? routes?.exec(file) ?? [];
   return folder && `Every file in a folder named ${folder} is loaded, so a new one would be too.`;
 };
@@ -59,11 +67,15 @@ export function whyWhole(module: Module, workspace: Workspace): string | undefin
 export function whyUnpublished(file: string, created: string, workspace: Workspace): string | undefined {
   const manifest = manifestOf(file, workspace);
   if (manifest === undefined) return undefined;
-  const { files } = (ts.parseConfigFileTextToJson(manifest, workspace.read(manifest) ?? "").config ?? {}) as { files?: unknown };
+  const { files } = (ts.parseConfigFileTextToJson(manifest, workspace.read(manifest) ?? "").config ?? {}) as {
+    files?: unknown;
+  };
   if (!Array.isArray(files)) return undefined;
   const isListed = matcher(files.filter((each): each is string => typeof each === "string" && !each.startsWith("!")));
   const inside = (path: string): string => posix.relative(`/${posix.dirname(manifest)}`, `/${path}`);
-  return isListed(inside(file)) && !isListed(inside(created)) ? `"files" in ${manifest} would leave out ${created}.` : undefined;
+  return isListed(inside(file)) && !isListed(inside(created))
+    ? `"files" in ${manifest} would leave out ${created}.`
+    : undefined;
 }
 
 function manifestOf(file: string, workspace: Workspace): string | undefined {
