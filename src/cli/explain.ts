@@ -4,8 +4,9 @@ import type { Position } from "../commands/explain/subjects.js";
 import { configFolderOf, exists, relativeTo, resolveArgument } from "../project/files/root.js";
 import { withProject } from "../project/project.js";
 import { Refusal } from "../refusal.js";
-import { describeExplanation, type Surroundings } from "../reporters/explain.js";
-import { explanationJson } from "../reporters/explain-json.js";
+import { explanationJson } from "../reporters/explain/json.js";
+import type { Surroundings } from "../reporters/explain/scene.js";
+import { describeExplanation } from "../reporters/explain/text.js";
 import { openOptions, type CacheFlags } from "./open.js";
 import { colorsForStdout, print } from "./terminal.js";
 

@@ -18,7 +18,7 @@ export const limit = 3;
 `;
 
 describe("a function", () => {
-  test("has its value, the lines behind it, its largest blocks and its settings", () => {
+  test("has its value, the lines behind it and its settings", () => {
     expect(project({ "a.ts": NESTED }).succeeds("explain a.ts:4")).toMatchInlineSnapshot(`
       "a.ts:1  outer  lines 1-11
         complexity 8, limit 15, no entry, within the limit
@@ -30,10 +30,6 @@ describe("a function", () => {
          4  +2 if ??=  |     if (row.a) row.b ??= 1;
          5  +1 while   |     while (row.c) row.c--;
         10  +1 ?:      |   return strict ? rows.map(inner) : rows;
-
-      Largest blocks, as candidates to extract
-        lines 3-6  4 of 8  | for (const row of rows) {
-        line 2     2 of 8  | if (rows.some((row) => row.late || row.lost) && strict) return [];
 
       Settings
         complexity  level     "error"                     default
@@ -132,14 +128,6 @@ describe("a file", () => {
       /module-size 39, limit 800[^]*charge +20 +limit 15 +entry 20 +frozen\n.*refund +17[^]*explain src\/billing\.ts:1\n$/,
     );
     expect(repository.succeeds("explain src/server.ts")).toMatch(/line 3 +inline-cases +frozen +Tool create_order/);
-  });
-
-  test("offers the methods of a class that is nearly all of it", () => {
-    const method = (name, size) => `  ${name}(order) {\n${statements(name, size)}  }\n`;
-    const output = project({ "a.ts": `class A {\n${method("small", 5)}${method("large", 9)}}\n` }).succeeds(
-      "explain a.ts",
-    );
-    expect(output).toMatch(/extract\n +lines 9-19 +11 lines +\| large.*\n +lines 2-8 +7 lines +\| small.*\n\n/);
   });
 
   test("names the layer of each setting", () => {

@@ -8,7 +8,8 @@ import { checkProject } from "../../check/check.js";
 import { linkedOutline } from "../../check/tools/link.js";
 import type { Project } from "../../project/project.js";
 import { absenceOf, type Absence } from "./absence.js";
-import { dissectFile, dissectFunction, linesIn } from "./dissect.js";
+import { cutsFor } from "./cuts.js";
+import { dissect, linesIn } from "./dissect.js";
 import { settingsOf } from "./layers.js";
 import { lintedIn } from "./linted.js";
 import type { Explained, Explanation, Reading } from "./model.js";
@@ -31,7 +32,7 @@ export async function explain(project: Project, file: string, position: Position
   const linted = lintedIn(project, file);
   const out = (absence: Absence): Explanation => ({ kind: "out", file, ...absence, linted });
   if (!project.scope.files.includes(file)) return out(await absenceOf(project, file));
-  const [{ report }, measured] = await Promise.all([
+  const [outcome, measured] = await Promise.all([
     checkProject(project),
     linkedOutline(project, project, [file], { explain: true }),
   ]);
@@ -46,9 +47,10 @@ export async function explain(project: Project, file: string, position: Position
       `${file} has ${size}, so there is no line ${position.line}.\nName one of them, or only the file.`,
     );
   }
-  const findings = report.findings.filter((finding) => finding.file === file);
+  const findings = outcome.report.findings.filter((finding) => finding.file === file);
   const evidence = { file, facts, findings, settings: project.settings.at(file), linesOf: linesIn(text) };
   const view = (position && functionView(evidence, position)) ?? fileView(evidence, source.length);
+  for (const dissection of view.dissections) dissection.cuts = await cutsFor(project, outcome, dissection.reading);
   const settings = rulesIn(view, project).flatMap((rule) => settingsOf(project.settings, rule, file));
   const subjects = view.dissections.map(({ reading }) => reading.subject);
   const ownLinted = linted.filter(({ subject }) => view.kind === "file" || subjects.includes(subject));
@@ -62,7 +64,7 @@ function fileView(evidence: Evidence, length: number): View {
   );
   return {
     kind: "file",
-    dissections: size ? [dissectFile(size, evidence.facts, length, evidence.linesOf)] : [],
+    dissections: size ? [{ reading: size, lines: { first: 1, last: length }, terms: [] }] : [],
     readings,
     findings: unclaimed(evidence.findings, size ? [size, ...readings] : readings),
   };
@@ -88,7 +90,7 @@ function functionView(evidence: Evidence, position: Position): View | undefined 
     subject !== null && (line === position.line || subject === meantHandler?.reading.subject);
   return {
     kind: "function",
-    dissections: chosen.map(({ reading, anatomy }) => dissectFunction(reading, anatomy, evidence.linesOf)),
+    dissections: chosen.map((subject) => dissect(subject, evidence.linesOf)),
     readings,
     findings: unclaimed(evidence.findings.filter(isNear), [...readings, ...chosen.map(({ reading }) => reading)]),
   };

@@ -1,5 +1,6 @@
 import type { Finding } from "../../ratchets/finding.js";
 import type { Place } from "../../syntax/facts.js";
+import type { Preview } from "../fix/preview.js";
 
 /** Why a file, or the function at one of its lines, stands as it does. */
 export type Explanation = OutOfScope | Explained;
@@ -63,9 +64,15 @@ export interface Dissection {
   lines: Lines;
   /** What adds to the value, in order. */
   terms: Term[];
-  /** The candidates to extract, largest first, each with how much of the value it holds. */
-  blocks: (Lines & { share: number })[];
+  /** Only for a debt. */
+  cuts?: Cuts | undefined;
 }
+
+/** What `fix` would make of a debt, or why it would skip it. */
+export type Cuts = Preview & {
+  /** Whether the debt fails no check, so that only `--all` takes it on. */
+  needsAll: boolean;
+};
 
 export interface Setting {
   rule: string;

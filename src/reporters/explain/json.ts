@@ -1,5 +1,5 @@
-import type { Dissection, Explanation, Reading } from "../commands/explain/model.js";
-import { toJson } from "../plain.js";
+import type { Cuts, Dissection, Explanation, Reading } from "../../commands/explain/model.js";
+import { toJson } from "../../plain.js";
 
 /** What `explain --format json` prints. Programs read it, so fields may be added but not changed. */
 export function explanationJson(explanation: Explanation): string {
@@ -21,8 +21,18 @@ export function explanationJson(explanation: Explanation): string {
   });
 }
 
-function valueOf({ reading, lines, terms }: Dissection): object {
-  return { ...readingOf(reading), lines, terms };
+function valueOf({ reading, lines, terms, cuts }: Dissection): object {
+  return { ...readingOf(reading), lines, terms, fix: cuts ? fixOf(cuts) : null };
+}
+
+function fixOf(cuts: Cuts): object {
+  if ("reason" in cuts) return { after: null, pieces: [], reason: cuts.reason };
+  const pieces = cuts.pieces.map(({ name, file, lines }) => ({
+    name,
+    file,
+    lines: lines.map(([first, last]) => ({ first, last })),
+  }));
+  return { after: cuts.after, pieces, reason: null };
 }
 
 function readingOf({ rule, subject, head, value, limit, finding }: Reading): object {
