@@ -6,3 +6,4 @@ const load = require("./load.cjs");
 const call = async (name, options) => JSON.parse(JSON.stringify(await load("../dist/index.js")[name](options)));
 
 exports.check = (options) => call("check", options);
+exports.fix = (options) => call("fix", options);
