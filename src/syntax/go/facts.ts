@@ -22,7 +22,7 @@ function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
   const parsed = parse(text);
   if ("fault" in parsed) return unparsedFacts(text, focus, skippableIn(text), parsed);
   try {
-    return factsOfFile(new File(parsed.tree.rootNode, text), focus);
+    return factsOfFile(new File(parsed.tree.rootNode, text, focus.version), focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return unparsedFacts(text, focus, skippableIn(text), { fault: "its syntax is nested too deeply" });

@@ -17,11 +17,11 @@ export function locateFunctions(file: File, complexity: readonly Counted[], cogn
   const values = Values.within(file);
   return [
     ...declared.map(({ name, node, head }) => ({
-      ...located(name, head(), node),
+      ...located(name, head(), node, file),
       complexity: complexityAt.get(node.startIndex),
       cognitive: cognitiveAt.get(node.startIndex),
     })),
-    ...literals.map((node) => located(qualifiedName(node, file, values), headOf(node), node)),
+    ...literals.map((node) => located(qualifiedName(node, file, values), headOf(node), node, file)),
   ];
 }
 
@@ -29,8 +29,8 @@ function valuesByStart(counted: readonly Counted[]): Map<number | undefined, num
   return new Map(counted.map(({ spans, value }) => [spans()[0]?.[0], value]));
 }
 
-function located(name: string, head: Span, node: Node): Located {
+function located(name: string, head: Span, node: Node, { version }: File): Located {
   const [start, end] = spanOf(node);
-  const statements = countedStatements(field(node, "body") ?? node).length;
+  const statements = countedStatements(field(node, "body") ?? node, version).length;
   return { name, head, extent: [Math.min(head[0], start), end], spans: [[start, end]], statements };
 }
