@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { messageOf } from "../refusal.js";
 import { BadReport, quote } from "./format.js";
 
 /** A line or a column. Linters write 0, -1 or null where they have none. */
@@ -11,15 +12,15 @@ export const position = v.pipe(
 export function parseReport(text: string): unknown {
   try {
     return JSON.parse(text);
-  } catch {
-    throw new BadReport(whyNotJson(text.trim()));
+  } catch (error) {
+    throw new BadReport(whyNotJson(text.trim(), messageOf(error)));
   }
 }
 
-function whyNotJson(text: string): string {
+function whyNotJson(text: string, complaint: string): string {
   if (text === "") return "is empty, so the linter did not get to write it";
   if (!/^[[{]/.test(text)) return `is not JSON: it starts with ${quote(text)}`;
-  return `is cut short, or mixed with other output: it ends with ${quote(text.slice(-60))}`;
+  return `is cut short, or mixed with other output: ${quote(complaint)}`;
 }
 
 /** `where` is the value's path in the report, for the error. */

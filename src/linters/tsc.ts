@@ -34,31 +34,37 @@ function read(text: string): LinterReport {
   const lines = ownLines(text);
   const findings: LinterFinding[] = [];
   const others: string[] = [];
-  for (const line of lines) {
+  // With `--build`, a file that is in several projects has its errors printed for each.
+  for (const line of new Set(lines)) {
     const finding = findingIn(line);
     if (finding) findings.push(finding);
     else others.push(line);
   }
   requireSuccess(findings, others);
-  requireEnd(text, lines, findings.length);
+  requireEnd(text, lines, findings.length > 0);
   const listed = others.filter((line) => LISTED.test(line));
-  if (listed.length > 0) return { findings: distinct(findings), linted: listed };
+  if (listed.length > 0) return { findings, linted: listed };
   const silent = lines.every((line) => BANNER.test(line));
-  return silent ? { findings, silent } : { findings: distinct(findings) };
+  return silent ? { findings, silent } : { findings };
 }
 
 /** Leaves out what only explains an error: the indented rest of its message, and the source code above a row of `~`. */
 function ownLines(text: string): string[] {
   const lines = stripVTControlCharacters(text).split(/\r\n?|\n/);
-  const isSource = (line: string, next = ""): boolean => /^ *\d+(?: |$)/.test(line) && /^ +~*$/.test(next);
+  const isSource = (line: string, next = ""): boolean => /^ *\d+(?: |$)/.test(line) && /^ +(?:~+ *)?$/.test(next);
   // Task runners indent all that they print, errors too.
   const isOwn = (line: string): boolean => /^\S/.test(line) || /^[^'"]*\berror TS\d+: /.test(line);
   return lines.filter((line, at) => isOwn(line) && !isSource(line, lines[at + 1])).map((line) => line.trim());
 }
 
+/** A message may quote a line of the other style, so the style is that of the first code. */
+function isPretty(line: string): boolean {
+  const code = line.search(/ (?:error|warning) TS\d+: /);
+  return line.charAt(code - 1) === "-";
+}
+
 function findingIn(text: string): LinterFinding | undefined {
-  // A message may quote a line of the other style, so the style is that of the first code.
-  const style = / - \w+ $/.test(text.slice(0, text.search(/TS\d+: /)).slice(-12)) ? PRETTY : PLAIN;
+  const style = isPretty(text) ? PRETTY : PLAIN;
   const [, path, line, column, id = "", message = ""] = style.exec(text) ?? [];
   if (path === undefined) return undefined;
   return { path, id, line: Number(line), column: Number(column), message, suppressed: false };
@@ -77,30 +83,25 @@ function requireSuccess(findings: readonly LinterFinding[], others: readonly str
   }
   // Beside errors, other output is harmless, unless it is an error that was not understood.
   const isKnown = (line: string): boolean => [SUMMARY, LISTED, PROGRESS, BANNER].some((known) => known.test(line));
-  const stray = others.find((line) => (findings.length === 0 ? !isKnown(line) : /\berror TS\d+: /.test(line)));
+  const stray = others.find((line) => (findings.length === 0 ? !isKnown(line) : /\bTS\d+:/.test(line)));
   if (stray !== undefined) throw new BadReport(`is not the output of tsc: it has the line ${quote(stray)}`);
 }
 
 /** Pretty output ends in a count. Plain output only ends in a full line. */
-function requireEnd(text: string, lines: readonly string[], errors: number): void {
+function requireEnd(text: string, lines: readonly string[], hasErrors: boolean): void {
   const counts = lines.flatMap((line) => SUMMARY.exec(line)?.[1] ?? []);
   const total = counts.reduce((sum, count) => sum + Number(count), 0);
-  if (counts.length > 0 && total !== errors) {
+  if (counts.length > 0) {
+    const errors = lines.filter((line) => findingIn(line)).length;
+    if (errors === total) return;
     throw new BadReport(`is not whole: it holds ${errors} of the ${total} errors that it counts`);
   }
-  if (counts.length > 0 || errors === 0) return;
-  if (lines.some((line) => !PLAIN.test(line) && PRETTY.test(line))) {
+  if (!hasErrors) return;
+  if (lines.some(isPretty)) {
     throw new BadReport('is cut short: it lacks the last line, "Found … errors"');
   }
   const last = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
   if (last.trim() !== "" && !WHOLE_MESSAGE.test(last)) {
     throw new BadReport(`is cut short: it ends in the middle of the line ${quote(last)}`);
   }
-}
-
-/** With `--build`, a file that is in several projects has its errors printed for each. */
-function distinct(findings: readonly LinterFinding[]): LinterFinding[] {
-  const keyOf = ({ path, line, column, id, message }: LinterFinding): string =>
-    [path, line, column, id, message].join();
-  return [...new Map(findings.map((finding) => [keyOf(finding), finding])).values()];
 }

@@ -55,7 +55,13 @@ describe("tsc", () => {
 
   test.each(RUNS)("%s, also without colours and with CRLF", (run) => {
     const text = output(`tsc-${run}`);
-    for (const variant of [text, stripVTControlCharacters(text), text.replaceAll("\n", "\r\n"), text.trimEnd()]) {
+    for (const variant of [
+      text,
+      stripVTControlCharacters(text),
+      text.replaceAll("\n", "\r\n"),
+      text.replaceAll("\n", "  \n"),
+      text.trimEnd(),
+    ]) {
       expect(places("tsc", variant)).toEqual(ERRORS);
     }
   });
@@ -98,6 +104,7 @@ describe("tsc", () => {
     [`${plain}FATAL ERROR: Reached heap limit\n`, /failed: "FATAL ERROR/],
     ["sh: 1: tsc: not found\n", /not the output of tsc: it has the line "sh: 1/],
     ["Version 6.0.3\ntsc: The TypeScript Compiler\n", /not the output of tsc/],
+    [plain.replace("error TS2322", "error\u00A0TS2322"), /not the output of tsc/],
     [`${plain}src/a.`, /cut short/],
     [plain.slice(0, -12), /cut short/],
     [output("tsc-6-pretty").replace(/^.*TS7006.*$/m, ""), /holds 2 of the 3 errors/],

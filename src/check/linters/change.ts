@@ -6,12 +6,13 @@ import { History } from "../../project/git/history.js";
 import type { Project } from "../../project/project.js";
 import { allowancesOf } from "../../ratchets/allowances.js";
 import { judgeChange, type Comparisons } from "../../ratchets/change.js";
-import { compare, fileOf, standingOf, type Match } from "../../ratchets/compare.js";
+import { compare, type Match } from "../../ratchets/compare.js";
 import { keyOf, type Allowance } from "../../ratchets/entry.js";
-import { findingOf, type Judgement } from "../../ratchets/verdicts.js";
+import type { Judgement } from "../../ratchets/verdicts.js";
 import { linterRule, type LinterRule } from "../../rules/linter.js";
 import type { Debt } from "../../rules/rule.js";
 import type { Base } from "../change/base.js";
+import { gainsOf } from "../change/judge.js";
 import type { Ledger } from "../ledger.js";
 import { carried } from "../moves/carried.js";
 import { pastOf } from "../moves/follow.js";
@@ -55,9 +56,7 @@ export async function judgeLinter(
   const withinBase = ledger.matches.flatMap(({ allowance }) => (allowance ? asFrozen(rule, allowance) : []));
   const reported = judge({ againstBaseline: ledger.matches, againstBase: [], withinBase });
 
-  const gains = [...edits.againstBase, ...ledger.matches]
-    .filter((match) => standingOf(match) === "stale" && !found.facts.get(fileOf(match))?.fault)
-    .map((match) => findingOf(match, policy));
+  const gains = gainsOf([...edits.againstBase, ...ledger.matches], found, policy);
   return {
     ledger,
     judgements: [...loosened, ...reported.filter(isNews).map((judgement) => advised(judgement, ledger, policy))],
@@ -81,8 +80,8 @@ async function editedEntries(project: Project, ledger: Ledger, { base, baseline 
   const againstBaseline = after.map((allowance) => {
     const real = reported.get(keyOf(allowance));
     if (real?.value === allowance.value) return { debt: real, allowance };
-    const spans = subjectsOf(allowance.file).spansOf(allowance.subject) ?? [];
-    return { debt: { ...debtOf(rule, allowance, allowance.value ?? 0), spans }, allowance };
+    const spans = subjectsOf(allowance.file).spansOf(allowance.subject);
+    return { debt: debtOf(rule, allowance, allowance.value ?? 0, { spans }), allowance };
   });
   const debts = againstBaseline.map(({ debt }) => debt);
   const past = pastOf(ledger.baseline, new History(project, base.tree));

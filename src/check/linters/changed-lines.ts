@@ -4,7 +4,7 @@ import type { Tree } from "../../project/files/tree.js";
 import { isWorse, type Match } from "../../ratchets/compare.js";
 import type { Occurrence } from "../../rules/rule.js";
 import { splitLines } from "../../syntax/lines.js";
-import { pointingAt } from "./debts.js";
+import { headOf } from "./debts.js";
 
 /** A diff takes the square of its length, and in a longer one a changed line singles out nothing. */
 const LONGEST_DIFF = 1000;
@@ -19,13 +19,8 @@ export function changedLinesFirst(matches: readonly Match[], tree: Tree, earlier
     const { debt } = match;
     if (!debt?.occurrences || debt.occurrences.length < 2 || !isWorse(match)) return match;
     const rank = ({ line }: Occurrence): number => Number(!changedIn(debt.file).has(line ?? 0));
-    return {
-      ...match,
-      debt: pointingAt(
-        debt.occurrences.toSorted((a, b) => rank(a) - rank(b)),
-        debt,
-      ),
-    };
+    const occurrences = debt.occurrences.toSorted((a, b) => rank(a) - rank(b));
+    return { ...match, debt: { ...debt, occurrences, head: headOf(occurrences) } };
   });
 }
 

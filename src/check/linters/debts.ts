@@ -10,45 +10,57 @@ import type { Subjects } from "./subjects.js";
 
 /** One debt for each rule id in each function of a file. */
 export function debtsOfFile(rule: LinterRule, file: string, findings: LinterFinding[], subjects: Subjects): Debt[] {
-  const starts = lineStarts(subjects.text);
-  const subjectOf = ({ id, line, column }: LinterFinding): string => {
-    const start = line === null || id === NOT_LINTED ? undefined : starts[line - 1];
-    if (line === null || start === undefined) return MODULE;
-    // With no column the line's first word stands for it, and a column in bytes may lie beyond the line.
-    const text = subjects.text.slice(start, starts[line]);
-    return subjects.at(start + (column === null ? Math.max(0, text.search(/\S/)) : Math.min(column, text.length) - 1));
+  const offsetOf = offsetsIn(subjects.text);
+  const subjectOf = (finding: LinterFinding): string => {
+    const offset = finding.id === NOT_LINTED ? undefined : offsetOf(finding);
+    return offset === undefined ? MODULE : subjects.at(offset);
   };
-  const sorted = findings.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
-  return [...groupBy(sorted, subjectOf)].flatMap(([subject, inSubject]) =>
-    [...groupBy(inSubject, ({ id }) => id)].map(([detail, group]) => {
+  const debts: Debt[] = [];
+  for (const [subject, inSubject] of groupBy(findings.toSorted(byPosition), subjectOf)) {
+    for (const [detail, group] of groupBy(inSubject, ({ id }) => id)) {
       const occurrences = group.map(({ line, column, message }) => ({ line, column, message }));
-      const debt = debtOf(rule, { file, subject, detail }, occurrences.length);
-      return pointingAt(occurrences, { ...debt, spans: subjects.spansOf(subject) });
-    }),
-  );
+      debts.push(
+        debtOf(rule, { file, subject, detail }, group.length, { spans: subjects.spansOf(subject), occurrences }),
+      );
+    }
+  }
+  return debts;
 }
 
-/** A debt of which only the count is known. */
-export function debtOf(rule: LinterRule, { file, subject, detail }: Key, value: number): Debt {
-  const isUnlinted = detail === NOT_LINTED;
-  const owner = subject === MODULE ? "The module" : subject;
-  return {
-    file,
-    subject,
-    detail,
-    value,
-    limit: null,
-    head: null,
-    message: isUnlinted
-      ? `${rule.name} could not lint this file`
-      : `${owner ?? ""} has ${count(value, "finding")} of ${detail ?? ""}`,
-    help: isUnlinted ? `Mend the file, or have ${rule.name} leave it out.` : `Fix what ${rule.name} reports.`,
+const byPosition = (a: Occurrence, b: Occurrence): number =>
+  (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+
+/** Gives undefined for a finding that is on no line of the text. */
+function offsetsIn(text: string): (finding: Occurrence) => number | undefined {
+  const starts = lineStarts(text);
+  return ({ line, column }) => {
+    const start = starts[(line ?? 0) - 1];
+    if (start === undefined) return undefined;
+    const end = starts[line ?? 0] ?? text.length;
+    // With no column the line's first word stands for it, and a column in bytes may lie beyond the line.
+    return column === null
+      ? start + Math.max(0, text.slice(start, end).search(/\S/))
+      : Math.min(start + column, end) - 1;
   };
 }
 
-/** The debt stands where the first of `occurrences` does. */
-export function pointingAt(occurrences: Occurrence[], debt: Debt): Debt {
-  const [first] = occurrences;
-  const head: Place | null = first?.line ? { line: first.line, column: first.column ?? 1, length: 1 } : null;
-  return { ...debt, head, occurrences };
+/** Without `occurrences`, it is a debt of which only the count is known. */
+export function debtOf(
+  { name }: LinterRule,
+  { file, subject, detail }: Key,
+  value: number,
+  { spans = [], occurrences }: Pick<Debt, "spans" | "occurrences"> = {},
+): Debt {
+  const isUnlinted = detail === NOT_LINTED;
+  const owner = subject === MODULE ? "The module" : (subject ?? "");
+  const message = isUnlinted
+    ? `${name} could not lint this file`
+    : `${owner} has ${count(value, "finding")} of ${detail ?? ""}`;
+  const help = isUnlinted ? `Mend the file, or have ${name} leave it out.` : `Fix what ${name} reports.`;
+  return { file, subject, detail, value, limit: null, head: headOf(occurrences), message, help, spans, occurrences };
+}
+
+/** A debt stands where the first of its findings does. */
+export function headOf([first]: readonly Occurrence[] = []): Place | null {
+  return first?.line ? { line: first.line, column: first.column ?? 1, length: 1 } : null;
 }
