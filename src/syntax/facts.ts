@@ -64,6 +64,8 @@ export interface OutlinedFunction extends Pick<Measured, "name" | "namesake" | "
   statements: number;
 }
 
+export type NamedFunction = Pick<OutlinedFunction, "name" | "extent">;
+
 /** What a file's text consists of, beside code that runs. Each list is in order. */
 export interface Composition {
   comments: Span[];
@@ -132,7 +134,7 @@ export interface Facts extends ToolFacts {
   /** Every function, by its start, and so each before those inside it. Only with `Focus.outline`. */
   outline?: OutlinedFunction[];
   /** Those of the outline that are `named`. Only with `Focus.namedFunctions`. */
-  namedFunctions?: Pick<OutlinedFunction, "name" | "extent">[];
+  namedFunctions?: NamedFunction[];
   /** Only with `Focus.composition`. */
   composition?: Composition;
 }

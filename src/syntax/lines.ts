@@ -10,7 +10,11 @@ export function splitLines(text: string): string[] {
 
 /** The offset at which each line starts. */
 export function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
+  const starts = [0];
+  // `test` makes no object for each line, as `matchAll` would.
+  const lineBreak = new RegExp(LINE_BREAK);
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
 }
 
 /** Turns spans into places, each cut at the end of its first line. Most files need none, so the index is lazy. */

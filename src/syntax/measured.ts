@@ -1,4 +1,4 @@
-import type { Anatomy, Facts, Mark, Measured, OutlinedFunction, Span } from "./facts.js";
+import type { Anatomy, Facts, Mark, Measured, NamedFunction, OutlinedFunction, Span } from "./facts.js";
 import type { Locate } from "./lines.js";
 
 /** A handler of at most this many statements may be a mere forwarder. */
@@ -55,6 +55,11 @@ export function outlined(all: readonly Located[], locate: Locate): OutlinedFunct
       head: locate(located.head),
       lines: [lineAt(located.extent[0]), lineAt(located.extent[1] - 1)],
     }));
+}
+
+export function namedAmong(all: readonly NamedFunction[]): NamedFunction[] {
+  const named = all.filter(({ name }) => !UNNAMED.test(name)).map(({ name, extent }) => ({ name, extent }));
+  return named.sort((a, b) => a.extent[0] - b.extent[0]);
 }
 
 function sharedNames(all: readonly { name: string }[]): Set<string> {

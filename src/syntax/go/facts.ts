@@ -1,7 +1,7 @@
 import type { Composition, Facts, Focus } from "../facts.js";
 import type { Analyse } from "../languages.js";
 import { locator } from "../lines.js";
-import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
+import { measuredAbove, namedAmong, outlined, withoutEmptyLists } from "../measured.js";
 import { countLines } from "../size.js";
 import { unparsedFacts } from "../unparsed.js";
 import { countCognitive } from "./cognitive.js";
@@ -43,6 +43,7 @@ function factsOfFile(file: File, focus: Focus): Facts {
     ...toolFactsOf(file, focus, locate),
     ...(focus.explain && { blocks: file.declarations.map(spanOf) }),
     ...(focus.outline && { outline: outlined(locateFunctions(file, complexity, cognitive), locate) }),
+    ...(focus.namedFunctions && { namedFunctions: namedAmong(locateFunctions(file, complexity, cognitive)) }),
     ...(focus.composition && { composition: compositionOf(file) }),
   });
 }

@@ -1,10 +1,17 @@
 import type { Composition, Facts, Focus, Span } from "../facts.js";
 import { locator } from "../lines.js";
-import { measuredAbove, outlined, withoutEmptyLists } from "../measured.js";
+import { measuredAbove, namedAmong, outlined, withoutEmptyLists } from "../measured.js";
 import { countLines } from "../size.js";
 import { Dissector } from "./dissector.js";
 import { typesIn } from "./facts-of-types.js";
-import { cognitiveMarksIn, countCognitive, countFunctions, locateFunctions, type MarksByUnit } from "./functions.js";
+import {
+  cognitiveMarksIn,
+  countCognitive,
+  countFunctions,
+  extentsOfFunctions,
+  locateFunctions,
+  type MarksByUnit,
+} from "./functions.js";
 import { importsIn } from "./imports-size.js";
 import { Module } from "./module.js";
 import { spanOf, type Node } from "./nodes.js";
@@ -35,6 +42,7 @@ export function factsOfTree(tree: Tree, focus: Focus): Facts {
     ...toolFactsOf(module, focus, locate, dissector),
     ...(focus.explain && { blocks: statementsOf(program).map(spanOf) }),
     ...(focus.outline && { outline: outlined(locateFunctions(module, focus, cognitive), locate) }),
+    ...(focus.namedFunctions && { namedFunctions: namedAmong(extentsOfFunctions(module)) }),
     ...(focus.composition && { composition: compositionOf(tree, trail) }),
   });
 }

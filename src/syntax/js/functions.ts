@@ -1,4 +1,4 @@
-import type { Focus, Mark, Span } from "../facts.js";
+import type { Focus, NamedFunction, Mark, Span } from "../facts.js";
 import { spansAround, valueOf, type Counted, type Located } from "../measured.js";
 import { cognitiveMarks } from "./cognitive.js";
 import { extentOf, type Dissector } from "./dissector.js";
@@ -52,6 +52,12 @@ export function locateFunctions(module: Module, { variant }: Focus, cognitive: M
       ...(cognitive.has(unit) && { cognitive: valueOf(cognitive.get(unit) ?? []) }),
       statements: statementsOf(unit, module),
     }));
+}
+
+/** An initializer is left out, so that a branch in one does not turn it into a subject. */
+export function extentsOfFunctions({ inventory, names }: Module): NamedFunction[] {
+  const functions = inventory.units.filter((unit) => !unit.initializer);
+  return functions.map((unit) => ({ name: names.qualified(unit), extent: extentOf(unit.path) }));
 }
 
 function complexityOf({ branches, cases, switches }: Unit, variant: Focus["variant"]): number {
