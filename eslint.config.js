@@ -44,7 +44,7 @@ export default defineConfig(
   border("syntax", { also: [IO] }),
   border("registry", { values: ["syntax"], also: [IO] }),
   border("linters", { types: ["syntax"], also: [IO, HEAVY] }),
-  border("rules", { values: ["syntax"], types: ["registry", "linters"], also: [IO, HEAVY] }),
+  border("rules", { values: ["syntax"], types: ["registry", "linters", "ratchets"], also: [IO, HEAVY] }),
   border("ratchets", { types: ["rules", "syntax"], also: [IO, HEAVY] }),
   border("project", { values: PURE }),
   border("check", { values: [...PURE, "project"], also: [IO, HEAVY] }),

@@ -5,10 +5,8 @@ import type { FixReport } from "./commands/fix/report.js";
 import type { Report } from "./ratchets/finding.js";
 import { Refusal } from "./refusal.js";
 
-export type { Finding, Report, Severity, Status } from "./ratchets/finding.js";
-
+export type { Finding, Occurrence, Report, Severity, Status } from "./ratchets/finding.js";
 export type { Fix, FixReport, Skip } from "./commands/fix/report.js";
-export type { Occurrence } from "./rules/rule.js";
 
 export interface CheckOptions {
   /** The folder to find the project from, and that `paths` are relative to. Default: the working folder. */

@@ -1,5 +1,3 @@
-import type { Occurrence } from "../rules/rule.js";
-
 export type Status = "frozen" | "new" | "grew" | "stale" | "moved" | "reshaped" | "expired" | "inherited" | "loosened";
 export type Severity = "error" | "warning" | "note";
 
@@ -33,6 +31,13 @@ export interface Finding {
   help: string | null;
   /** The linter's findings that `value` counts, those on changed lines first. Only where they are too many. */
   occurrences?: Occurrence[];
+}
+
+/** One finding of another linter, in its words. */
+export interface Occurrence {
+  line: number | null;
+  column: number | null;
+  message: string;
 }
 
 /** The result of a check, as `--format json` prints it. */

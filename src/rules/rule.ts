@@ -1,3 +1,4 @@
+import type { Occurrence } from "../ratchets/finding.js";
 import type { Facts, Focus, Place, Span } from "../syntax/facts.js";
 import type { Options } from "./options.js";
 import type { ConfigVersion } from "../version.js";
@@ -28,12 +29,7 @@ export interface Debt {
   occurrences?: Occurrence[];
 }
 
-/** One finding of another linter, in its words. */
-export interface Occurrence {
-  line: number | null;
-  column: number | null;
-  message: string;
-}
+export type { Occurrence };
 
 /** What follows the path on a baseline line. After a `detail`, the value is optional. */
 export type Columns = "none" | "value" | "subject" | "subject value" | "subject detail";
