@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { watchedBaseline, watchedConfig } from "../../src/project/editor/watched.js";
 import { complexity } from "../../src/rules/complexity.js";
-import { func } from "../support/code.js";
+import { func, lines } from "../support/code.js";
 import { adopted, project } from "../support/project.js";
 
 const small = () => ({ "src/a.ts": func("a", 20), "src/b.ts": func("b", 17) });
@@ -60,6 +60,12 @@ test("a partial clone fetches the blobs of the base in one request", () => {
   const before = packs();
   expect(clone.errors("--base HEAD^")).toHaveLength(4);
   expect(packs()).toBe(before + 1);
+});
+
+test("a row finds its file however the accents are composed", () => {
+  const repo = project({ "caf\u00e9.ts": lines("a", 801), "sizes.txt": "# Sizes.\n\n# why\ncafe\u0301.ts 802\n" });
+  repo.config({ rules: { "module-size": { baseline: "sizes.txt" } } }).succeeds("--update");
+  expect(repo.read("sizes.txt")).toBe("# Sizes.\n\n# why\ncaf\u00e9.ts 801\n");
 });
 
 test("a .git file that points at nothing is named", () => {

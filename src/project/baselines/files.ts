@@ -36,7 +36,7 @@ export interface Tolerance {
 
 /** Where baselines are kept, and the settings that name them. */
 export interface BaselineSource {
-  tree: Pick<Tree, "stored">;
+  tree: Pick<Tree, "stored"> & Partial<Pick<Tree, "has">>;
   settings: Settings;
 }
 
@@ -64,13 +64,23 @@ export function readBaseline(
       `${file}, the baseline of ${rule.name}, does not exist.\nCorrect the path in ${CONFIG_FILE}, or run "ratchetlint init" to write it.`,
     );
   }
-  return baseline;
+  return respelled(baseline, tree);
+}
+
+/** An accent is one character or two, by the system that wrote it. An entry takes the spelling of its file. */
+function respelled(baseline: BaselineFile, tree: BaselineSource["tree"]): BaselineFile {
+  const entries = baseline.entries.map((entry) => {
+    if (!/[^ -~]/.test(entry.file)) return entry;
+    const spellings = [entry.file, entry.file.normalize("NFC"), entry.file.normalize("NFD")];
+    return { ...entry, file: spellings.find((file) => tree.has?.(file)) ?? entry.file };
+  });
+  return { ...baseline, entries };
 }
 
 /** A baseline as it was in a commit. Nobody can mend that any more, so what is broken in it just allows nothing. */
 export function baselineIn({ tree, settings }: BaselineSource, rule: KnownRule): BaselineFile {
   const file = settings.baselinePath(rule);
-  return parseBaseline(rule, file, tree.stored(file), true, settings.version);
+  return respelled(parseBaseline(rule, file, tree.stored(file), true, settings.version), tree);
 }
 
 /** `version` says which languages are checked. A home-grown list's rows for the others are no entries. */

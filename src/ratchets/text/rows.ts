@@ -48,13 +48,13 @@ export function revise<Old extends Row>(rows: readonly Old[], revision: Revision
   const open = new Map(entries.map((entry) => [entry.file, rowOf(entry)]));
   const heirs = groupBy(
     [...open.values()].filter(({ file }) => !listed.has(file)),
-    ({ file }) => origins.get(file),
+    ({ file }) => (origins.get(file) ?? file).normalize(),
   );
   const vacated = new Set([...listed.keys()].filter((file) => !open.has(file)));
 
   const revised = rows.flatMap((old): Revised<Old>[] => {
     if (!isChecked(old.file)) return [{ file: old.file, value: old.value, reason: old.reason, old }];
-    const row = vacated.delete(old.file) ? heirs.get(old.file)?.[0] : open.get(old.file);
+    const row = vacated.delete(old.file) ? heirs.get(old.file.normalize())?.[0] : open.get(old.file);
     return row && open.delete(row.file) ? [{ ...row, old }] : [];
   });
   const added = [...open.values()].map((row) => ({ ...row, old: undefined }));
