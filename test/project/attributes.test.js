@@ -36,8 +36,9 @@ test.each(["", "web/"])("files are generated where git says so, from the root %j
   const fields = root.git(["check-attr", "-z", "linguist-generated", "--", ...files]).split("\0");
   const expected = files.filter((_, index) => ["set", "true"].includes(fields[index * 3 + 2]));
 
+  const paths = ["web/.gitattributes", ".gitattributes"].filter((file) => root.has(file));
   const read = (file) => (root.has(file) ? root.read(file) : undefined);
-  const attributes = new Attributes(read, { prefix, localAttributes: "* linguist-generated" });
+  const attributes = new Attributes({ paths, read }, { prefix, localAttributes: "* linguist-generated" });
   expect(expected.length).toBeGreaterThan(8);
   expect(files.filter((file) => attributes.isGenerated(file))).toEqual(expected);
 });

@@ -1,17 +1,17 @@
-import path from "node:path";
+import path, { posix } from "node:path";
 import { groupBy } from "../../collections.js";
 import { Refusal } from "../../refusal.js";
 import type { FileRule } from "../../rules/rule.js";
 import { readBaseline, type BaselineFile } from "../baselines/files.js";
 import { settingsOnDisk } from "../config/read.js";
 import { configOf, type Settings } from "../config/settings.js";
-import { Attributes } from "../files/attributes.js";
+import { Attributes, ATTRIBUTES_FILE } from "../files/attributes.js";
 import { readIfPresent } from "../files/disk.js";
 import { folderWith, relativeTo } from "../files/root.js";
 import { exclusionsOf, type WhyOut } from "../files/scope.js";
 import type { Tree } from "../files/tree.js";
 import type { Location } from "../git/repository.js";
-import { leftOutOfCheckout } from "../git/stored.js";
+import { leftOutOfCheckout, stepsTo } from "../git/stored.js";
 import { untilChanged } from "./stamps.js";
 
 // Configs and baselines for a process that lives for days, such as an editor's: each is read again when it changes.
@@ -45,7 +45,10 @@ export function watchedBaseline(
 function isGenerated(root: string, file: string): boolean {
   const answer = untilChanged(`generated\0${root}\0${file}`, (dependOn) => {
     const read = (name: string): string | undefined => readWatched(path.join(root, name), dependOn);
-    return new Attributes(read, { prefix: locationOf(root)?.prefix ?? "", localAttributes: "" }).isGenerated(file);
+    const paths = stepsTo(file).map((step) => posix.join(posix.dirname(step), ATTRIBUTES_FILE));
+    return new Attributes({ paths, read }, { prefix: locationOf(root)?.prefix ?? "", localAttributes: "" }).isGenerated(
+      file,
+    );
   });
   return answer === true;
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { memoize } from "../../collections.js";
+import { groupBy } from "../../collections.js";
 
 // git 2.39 can only tell the attributes of the disk or of the index, and every tree has its own.
 
@@ -9,6 +9,9 @@ export const ATTRIBUTES_FILE = ".gitattributes";
 /** The attributes by which a file is checked out as something other than its blob. */
 const CONVERSIONS = ["filter", "working-tree-encoding", "ident"];
 const GENERATED = "linguist-generated";
+
+const LINE = /^[ \t]*("(?:[^"\\\n]|\\.)*"|[^#!\s]\S*)[ \t]+(.*)/gm;
+const MACRO = "[attr]";
 
 /** One attribute that one line sets or unsets. */
 interface Assignment {
@@ -24,66 +27,80 @@ export interface Placement {
   localAttributes: string;
 }
 
-/** What the `.gitattributes` files of one tree say. */
-export class Attributes {
-  readonly #read: (file: string) => string | undefined;
-  readonly #prefix: string;
-  readonly #local: Assignment[];
-  readonly #macros = new Map<string, string[]>();
+/** What attributes are read from. A path that starts with `../` lies above the root. */
+export interface AttributeSource {
+  /** Any paths from the root, among which are those of the `.gitattributes` files in it. */
+  paths: readonly string[];
+  read: (file: string) => string | undefined;
+}
 
-  /** `read` is given paths from the root, which start with `../` for the folders above it. */
-  constructor(read: (file: string) => string | undefined, placement: Placement | undefined) {
-    this.#read = read;
+/** What the `.gitattributes` files of one tree say. They are read on the first question. */
+export class Attributes {
+  readonly #source: AttributeSource;
+  readonly #prefix: string;
+  readonly #localText: string;
+  #known: { generated: Assignment[]; conversions: Assignment[][] } | undefined;
+
+  constructor(source: AttributeSource, placement: Placement | undefined) {
+    this.#source = source;
     this.#prefix = placement?.prefix ?? "";
-    this.#local = this.#parse(placement?.localAttributes ?? "", "");
+    this.#localText = placement?.localAttributes ?? "";
   }
 
-  /** What one clone says for itself does not count, so that every clone checks the same files. */
   isGenerated(file: string): boolean {
-    return this.#isSet(GENERATED, this.#around(file), file);
+    return this.#isSet((this.#known ??= this.#load()).generated, file);
   }
 
   isConverted(file: string): boolean {
-    const assignments = this.#local.length === 0 ? this.#around(file) : [...this.#around(file), ...this.#local];
-    return assignments.length > 0 && CONVERSIONS.some((name) => this.#isSet(name, assignments, file));
+    return (this.#known ??= this.#load()).conversions.some((assignments) => this.#isSet(assignments, file));
   }
 
-  #isSet(name: string, assignments: readonly Assignment[], file: string): boolean {
-    return assignments.findLast((each) => each.name === name && each.matches(this.#prefix + file))?.isSet ?? false;
+  #isSet(assignments: readonly Assignment[], file: string): boolean {
+    return assignments.findLast(({ matches }) => matches(this.#prefix + file))?.isSet ?? false;
   }
 
-  #around(file: string): Assignment[] {
-    return this.#within(folderOf(this.#prefix + file));
-  }
-
-  /** What holds in a folder, the weakest first. */
-  readonly #within = memoize((folder: string): Assignment[] => {
-    const above = folder === "" ? [] : this.#within(folderOf(folder.slice(0, -1)));
-    const inRoot = folder.startsWith(this.#prefix);
-    const fromRoot = inRoot
-      ? folder.slice(this.#prefix.length)
-      : `${posix.relative(`/${this.#prefix}`, `/${folder}`)}/`;
-    const text = this.#read(fromRoot + ATTRIBUTES_FILE);
-    return text === undefined ? above : [...above, ...this.#parse(text, folder)];
-  });
-
-  #parse(text: string, folder: string): Assignment[] {
-    const lines = [...text.matchAll(/^[ \t]*("(?:[^"\\\n]|\\.)*"|[^#!\s]\S*)[ \t]+(.*)/gm)].map(
-      ([, pattern = "", states = ""]) => ({ pattern, states: states.trim().split(/\s+/) }),
-    );
-    for (const { pattern, states } of folder === "" ? lines : []) {
-      if (pattern.startsWith("[attr]")) this.#macros.set(pattern.slice("[attr]".length), states);
-    }
-    return lines.flatMap(({ pattern, states }) => {
-      const assigned = states.flatMap((state) => this.#macros.get(state) ?? state).flatMap(assignmentIn);
-      if (assigned.length === 0 || pattern.startsWith("[attr]")) return [];
-      const matches = matcherOf(unquoted(pattern), folder);
-      return assigned.map((assignment) => ({ ...assignment, matches }));
+  /** Each attribute's assignments, the weakest first. */
+  #load(): { generated: Assignment[]; conversions: Assignment[][] } {
+    const { paths, read } = this.#source;
+    const depth = this.#prefix.split("/").length - 1;
+    const above = Array.from({ length: depth }, (_, index) => "../".repeat(depth - index) + ATTRIBUTES_FILE);
+    const within = paths.filter(isAttributesFile).sort((a, b) => a.length - b.length);
+    const macros: Macros = new Map();
+    const shared = [...above, ...within].flatMap((file) => {
+      const folder = posix.normalize(this.#prefix + file).slice(0, -ATTRIBUTES_FILE.length);
+      return parse(read(file) ?? "", folder, macros);
     });
+    const all = [...shared, ...parse(this.#localText, "", macros)];
+    return {
+      // What one clone says for itself does not count here, so that every clone checks the same files.
+      generated: shared.filter(({ name }) => name === GENERATED),
+      conversions: [...groupBy(all, ({ name }) => name)].flatMap(([name, each]) => (name === GENERATED ? [] : [each])),
+    };
   }
 }
 
-const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
+export function isAttributesFile(file: string): boolean {
+  return file.endsWith(ATTRIBUTES_FILE) && posix.basename(file) === ATTRIBUTES_FILE;
+}
+
+/** Names that stand for several attributes. Only the top of a repository may define them. */
+type Macros = Map<string, string[]>;
+
+function parse(text: string, folder: string, macros: Macros): Assignment[] {
+  const lines = [...text.matchAll(LINE)].map(([, pattern = "", rest = ""]) => ({
+    pattern,
+    states: rest.trim().split(/\s+/),
+  }));
+  for (const { pattern, states } of folder === "" ? lines : []) {
+    if (pattern.startsWith(MACRO)) macros.set(pattern.slice(MACRO.length), states);
+  }
+  return lines.flatMap(({ pattern, states }) => {
+    const assigned = states.flatMap((state) => macros.get(state) ?? state).flatMap(assignmentIn);
+    if (assigned.length === 0 || pattern.startsWith(MACRO)) return [];
+    const matches = matcherOf(unquoted(pattern), folder);
+    return assigned.map((assignment) => ({ ...assignment, matches }));
+  });
+}
 
 function assignmentIn(state: string): Omit<Assignment, "matches">[] {
   const [, sign, name = "", value] = /^([-!])?([^=]*)(?:=(.*))?$/.exec(state) ?? [];
@@ -101,5 +118,5 @@ function matcherOf(pattern: string, folder: string): Assignment["matches"] {
   const glob = anchored.replace(/\\.|[(){}|+@"]|(?<!\[)!/g, (text) => (text.length > 1 ? text : `\\${text}`));
   if (glob === "") return () => false;
   const expression = picomatch.makeRe(glob, { dot: true, posix: true, strictSlashes: true, flags: "s" });
-  return (file) => expression.test(file.slice(folder.length));
+  return (file) => file.startsWith(folder) && expression.test(file.slice(folder.length));
 }

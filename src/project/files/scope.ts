@@ -1,5 +1,5 @@
 import { matcher } from "../../patterns.js";
-import { languageOf } from "../../syntax/languages.js";
+import { languageOf, type Language } from "../../syntax/languages.js";
 import type { ConfigVersion } from "../../version.js";
 import { CONFIG_FILE, type Config } from "../config/schema.js";
 import { versionOf } from "../config/settings.js";
@@ -41,16 +41,19 @@ const GENERATED: Exclusion = { kind: "generated", phrase: ".gitattributes marks 
 export function exclusionsOf(config: Config, attributes: Pick<Attributes, "isGenerated">): WhyOut {
   const version = versionOf(config);
   const byPatterns = patternExclusions(config);
-  return (file) =>
-    exclusionByName(file) ??
-    byPatterns(file) ??
-    exclusionByVersion(file, version) ??
-    (version >= GENERATED_SINCE && attributes.isGenerated(file) ? GENERATED : undefined);
+  return (file) => {
+    const language = languageOf(file);
+    if (!language) return UNKNOWN_KIND;
+    return (
+      exclusionByName(file, language) ??
+      byPatterns(file) ??
+      exclusionByVersion(language, version) ??
+      (version >= GENERATED_SINCE && attributes.isGenerated(file) ? GENERATED : undefined)
+    );
+  };
 }
 
-function exclusionByName(file: string): Exclusion | undefined {
-  const language = languageOf(file);
-  if (!language) return UNKNOWN_KIND;
+function exclusionByName(file: string, language: Language): Exclusion | undefined {
   if (language.notWrittenByHand?.test(file)) {
     return { kind: "declaration", phrase: "it is a declaration file or a minified one" };
   }
@@ -58,10 +61,9 @@ function exclusionByName(file: string): Exclusion | undefined {
   return YARN.test(file) ? { kind: "yarn", phrase: "it is one of Yarn's own files" } : undefined;
 }
 
-function exclusionByVersion(file: string, version: ConfigVersion): Exclusion | undefined {
-  const language = languageOf(file);
-  if (!language || language.since <= version) return undefined;
-  return { kind: "version", phrase: `its kind of file is checked from "version": ${language.since} of the config on` };
+function exclusionByVersion({ since }: Language, version: ConfigVersion): Exclusion | undefined {
+  if (since <= version) return undefined;
+  return { kind: "version", phrase: `its kind of file is checked from "version": ${since} of the config on` };
 }
 
 function patternExclusions({ include, exclude = [] }: Config): WhyOut {
@@ -124,6 +126,7 @@ export function scopeOf(config: Config, tree: Tree, { paths = tree.paths, config
 
 /** The folders below the root that have a config, each ending in `/`, the outer ones first. */
 export function projectFolders({ paths, links }: Tree): string[] {
-  const configs = paths.concat(links).filter((file) => file.endsWith(`/${CONFIG_FILE}`));
+  const ending = `/${CONFIG_FILE}`;
+  const configs = paths.concat(links).filter((file) => file.endsWith(ending));
   return configs.map((file) => file.slice(0, -CONFIG_FILE.length)).sort();
 }

@@ -27,10 +27,9 @@ export class WorkingTree implements Checkout {
     const tracked = absent.size === 0 ? [...index.ids.keys()] : [...index.ids.keys()].filter((file) => this.has(file));
     this.paths = tracked.concat([...changed].filter((file) => !index.ids.has(file)));
     this.links = links;
-    this.attributes = new Attributes(
-      (file) => (file.startsWith("../") ? readIfPresent(path.join(root, file)) : this.read(file)),
-      repository,
-    );
+    const read = (file: string): string | undefined =>
+      this.has(file) ? this.read(file) : readIfPresent(path.join(root, file));
+    this.attributes = new Attributes({ paths: this.paths, read }, repository);
   }
 
   has(file: string): boolean {

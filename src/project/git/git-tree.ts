@@ -1,6 +1,5 @@
-import { posix } from "node:path";
 import { memoize } from "../../collections.js";
-import { Attributes, ATTRIBUTES_FILE } from "../files/attributes.js";
+import { Attributes, isAttributesFile } from "../files/attributes.js";
 import { decode } from "../files/decode.js";
 import { blobId } from "../files/disk.js";
 import type { Tree } from "../files/tree.js";
@@ -35,10 +34,8 @@ export class GitTree implements Tree {
     this.#checkout = checkout;
     this.paths = [...contents.ids.keys()];
     this.links = [...contents.links.keys()];
-    this.attributes = new Attributes(
-      (file) => (file.startsWith("../") ? this.stored(file) : this.read(file)),
-      repository,
-    );
+    const read = (file: string): string | undefined => this.stored(file);
+    this.attributes = new Attributes({ paths: this.paths, read }, repository);
   }
 
   has(file: string): boolean {
@@ -89,7 +86,7 @@ export class GitTree implements Tree {
   }
 
   #isConverted(file: string): boolean {
-    return posix.basename(file) !== ATTRIBUTES_FILE && this.attributes.isConverted(file);
+    return !isAttributesFile(file) && this.attributes.isConverted(file);
   }
 
   #loadPlain(files: readonly string[]): void {

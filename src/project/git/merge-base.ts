@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.js";
 import { diffOf, type CommitDiff } from "./commits.js";
-import { commitOf, discover, type Repository } from "./repository.js";
+import { commitOf, discover, mergeHeadsOf, type Repository } from "./repository.js";
 import { tryGit } from "./run.js";
 
 /** The merge base, before anything is known of the project. */
@@ -15,12 +15,10 @@ async function mergeBaseOf(root: string, ref: string): Promise<string> {
   if (ref === "" || ref.startsWith("-")) {
     throw new Refusal(`--base needs a branch or a commit, but got "${ref}".\nFor example: --base origin/main`);
   }
-  // During a merge the working tree also holds the other parent's work, which is not this change's doing.
-  const [direct, merging] = await Promise.all([
-    tryGit(root, ["merge-base", ref, "HEAD"]),
-    commitOf(root, "MERGE_HEAD"),
-  ]);
-  const { status, stdout } = merging ? await tryGit(root, ["merge-base", ref, "HEAD", merging]) : direct;
+  const [direct, { repository }] = await Promise.all([tryGit(root, ["merge-base", ref, "HEAD"]), discover(root)]);
+  // During a merge the working tree also holds the other parents' work, which is not this change's doing.
+  const merging = repository ? mergeHeadsOf(repository) : [];
+  const { status, stdout } = merging.length > 0 ? await tryGit(root, ["merge-base", ref, "HEAD", ...merging]) : direct;
   if (status === 0) return stdout.trim();
   throw await explainFailure(root, ref);
 }

@@ -31,8 +31,17 @@ const QUESTIONS = [
   ...["--git-path", "info/attributes", "--show-prefix"],
 ];
 
+/** The listing and the search for the base ask at the same time, and share one process. */
+const underWay = new Map<string, Promise<Discovery>>();
+
 /** Finds nothing where the folder is in no repository, or git is not installed. */
-export async function discover(root: string): Promise<Discovery> {
+export function discover(root: string): Promise<Discovery> {
+  const discovery = underWay.get(root) ?? askGit(root).finally(() => underWay.delete(root));
+  underWay.set(root, discovery);
+  return discovery;
+}
+
+async function askGit(root: string): Promise<Discovery> {
   const result = await tryGit(root, ["rev-parse", ...QUESTIONS]);
   // A copy of a worktree or a submodule, as in a container, keeps the file and loses what it points at.
   const [, target] = /not a git repository: (.*)/.exec(result.stderr) ?? [];

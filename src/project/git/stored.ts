@@ -17,7 +17,7 @@ export type Revision = string | typeof INDEX;
 const MOST_LINKS = 40;
 
 /** A path and the folders that lead to it: `a`, `a/b` and `a/b/c`. */
-function stepsTo(file: string): string[] {
+export function stepsTo(file: string): string[] {
   return file.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"));
 }
 
