@@ -48,6 +48,16 @@ describe("a debt", () => {
     repository.succeeds("--base main --allow-loosening");
   });
 
+  test("that was accepted until a date expires, and a later date needs consent", async () => {
+    const repository = await lint((await frozen()).write({ "b.js": noisy("send", 2) }));
+    repository.succeeds(`accept b.js --reason tracing --until 2999-01-01 ${FROM}`);
+    repository.edit(BASELINE, (text) => text.replace("2999", "2001")).land();
+    expect(repository.errors(FROM)).toEqual(["expired eslint/no-console b.js send 2>2"]);
+    expect(repository.errors(`--base main ${FROM}`)).toEqual([]);
+    repository.edit(BASELINE, (text) => text.replace("2001", "2999"));
+    expect(repository.errors("--base main")).toEqual(["loosened eslint/no-console b.js send 2>2"]);
+  });
+
   test("may use its headroom, and the entry stays", async () => {
     const repository = await frozen(undefined, { linters: { eslint: { format: "eslint", headroom: 1 } } });
     await lint(repository.write({ "b.js": noisy("send", 2) }));

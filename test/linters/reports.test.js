@@ -43,6 +43,18 @@ describe("what was not linted is not paid off", () => {
     expect(leftAlone(repository, "eslint", FROM).notices).toEqual([expect.stringContaining("out of date for a.js.")]);
   });
 
+  test("in a file that does not parse, of which the report says nothing", () => {
+    const repository = typed().write({ ...log("web/a.ts"), "api/b.ts": "const = ;\n" });
+    expect(leftAlone(repository, "tsc", TSC).ok).toBe(false);
+  });
+
+  test("in a file with edits that are not staged", () => {
+    const repository = typed().write({ "api/b.ts": "export {};\n", ...log("web/a.ts") });
+    expect(repository.errors(`--staged ${TSC}`)).toEqual([]);
+    repository.git("add api");
+    expect(repository.errors(`--staged ${TSC}`)).toEqual(["stale tsc/TS7006 api/b.ts b 1>"]);
+  });
+
   test("outside the path arguments", () => {
     expect(leftAlone(typed().write(log("web/a.ts")), "tsc", `web ${TSC}`).ok).toBe(true);
   });
@@ -67,6 +79,13 @@ describe("paths", () => {
     const repository = typed().write(log("a.ts", "..\\api\\b.ts"));
     expect(repository.refusal(TSC)).toMatch(/names no file of this project: its first is "a.ts"[^]*"cwd"/);
     repository.config({ linters: { tsc: { format: "tsc", cwd: "web" } } }).succeeds(TSC);
+  });
+
+  test("may lead through a link to the project", () => {
+    const repository = typed();
+    fs.symlinkSync(repository.dir, repository.path("../link"));
+    repository.write(log(repository.path("../link/web/a.ts")));
+    expect(repository.errors(TSC)).toEqual(["stale tsc/TS7006 api/b.ts b 1>"]);
   });
 
   test("that are excluded or ignored by git are left out, with a notice", () => {

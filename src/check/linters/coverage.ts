@@ -4,7 +4,8 @@ import { quote, type LinterFinding } from "../../linters/format.js";
 import { isAbsolute, resolvePaths } from "../../linters/paths.js";
 import { matcher } from "../../patterns.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
-import { exists, isInside } from "../../project/files/root.js";
+import { exists, isInside, relativeTo, resolveArgument } from "../../project/files/root.js";
+import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { languageOf } from "../../syntax/languages.js";
 import type { Reading } from "./reports.js";
@@ -21,19 +22,19 @@ export interface Coverage {
   outside: string[];
 }
 
-export function coverageOf(project: Project, reading: Reading): Coverage {
+export function coverageOf(project: Project, reading: Reading, read: Tree["read"]): Coverage {
   const { root, tree, selection } = project;
   const { linted, findings, options } = reading;
   requireFiles(reading);
   const paths = [...new Set([...findings.map(({ path }) => path), ...(linted ?? [])])];
-  const resolved = resolvePaths(paths, { root, cwd: options.cwd, has: (file) => tree.has(file) });
+  const resolved = filesOf(project, paths, options.cwd);
   const named = new Set(resolved.values());
   const isThere = memoize((file: string) => tree.has(file) || exists(path.resolve(root, file)));
   requireOwnFiles(project, reading, [...named].filter(isThere), paths);
 
   const byFile = groupBy(findings, ({ path }) => resolved.get(path) ?? path);
   const inScope = scopeFor(project);
-  const isEdited = editedSince(project, reading, resolved);
+  const isEdited = editedSince(project, reading, resolved, read);
   const missing = [...byFile.keys()].filter((file) => !isThere(file));
   const outside = [...byFile.keys()].filter((file) => isThere(file) && !inScope(file));
   const outdated = [...missing, ...[...byFile.keys()].filter((file) => inScope(file) && isEdited(file))];
@@ -49,22 +50,33 @@ export function coverageOf(project: Project, reading: Reading): Coverage {
   return { findings: byFile, covers, outdated, outside };
 }
 
+/** The root's own path has no link in it, but the linter may have reached it through one. */
+function filesOf({ root, tree }: Project, paths: readonly string[], cwd: string): Map<string, string> {
+  const files = resolvePaths(paths, { root, cwd, has: (file) => tree.has(file) });
+  for (const [spelled, file] of files) {
+    if (!file.startsWith("../") || !exists(path.resolve(root, file))) continue;
+    files.set(spelled, relativeTo(root, resolveArgument(root, file).path));
+  }
+  return files;
+}
+
 /** Tells the files that are not as the linter saw them, so that its lines would fall into the wrong functions. */
 function editedSince(
   { tree, checkout }: Project,
   { sources = new Map<string, string>() }: Reading,
   resolved: ReadonlyMap<string, string>,
+  read: Tree["read"],
 ): (file: string) => boolean {
   const bare = (text = ""): string => text.replace(/^\uFEFF|\r/g, "");
   const differs = (one?: string, other?: string): boolean => one !== other && bare(one) !== bare(other);
   const edited = new Set<string>();
   for (const [path, source] of sources) {
     const file = resolved.get(path) ?? path;
-    if (differs(tree.read(file), source)) edited.add(file);
+    if (differs(read(file), source)) edited.add(file);
   }
   // The linter read the disk, where a file may be other than in the index.
   const isUnstaged = (file: string): boolean =>
-    tree !== checkout && tree.idOf(file) !== checkout.idOf(file) && differs(tree.read(file), checkout.read(file));
+    tree !== checkout && tree.idOf(file) !== checkout.idOf(file) && differs(read(file), checkout.read(file));
   return (file) => edited.has(file) || isUnstaged(file);
 }
 

@@ -1,4 +1,5 @@
-import { NOT_LINTED } from "../../linters/format.js";
+import { memoize } from "../../collections.js";
+import { NOT_LINTED, type LinterFinding } from "../../linters/format.js";
 import type { Project } from "../../project/project.js";
 import type { Key } from "../../ratchets/entry.js";
 import type { Debt, Rule } from "../../rules/rule.js";
@@ -40,18 +41,20 @@ async function readAll(project: Project): Promise<LintedByRule> {
 
 async function lintedBy(project: Project, reading: Reading): Promise<Linted> {
   const { rule, options, silent, refusal } = reading;
-  const { findings, covers, outdated, outside } = coverageOf(project, reading);
-  const subjectsOf = await subjectsIn(project, project.tree, [...findings.keys()]);
-  const countsFaults = !ignoredBy(options)(NOT_LINTED);
-  const unparsed = new Set<string>();
-  const generated = new Set<string>();
-  const debts = [...findings].flatMap(([file, inFile]) => {
-    const subjects = subjectsOf(file);
-    const fault = inFile.find(({ id }) => id === NOT_LINTED);
-    if (subjects.facts.generated) generated.add(file);
-    else if (fault ?? subjects.facts.fault) unparsed.add(file);
-    else return debtsOfFile(rule, file, inFile, subjects);
-    return fault && countsFaults && unparsed.has(file) ? debtsOfFile(rule, file, [fault], subjects) : [];
+  const read = memoize((file: string) => project.tree.read(file));
+  const { findings, covers, outdated, outside } = coverageOf(project, reading, read);
+  const files = [...findings.keys()];
+  const subjectsOf = await subjectsIn(project, project.tree, files, read);
+  const faultsOf = (file: string): LinterFinding[] => findings.get(file)?.filter(({ id }) => id === NOT_LINTED) ?? [];
+  const generated = new Set(files.filter((file) => subjectsOf(file).facts.generated));
+  const written = files.filter((file) => !generated.has(file));
+  const unparsed = new Set(written.filter((file) => faultsOf(file).length > 0 || subjectsOf(file).facts.fault));
+
+  const ignoresFaults = ignoredBy(options)(NOT_LINTED);
+  const debts = written.flatMap((file) => {
+    // Of a file that does not parse, nothing counts but that fact.
+    const counted = unparsed.has(file) ? faultsOf(file).slice(0, ignoresFaults ? 0 : 1) : findings.get(file);
+    return debtsOfFile(rule, file, counted ?? [], subjectsOf(file));
   });
   return {
     debts,

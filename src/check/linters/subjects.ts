@@ -71,9 +71,10 @@ export async function subjectsIn(
   { measurer, settings }: Project,
   tree: Tree,
   files: readonly string[],
+  read = (file: string) => tree.read(file),
 ): Promise<(file: string) => Subjects> {
   const parsed = files.filter((file) => tree.has(file) && isSourceFile(file, settings.version));
   const facts = await measurer.measure(tree, parsed, settings);
   tree.preload(files.filter((file) => tree.has(file)));
-  return memoize((file: string) => new Subjects(tree.read(file) ?? "", facts.get(file) ?? {}));
+  return memoize((file: string) => new Subjects(read(file) ?? "", facts.get(file) ?? {}));
 }

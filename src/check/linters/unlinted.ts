@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { groupBy } from "../../collections.js";
 import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import type { Match } from "../../ratchets/compare.js";
@@ -13,7 +12,7 @@ import { scopeFor } from "./coverage.js";
 import type { Linted } from "./linted.js";
 import { subjectsIn } from "./subjects.js";
 
-/** An entry whose code has left its place may live on in a file that was not linted, so it cannot be judged yet. */
+/** Sets aside the entries that seem paid off, but whose file does not parse, or whose code went to an unlinted one. */
 export async function withholdUnlinted(
   project: Project,
   ledger: Ledger,
@@ -21,29 +20,24 @@ export async function withholdUnlinted(
   earlier: readonly Tree[],
 ): Promise<Ledger> {
   const paidOff = ledger.matches.flatMap(({ debt, allowance }) => (debt ? [] : allowance));
-  const kinds = new Set(paidOff.map(({ file }) => kindOf(file)));
+  const subjectsOf = await subjectsIn(project, project.tree, [...new Set(paidOff.map(({ file }) => file))]);
+  // Some linters pass over such a file in silence.
+  const unparsed = paidOff.filter(({ file }) => subjectsOf(file).facts.fault);
+  const vanished = paidOff.filter(({ file, subject }) => !project.tree.has(file) || !subjectsOf(file).spansOf(subject));
+
+  const kinds = new Set(vanished.map(({ file }) => kindOf(file)));
   const inScope = scopeFor(project);
   const isChanged = (file: string): boolean => earlier.some((tree) => tree.idOf(file) !== project.tree.idOf(file));
   const unlinted = project.tree.paths.filter(
     (file) => kinds.has(kindOf(file)) && !linted.tells({ file, detail: null }) && isChanged(file) && inScope(file),
   );
-  if (unlinted.length === 0) return ledger;
 
-  const withheld = await livingOn(project, await vanished(project, paidOff), unlinted, earlier);
+  const withheld = new Set([...unparsed, ...(await livingOn(project, vanished, unlinted, earlier))]);
   const isJudged = ({ allowance }: Match): boolean => !allowance || !withheld.has(allowance);
   return { ...ledger, matches: ledger.matches.filter(isJudged), withheld: [...ledger.withheld, ...withheld] };
 }
 
 const kindOf = (file: string): string => languageOf(file)?.name ?? posix.extname(file);
-
-async function vanished(project: Project, allowances: readonly Allowance[]): Promise<Allowance[]> {
-  const byFile = groupBy(allowances, ({ file }) => file);
-  const subjectsOf = await subjectsIn(project, project.tree, [...byFile.keys()]);
-  return [...byFile].flatMap(([file, inFile]) => {
-    const subjects = project.tree.has(file) ? subjectsOf(file) : undefined;
-    return inFile.filter(({ subject }) => !subjects?.spansOf(subject));
-  });
-}
 
 /** Those whose old code is mostly to be found in one of `files`. */
 async function livingOn(
@@ -53,7 +47,7 @@ async function livingOn(
   earlier: readonly Tree[],
 ): Promise<Set<Allowance>> {
   const living = new Set<Allowance>();
-  if (allowances.length === 0) return living;
+  if (files.length === 0) return living;
   const hosts = files.map((file) => tokenSequences(project.tree.read(file) ?? "", "distinct"));
   for (const tree of earlier) {
     const open = allowances.filter((allowance) => tree.has(allowance.file) && !living.has(allowance));
