@@ -88,3 +88,8 @@ function selectionOf(paths: readonly string[]): Selection {
     named.has(file) || (file.includes("/") && has(file.slice(0, file.lastIndexOf("/"))));
   return { whole: false, has, paths };
 }
+
+/** Where a file lies once every link is followed. */
+export function realPathOf(file: string): string {
+  return realpathSync.native(file);
+}
