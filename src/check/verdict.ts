@@ -53,6 +53,10 @@ export function advised({ match, finding }: Judgement, ledger: Ledger, policy: P
     return amended({ severity: errorAt(finding.file, policy), message, help: `${lost.cause} ${lost.remedy}` });
   }
   if (finding.status === "stale" && ledger.needless.has(finding.file)) return amended({ severity: "note" });
+  const { rule } = ledger.baseline;
+  if (rule.kind === "linter" && (finding.status === "stale" || finding.status === "moved")) {
+    return amended({ help: `Run \`ratchetlint --update --from ${rule.name}=<report>\` and commit the baselines.` });
+  }
   if (finding.status !== "new" || ledger.gap === undefined) return { match, finding };
   return amended({
     help: `${finding.help ?? ""} If it is frozen code that has moved, that cannot be shown, because ${ledger.gap}.`,

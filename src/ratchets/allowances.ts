@@ -6,8 +6,10 @@ import { byValue, keyOf, type Allowance, type Entry } from "./entry.js";
 export function allowancesOf(entries: readonly Entry[], debts: readonly Debt[]): Allowance[] {
   let debtsByKey: Map<string, Debt[]> | undefined;
   return [...groupBy(entries, keyOf)].flatMap(([key, duplicates]) => {
-    const owed = duplicates.length === 1 ? [] : ((debtsByKey ??= groupBy(debts, keyOf)).get(key) ?? []);
-    const { file, subject, detail, values, reason } = settle(duplicates, owed.toSorted(byValue));
+    const { file, subject, detail, values, reason } =
+      duplicates.length === 1
+        ? (duplicates[0] as Entry)
+        : settle(duplicates, ((debtsByKey ??= groupBy(debts, keyOf)).get(key) ?? []).toSorted(byValue));
     return (values.length > 0 ? values : [null]).map((value) => ({ file, subject, detail, value, reason }));
   });
 }

@@ -62,6 +62,11 @@ export function compare(debts: readonly Debt[], allowances: readonly Allowance[]
 
 /** Equal values first, then largest to largest. */
 function pairByValue(debts: readonly Debt[], allowances: readonly Allowance[], matches: Match[]): void {
+  // Nearly every name has one of each, and a linter may bring 100,000 names.
+  if (debts.length === 1 && allowances.length === 1) {
+    matches.push({ debt: debts[0] as Debt, allowance: allowances[0] as Allowance });
+    return;
+  }
   // Reversed, so that `pop` gives the first.
   const equal = groupBy(allowances.toReversed(), ({ value }) => value);
   const unequal = debts.filter((debt) => {

@@ -7,9 +7,17 @@ export function reportOf(findings: readonly Finding[], files: number, notices: s
 }
 
 export function byPlace(a: Finding, b: Finding): number {
-  const byText = (field: "file" | "rule" | "subject" | "detail" | "status"): number =>
+  return (
+    byCodePoint(a.file, b.file) ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    (a.column ?? 0) - (b.column ?? 0) ||
+    byName(a, b) ||
+    (a.allowed ?? 0) - (b.allowed ?? 0)
+  );
+}
+
+function byName(a: Finding, b: Finding): number {
+  const byText = (field: "rule" | "subject" | "detail" | "status"): number =>
     byCodePoint(a[field] ?? "", b[field] ?? "");
-  const byNumber = (field: "line" | "column" | "allowed"): number => (a[field] ?? 0) - (b[field] ?? 0);
-  const byName = (): number => byText("rule") || byText("subject") || byText("detail") || byText("status");
-  return byText("file") || byNumber("line") || byNumber("column") || byName() || byNumber("allowed");
+  return byText("rule") || byText("subject") || byText("detail") || byText("status");
 }

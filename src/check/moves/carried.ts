@@ -51,6 +51,7 @@ export async function carried(
   past: Past,
 ): Promise<Carried> {
   if (rule.kind !== "linter") return carriedAmong(project, rule, byName, past);
+  if (!byName.some(isWorse)) return { matches: [...byName], incomplete: false };
   // Each of a linter's ids is a rule of its own, so one never pays for another.
   const all: Carried[] = [];
   for (const matches of groupBy(byName, ({ debt, allowance }) => (debt ?? allowance).detail).values()) {
