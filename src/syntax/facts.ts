@@ -27,7 +27,7 @@ export interface Anatomy {
   extent: Span;
   marks: Mark[];
   /** What could be lifted out in one piece: statements, cases and arms, at any depth and in any order. */
-  blocks: Span[];
+  blocks?: Span[];
 }
 
 /** A function, a handler or a dispatcher's arm, with what was counted in it. */
@@ -103,6 +103,8 @@ export interface Focus extends ToolFocus, LineCounting, Extras {
   variant: "classic" | "modified";
   /** The same for `Facts.cognitive`. Without it, cognitive complexity is not measured at all. */
   cognitiveAbove?: number;
+  /** Leave out all `ToolFacts`. */
+  skipTools?: true;
 }
 
 /** A focus that asks for nothing. */
@@ -129,8 +131,6 @@ export interface Facts extends ToolFacts {
   functions?: Measured[];
   /** Valued by cognitive complexity. */
   cognitive?: Measured[];
-  /** The top-level declarations and statements. Only with `Focus.explain`. */
-  blocks?: Span[];
   /** Every function, by its start, and so each before those inside it. Only with `Focus.outline`. */
   outline?: OutlinedFunction[];
   /** Those of the outline that are `named`. Only with `Focus.namedFunctions`. */

@@ -8,14 +8,17 @@ export interface Skippable {
 }
 
 /** Each is one character, so that writing a line feed in its place keeps every offset. */
+const RARE_BREAKS = ["\r", "\u2028", "\u2029"];
 const RARE_BREAK = /\r(?!\n)|[\u2028\u2029]/g;
+const SPACE = 0x20;
+const TILDE = 0x7e;
 const SPACES = /[^\S\n]*/y;
 
 /** Counts lines as ESLint's `max-lines` does. A line is left out only if all that it holds is skipped. */
 export function countLines(text: string, counting: LineCounting, { comments, imports }: Skippable): number {
   const skipped = [...(counting.skipComments ? comments() : []), ...(counting.skipImports ? imports() : [])];
-  const lines = countOutside(text.replace(RARE_BREAK, "\n"), skipped.sort(byStart), counting.skipBlankLines);
-  return lines + counting.lineOffset;
+  const plain = RARE_BREAKS.some((rare) => text.includes(rare)) ? text.replace(RARE_BREAK, "\n") : text;
+  return countOutside(plain, skipped.sort(byStart), counting.skipBlankLines) + counting.lineOffset;
 }
 
 function countOutside(text: string, skipped: readonly Span[], skipBlankLines: boolean): number {
@@ -43,7 +46,11 @@ function endOfLine(text: string, from: number): number {
 }
 
 function afterSpaces(text: string, from: number): number {
-  SPACES.lastIndex = from;
+  let at = from;
+  let code = text.charCodeAt(at);
+  while (code === SPACE) code = text.charCodeAt(++at);
+  if (code > SPACE && code <= TILDE) return at;
+  SPACES.lastIndex = at;
   SPACES.test(text);
   return SPACES.lastIndex;
 }

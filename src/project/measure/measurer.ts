@@ -5,8 +5,8 @@ import { MAX_FILE_BYTES, TOO_LARGE } from "../files/disk.js";
 import type { Tree } from "../files/tree.js";
 import type { Side } from "../project.js";
 import { Cache, digestOf } from "./cache.js";
+import { checkFocus, outlineFocus } from "./focus.js";
 import type { Job } from "./jobs.js";
-import { outlineFocus } from "./outline-focus.js";
 import type { Parsers } from "./parsers.js";
 
 export type Progress = (done: number, total: number) => void;
@@ -35,7 +35,7 @@ export class Measurer {
 
   /** What the rules that are on want to know of each file. */
   measure(tree: Tree, files: readonly string[], settings: Pick<Settings, "at">): Promise<Map<string, Facts>> {
-    return this.#fulfil({ tree, focusAt: (file) => settings.at(file).focus, cache: this.#cache }, files);
+    return this.#fulfil({ tree, focusAt: checkFocus(settings), cache: this.#cache }, files);
   }
 
   /** Each file's outline and all of its handlers, whatever the limits and whether or not a rule is on. */

@@ -4,6 +4,7 @@ import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
 import { decode } from "../files/decode.js";
 import { EMPTY_FOCUS } from "../../syntax/facts.js";
+import type { Analyse } from "../../syntax/languages.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import type { Job, Reply, Result } from "./jobs.js";
 
@@ -13,8 +14,7 @@ for (const flag of ["--no-turbo-inlining", "--interrupt-budget=800000", "--invoc
   setFlagsFromString(flag);
 }
 
-async function run(job: Job): Promise<Result> {
-  const analyse = await frontEndFor(job.file);
+function run(job: Job, analyse: Analyse): Result {
   if ("text" in job) return { facts: analyse(job.file, job.text, job.focus), lasting: true };
   const content = readSource(job.path);
   if ("problem" in content) return { facts: { fault: { message: content.problem } }, lasting: false };
@@ -23,10 +23,12 @@ async function run(job: Job): Promise<Result> {
   return { facts: analyse(job.file, decode(content), job.focus), lasting };
 }
 
+/** Rejects where a parser cannot be loaded. */
 async function answer(jobs: Job[]): Promise<Reply> {
+  const analysers = await Promise.all(jobs.map(({ file }) => frontEndFor(file)));
   const results: Result[] = [];
   try {
-    for (const job of jobs) results.push(await run(job));
+    for (const [index, job] of jobs.entries()) results.push(run(job, analysers[index] as Analyse));
     return { results };
   } catch (error) {
     // WebAssembly that has run out of memory cannot go on. Dying, as a native parser would, costs only that file.
@@ -36,12 +38,14 @@ async function answer(jobs: Job[]): Promise<Reply> {
 }
 
 const send = (reply: Reply): void => void process.send?.(reply);
+const fail = (error: unknown): void => send({ failure: messageOf(error) });
 
 // Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
 try {
-  await run({ file: "warm-up.ts", text: "", focus: EMPTY_FOCUS });
-  process.on("message", (jobs: Job[]) => void answer(jobs).then(send));
+  const analyse = await frontEndFor("warm-up.ts");
+  analyse("warm-up.ts", "", EMPTY_FOCUS);
+  process.on("message", (jobs: Job[]) => void answer(jobs).then(send, fail));
   send({ ready: true });
 } catch (error) {
-  send({ failure: messageOf(error) });
+  fail(error);
 }

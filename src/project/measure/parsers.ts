@@ -9,8 +9,8 @@ import type { Job, Reply, Result } from "./jobs.js";
 const ENTRY_POINT = fileURLToPath(new URL("parser-process.js", import.meta.url));
 /** The stack holds `MAX_DEPTH` levels. A roomy young generation lets most trees die without being copied. */
 const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=16", "--max-semi-space-size=16"];
-/** With its trap handler, WebAssembly reserves 10 GiB of address space, and the Go parser would fail under a cap. */
-const WASM_FLAG = "--disable-wasm-trap-handler";
+/** With its trap handler WebAssembly is faster, but reserves 10 GiB of address space, which a cap may refuse. */
+const FRUGAL_FLAGS = [...NODE_FLAGS, "--disable-wasm-trap-handler"];
 const BATCH_SIZE = 48;
 /** Fewer files than this do not repay the start of another process. */
 const FILES_PER_PROCESS = 120;
@@ -19,21 +19,25 @@ const PATIENCE_SECONDS = 20;
 type Answer = Reply | { death: "crashed" | "timed out" };
 
 class ParserProcess {
+  readonly flags: string[];
   readonly #child: ChildProcess;
   readonly #ready: Promise<Answer>;
   #listener: (answer: Answer) => void = () => undefined;
   #dead = false;
 
-  constructor() {
-    // The process opens no connection and is no part of a debugging session, and both variables slow its start.
+  constructor(flags: string[]) {
+    // The process opens no connection and is no part of a debugging session, and the first two variables slow its start.
     const env = {
       ...process.env,
       NODE_EXTRA_CA_CERTS: undefined,
       NODE_OPTIONS: withoutInspector(process.env.NODE_OPTIONS),
+      // `node --watch` sets this, and the process would then send the name of each module where replies are expected.
+      WATCH_REPORT_DEPENDENCIES: undefined,
     };
+    this.flags = flags;
     this.#ready = new Promise((resolve) => (this.#listener = resolve));
     this.#child = fork(ENTRY_POINT, {
-      execArgv: [...NODE_FLAGS, WASM_FLAG],
+      execArgv: flags,
       env,
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
@@ -73,6 +77,7 @@ export class Parsers {
   readonly #idle: ParserProcess[] = [];
   readonly #size = Number(process.env.RATCHETLINT_PROCESSES) || Math.min(availableParallelism(), 8);
   #holders = 0;
+  #flags = NODE_FLAGS;
 
   /** Keeps idle processes alive until the returned function is called. They stop with the last holder. */
   hold(): () => void {
@@ -84,7 +89,7 @@ export class Parsers {
 
   /** Starts a process ahead of its first job, where there is sure to be one. */
   warmUp(): void {
-    if (this.#idle.length === 0) this.#idle.push(new ParserProcess());
+    if (this.#idle.length === 0) this.#idle.push(new ParserProcess(this.#flags));
   }
 
   /** Runs the jobs in no particular order. A file that kills its process gets a fault, and the others their facts. */
@@ -110,11 +115,13 @@ export class Parsers {
   }
 
   async #ask(batch: readonly Job[]): Promise<Answer> {
-    const parser = this.#idle.pop() ?? new ParserProcess();
+    const parser = this.#idle.pop() ?? new ParserProcess(this.#flags);
     const answer = await parser.ask(batch);
     if ("results" in answer && this.#holders > 0) this.#idle.push(parser);
     else parser.stop();
-    return answer;
+    if (!("failure" in answer) || parser.flags === FRUGAL_FLAGS) return answer;
+    this.#flags = FRUGAL_FLAGS;
+    return this.#ask(batch);
   }
 }
 

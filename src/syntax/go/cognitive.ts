@@ -4,7 +4,6 @@ import { valueOf, type Counted } from "../measured.js";
 import type { File } from "./file.js";
 import { declaredName, headOf } from "./names.js";
 import { field, FUNCTIONS, spanOf, type Node } from "./nodes.js";
-import { blocksOf } from "./statements.js";
 
 /** What adds 1, and 1 more for each level of nesting. */
 const STRUCTURES: Partial<Record<string, string>> = {
@@ -28,7 +27,7 @@ export function countCognitive(file: File, explain: boolean): Counted[] {
         value: valueOf(marks),
         head: () => headOf(fn),
         spans: () => [spanOf(fn)],
-        anatomy: explain ? () => ({ extent: spanOf(fn), marks, blocks: blocksOf(fn) }) : undefined,
+        anatomy: explain ? () => ({ extent: spanOf(fn), marks }) : undefined,
       };
     });
 }

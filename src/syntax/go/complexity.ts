@@ -1,26 +1,20 @@
-import type { Anatomy } from "../facts.js";
+import type { Anatomy, Mark } from "../facts.js";
 import { countBelow } from "../lines.js";
 import type { Counted } from "../measured.js";
 import { bindingsOf } from "./bindings.js";
 import type { File } from "./file.js";
 import { declaredName, headOf } from "./names.js";
 import { namesOf, spanOf, type Node } from "./nodes.js";
-import { blocksOf } from "./statements.js";
-
-/** Each adds 1, as in gocyclo. They are tokens, so `for` covers `range`, `case` covers `select`, and `default` is none. */
-export const BRANCHES = ["if", "for", "case", "&&", "||"];
 
 /** The complexity of what gocyclo reports. A function literal counts towards the declaration that it is in. */
-export function countFunctions(file: File, explain: boolean): Counted[] {
-  const branches = file.root.descendantsOfType(BRANCHES);
-  const starts = branches.map((token) => token.startIndex);
+export function countFunctions(file: File, branches: readonly Mark[], explain: boolean): Counted[] {
+  const starts = branches.map(({ at }) => at);
   return file.declarations.flatMap(functionsIn).map(({ name, node, head }) => {
     const span = spanOf(node);
     const own = branches.slice(countBelow(starts, span[0]), countBelow(starts, span[1]));
     const anatomy = (): Anatomy => ({
       extent: [Math.min(head()[0], span[0]), span[1]],
-      marks: own.map((token) => ({ at: token.startIndex, kind: token.type })),
-      blocks: blocksOf(node),
+      marks: own,
     });
     return { name, value: 1 + own.length, head, spans: () => [span], anatomy: explain ? anatomy : undefined };
   });

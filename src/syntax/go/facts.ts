@@ -1,14 +1,14 @@
-import type { Composition, Facts, Focus } from "../facts.js";
+import type { Facts, Focus } from "../facts.js";
 import type { Analyse } from "../languages.js";
 import { locator } from "../lines.js";
 import { measuredAbove, namedAmong, outlined, withoutEmptyLists } from "../measured.js";
 import { countLines } from "../size.js";
 import { unparsedFacts } from "../unparsed.js";
 import { countCognitive } from "./cognitive.js";
-import { BRANCHES, countFunctions } from "./complexity.js";
+import { countFunctions } from "./complexity.js";
 import { File } from "./file.js";
 import { locateFunctions } from "./functions.js";
-import { commentsOf, importsOf, skippableIn } from "./lexical.js";
+import { scan, skippableIn } from "./lexical.js";
 import { spanOf } from "./nodes.js";
 import { loadParser, type Parse } from "./parser.js";
 import { toolFactsOf } from "./tool-facts.js";
@@ -33,22 +33,18 @@ function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
 
 function factsOfFile(file: File, focus: Focus): Facts {
   const explain = focus.explain === true;
-  const complexity = countFunctions(file, explain);
+  const { comments, branches } = scan(file.text);
+  const imports = file.declarations.filter(({ type }) => type === "import_declaration").map(spanOf);
+  const complexity = countFunctions(file, branches, explain);
   const cognitive = focus.cognitiveAbove === undefined ? [] : countCognitive(file, explain);
   const locate = locator(file.text);
   return withoutEmptyLists({
-    lines: countLines(file.text, focus, skippableIn(file.text)),
+    lines: countLines(file.text, focus, { comments: () => comments, imports: () => imports }),
     functions: measuredAbove(complexity, focus.complexityAbove, locate),
     cognitive: measuredAbove(cognitive, focus.cognitiveAbove ?? 0, locate),
-    ...toolFactsOf(file, focus, locate),
-    ...(focus.explain && { blocks: file.declarations.map(spanOf) }),
+    ...(!focus.skipTools && toolFactsOf(file, focus, locate)),
     ...(focus.outline && { outline: outlined(locateFunctions(file, complexity, cognitive), locate) }),
     ...(focus.namedFunctions && { namedFunctions: namedAmong(locateFunctions(file, complexity, cognitive)) }),
-    ...(focus.composition && { composition: compositionOf(file) }),
+    ...(focus.composition && { composition: { comments, imports, types: [], branches: branches.length } }),
   });
-}
-
-function compositionOf({ root, text }: File): Composition {
-  const branches = root.descendantsOfType(BRANCHES).length;
-  return { comments: commentsOf(text), imports: importsOf(text), types: [], branches };
 }

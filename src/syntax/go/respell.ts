@@ -1,4 +1,4 @@
-import { codeOnly, commentsOf } from "./lexical.js";
+import { codeOnly, scan } from "./lexical.js";
 
 // The grammar rejects some valid Go. Each such form is respelled as one that it takes and that measures the same.
 
@@ -58,7 +58,7 @@ function* unterminatedGroups({ text, ends }: Code): Iterable<Patch> {
 
 /** A block comment with a line break in it ends a statement. */
 function* commentsAsLineEnds(text: string): Iterable<Patch> {
-  for (const [start, end] of commentsOf(text)) {
+  for (const [start, end] of scan(text).comments) {
     const comment = text.slice(start, end);
     if (comment.includes("\n") && comment.endsWith("*/")) yield [start, "\n".padEnd(end - start)];
   }

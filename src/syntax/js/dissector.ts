@@ -22,7 +22,7 @@ export class Dissector {
   ofFunction(unit: Unit): Anatomy {
     const steps = this.#byUnit.get(unit) ?? [];
     const marks = steps.filter(({ as }) => this.#branching.includes(as)).map(({ node }) => markOf(node, this.#text));
-    return { extent: extentOf(unit.path), marks, blocks: steps.flatMap(blocksOf) };
+    return { extent: extentOf(unit.path), marks };
   }
 
   ofHandler({ path, head, spans, body }: Handler): Anatomy {
@@ -34,7 +34,6 @@ export class Dissector {
     return {
       extent: isArm ? [head()[0], end] : extentOf(path),
       marks: [...(isExpression ? [start] : []), ...statements].map((at) => ({ at, kind: "statement" })),
-      blocks: steps.flatMap(blocksOf),
     };
   }
 }
@@ -62,12 +61,4 @@ export function markOf(node: Node, text: string): Mark {
     default:
       return { at: startOf(node), kind: /^[a-z]+/.exec(text.slice(...spanOf(node)))?.[0] ?? "branch" };
   }
-}
-
-/** Each arm of an `if` with an `else` is a block too. */
-function blocksOf({ as, node }: Step): Span[] {
-  if (as === "case" || node.type === "CatchClause") return [spanOf(node)];
-  if (as !== "statement") return [];
-  if (node.type !== "IfStatement" || !node.alternate) return [spanOf(node)];
-  return [spanOf(node), [startOf(node), endOf(node.consequent)], spanOf(node.alternate)];
 }

@@ -14,7 +14,7 @@ import {
 } from "./functions.js";
 import { importsIn } from "./imports-size.js";
 import { Module } from "./module.js";
-import { spanOf, type Node } from "./nodes.js";
+import type { Node } from "./nodes.js";
 import type { Step } from "./inventory.js";
 import { toolFactsOf } from "./tool-facts.js";
 import { inventoryOf, type VisitorKeys } from "./walk.js";
@@ -39,8 +39,7 @@ export function factsOfTree(tree: Tree, focus: Focus): Facts {
     lines: countLines(text, focus, { comments, imports: () => importsIn(statementsOf(program)) }),
     functions: measuredAbove(countFunctions(module, focus, dissector), focus.complexityAbove, locate),
     cognitive: measuredAbove(countCognitive(module, cognitive, dissector), focus.cognitiveAbove ?? 0, locate),
-    ...toolFactsOf(module, focus, locate, dissector),
-    ...(focus.explain && { blocks: statementsOf(program).map(spanOf) }),
+    ...(!focus.skipTools && toolFactsOf(module, focus, locate, dissector)),
     ...(focus.outline && { outline: outlined(locateFunctions(module, focus, cognitive), locate) }),
     ...(focus.namedFunctions && { namedFunctions: namedAmong(extentsOfFunctions(module)) }),
     ...(focus.composition && { composition: compositionOf(tree, trail) }),

@@ -46,10 +46,9 @@ test("columns count UTF-16 units", () => {
 test("the marks of an explanation are the tokens that were counted", () => {
   const code = "func f() {\nfor a ||\nb {\nswitch {\ncase c:\n}\n}\n}";
   const text = `package a\n${code}`;
-  const { functions, blocks } = factsOf(code, { explain: true });
+  const { functions } = factsOf(code, { explain: true });
   const marks = functions[0].anatomy.marks.map(({ at, kind }) => text.slice(at, at + kind.length));
   expect(marks).toEqual(["for", "||", "case"]);
-  expect(blocks.map((span) => text.slice(...span))).toEqual(["package a", code]);
 });
 
 test("deep nesting is measured", () => {
