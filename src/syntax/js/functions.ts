@@ -4,7 +4,7 @@ import { cognitiveMarks } from "./cognitive.js";
 import { extentOf, type Dissector } from "./dissector.js";
 import type { Module } from "./module.js";
 import { headOf } from "./names.js";
-import { isFunction, spanOf } from "./nodes.js";
+import { isCall, isFunction, outermost, spanOf } from "./nodes.js";
 import type { Unit } from "./inventory.js";
 import type { VisitorKeys } from "./walk.js";
 
@@ -56,8 +56,15 @@ export function locateFunctions(module: Module, { variant }: Focus, cognitive: M
 
 /** An initializer is left out, so that a branch in one does not turn it into a subject. */
 export function extentsOfFunctions({ inventory, names }: Module): NamedFunction[] {
-  const functions = inventory.units.filter((unit) => !unit.initializer);
+  const functions = inventory.units.filter((unit) => !unit.initializer && !isInnerCallback(unit));
   return functions.map((unit) => ({ name: names.qualified(unit), extent: extentOf(unit.path) }));
+}
+
+/** Inside a function, `const ids = rows.map(…)` names the result. At the top, `const Row = memo(…)` names the function. */
+function isInnerCallback({ path, outer }: Unit): boolean {
+  const parent = outermost(path).up?.node;
+  const hasOwnName = isFunction(path.node) && path.node.id;
+  return outer !== undefined && !outer.initializer && !hasOwnName && parent !== undefined && isCall(parent);
 }
 
 function complexityOf({ branches, cases, switches }: Unit, variant: Focus["variant"]): number {
