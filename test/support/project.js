@@ -9,6 +9,7 @@ import { indebted } from "./code.js";
 
 export const ROOT = path.join(import.meta.dirname, "../..");
 export const BIN = path.join(ROOT, "bin/ratchetlint.js");
+const CONFIG = "ratchetlint.config.json";
 
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(GIT_|GITHUB_|FORCE_COLOR|NO_COLOR|npm_(package|lifecycle|config_local)|INIT_CWD)/.test(name),
@@ -43,7 +44,12 @@ export class Project {
   has = (file) => fs.existsSync(this.path(file));
   read = (file) => fs.readFileSync(this.path(file), "utf8");
   edit = (file, change) => this.write({ [file]: change(this.read(file)) });
-  config = (config) => this.write({ "ratchetlint.config.json": JSON.stringify(config) });
+
+  /** Replaces the config. Its version stays, unless the new one names another. */
+  config(config) {
+    const [, version] = (this.has(CONFIG) && /"version": ?(\d)/.exec(this.read(CONFIG))) || [];
+    return this.write({ [CONFIG]: JSON.stringify({ ...(version && { version: Number(version) }), ...config }) });
+  }
 
   /** A baseline's entries, without its header. */
   entries = (rule) =>

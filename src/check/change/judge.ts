@@ -6,6 +6,7 @@ import { compare, standingOf, type Match } from "../../ratchets/compare.js";
 import { keyOf, type Allowance, type Entry } from "../../ratchets/entry.js";
 import type { Finding } from "../../ratchets/finding.js";
 import { findingOf, type Judgement, type Policy } from "../../ratchets/verdicts.js";
+import { turnedOnIn } from "../config/turned-on.js";
 import type { Ledger } from "../ledger.js";
 import { carried, type Past } from "../moves/carried.js";
 import { withReshaped } from "../moves/reshaped.js";
@@ -65,12 +66,13 @@ async function compareWithBase(
     ...underToday.debtsOf(rule).map((debt) => ({ ...allowanceFor(debt), namesake: debt.namesake })),
     ...oldEntries.filter(({ file }) => wasUnparsed(file) && isKnown(rule, found.facts.get(file))),
   ];
+  const isTurnedOn = await turnedOnIn(project, rule, { underToday: underToday.side, underOwn: underOwn.side });
   const { matches } = await carried(project, rule, compare(found.debtsOf(rule), before), past);
   return {
     againstBaseline: ledger.matches,
     againstBase: await withReshaped(project, rule, matches, { past, headroomAt: () => 0 }),
     withinBase: compare(oldDebts, oldEntries),
-    unknownAtBase: (file) => baseline.text === undefined && wasUnparsed(file),
+    unknownAtBase: (file) => isTurnedOn(file) || (baseline.text === undefined && wasUnparsed(file)),
     touches: (file) => project.tree.idOf(file) !== underToday.side.tree.idOf(file),
   };
 }
