@@ -6,7 +6,7 @@ import { ROOT } from "../scripts/build-id.js";
 import { ENV } from "./measure.js";
 
 export const RATCHETLINT = [process.execPath, path.join(ROOT, "bin/ratchetlint.js")];
-const SOURCE = /\.([cm]?[jt]s|[jt]sx|go)$/;
+const SOURCE = /\.([cm]?[jt]s|[jt]sx|go|vue|svelte)$/;
 
 export function git(cwd, ...args) {
   const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0"];
@@ -22,12 +22,13 @@ export function sourcesIn(folder) {
   );
 }
 
-/** Makes a repository of `files` (a path, and its text), with its debts frozen and committed. */
+/** Makes a repository of `files` (a path, and its text), with its debts frozen under version 2 and committed. */
 export function frozenRepository(folder, files) {
   for (const [file, text] of files) {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     fs.writeFileSync(path.join(folder, file), text);
   }
+  fs.writeFileSync(path.join(folder, "ratchetlint.config.json"), JSON.stringify({ version: 2 }));
   git(folder, "init", "-q", "-b", "main");
   execFileSync(RATCHETLINT[0], [RATCHETLINT[1], "init", "--no-cache"], { cwd: folder, env: ENV });
   git(folder, "add", "-A", "--force");

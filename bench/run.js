@@ -16,7 +16,9 @@ const { values, positionals } = parseArgs({
     only: { type: "string", default: "checks,eslint,moves" },
   },
 });
-const [copies, rounds, parts] = [Number(values.copies), Number(values.rounds), values.only.split(",")];
+const copies = Number(values.copies);
+const rounds = Number(values.rounds);
+const parts = values.only.split(",");
 const source = positionals[0]
   ? path.resolve(process.env.INIT_CWD ?? ".", positionals[0])
   : path.join(ROOT, "node_modules/eslint/lib");
@@ -103,9 +105,8 @@ function raceMoves() {
     return `import { report } from "${up}/report.js";\nexport function check(row) {\n${branches.join("")}}\n${constants.join("")}`;
   };
   const inFolder = (folder, up) => Array.from({ length: 1000 }, (_, file) => [`${folder}/m${file}.ts`, text(file, up)]);
-  const [still, moved] = ["still", "moved"].map((name) =>
-    frozenRepository(path.join(scratch, name), inFolder("old", "..")),
-  );
+  const still = frozenRepository(path.join(scratch, "still"), inFolder("old", ".."));
+  const moved = frozenRepository(path.join(scratch, "moved"), inFolder("old", ".."));
   fs.mkdirSync(path.join(moved, "src"));
   git(moved, "mv", "old", "src/new");
   for (const [file, content] of inFolder("src/new", "../..")) fs.writeFileSync(path.join(moved, file), content);
