@@ -19,6 +19,11 @@ export function isToolName(tested: string, version: ConfigVersion): boolean {
   return TOOL_NAME.test(tested) || (version >= 2 && isFunctionName(tested));
 }
 
+/** Whether a text could be what a client calls a tool by, unlike a title or a path. */
+export function looksLikeToolName(text: string): boolean {
+  return /^[A-Za-z][\w.-]{0,127}$/.test(text);
+}
+
 /** The APIs of models call a tool a function. */
 export function isFunctionName(tested: string): boolean {
   return FUNCTION_NAME.test(tested);

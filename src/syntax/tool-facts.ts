@@ -43,6 +43,7 @@ export interface ToolFocus {
   labelValues?: readonly (readonly [source: string, value: string])[];
   /** The qualified names of functions that are known to be handlers, where the other files cannot be asked. */
   knownHandlers?: readonly string[];
+  offers?: true;
 }
 
 export const EMPTY_TOOL_FOCUS: ToolFocus = {
@@ -64,6 +65,11 @@ export interface ToolFacts {
   links?: Link[];
   /** The cases that go by their source text, because their value is in another file. */
   importedLabels?: [source: string, value: Imported[]][];
+  /**
+   * What the file could answer to any claim, as lines that are only good for comparing: its exported labels, where its
+   * exports lead, and those that would be over the limit as handlers. Only with `ToolFocus.offers`.
+   */
+  offers?: string[];
   /** The answers to the claims of the role `label`, each under its dotted path. */
   exportedLabels?: [path: string, value: LabelValue][];
 }

@@ -55,3 +55,36 @@ test("a configured dispatcher may test any value, and one that is missing is nam
   expect(casesIn(text, { dispatchers: ["route"] })).toBe("a");
   expect(factsOf(text, { dispatchers: ["S.route", "gone"] }).missingDispatchers).toEqual(["gone"]);
 });
+
+const WORKING = 'case "a": result = await x(args); break; case "b": result = await y(args); break;';
+const defined = (name) => `{ name: "${name}", description: "Works.", parameters: { type: "object" } }`;
+
+test.each([
+  [`async function step(call) { switch (call.function.name) { ${WORKING} } }`, "a b"],
+  [`async function step(functionName) { switch (functionName) { ${WORKING} } }`, "a b"],
+  ['function handleFunctionCall(fnName) { switch (fnName) { case "a": return 1; } }', "a"],
+  [
+    'async function go(name, args) { switch (name) { case "a": return x(args); case "b": case "c": return y(args); } }',
+    "a b c",
+  ],
+  [
+    `const T = [${defined("a")}, ${defined("b")}]; function getAnswer(fName) { switch (fName) { case "a": case "b": } }`,
+    "a b",
+  ],
+  [
+    `${onCall("return rest(request.params.name, request);")} function rest(name) { if (name === "a") return x(); }`,
+    "a",
+  ],
+  [onCall('if (request.params.name !== "a") throw new Error("no"); return work(request);'), "a"],
+])("from version 2 on, %s handles %s inline", (text, names) => {
+  expect([casesIn(text, { version: 1 }), casesIn(text, { version: 2 })]).toEqual(["", names]);
+});
+
+test.each([
+  onCall('try { return await go(); } catch (error) { if (error.name === "AbortError") return null; }'),
+  'function summarizeToolCall(name) { switch (name) { case "a": return "A"; } }',
+  'function runTool(name) { switch (name) { case "a": return import("./a.js"); } }',
+])("from version 2 on, %s handles none", (text) => {
+  expect(casesIn(text, { version: 1 })).not.toBe("");
+  expect(casesIn(text, { version: 2 })).toBe("");
+});

@@ -1,15 +1,19 @@
-import type { Entry } from "../../ratchets/entry.js";
+import type { Settings } from "../../project/config/settings.js";
+import { watchedBaseline } from "../../project/editor/watched.js";
 import type { Finding } from "../../ratchets/finding.js";
 import { inlineCases } from "../../rules/inline-cases.js";
 import { thinExecute } from "../../rules/thin-execute.js";
 import type { Facts, Focus } from "../../syntax/facts.js";
+import { Refusal } from "../../refusal.js";
 
 // An editor's check sees one file, and cannot follow the links of the others.
 
-/** What another file makes a handler is known from the baseline: `frozen` are this file's entries for `thin-execute`. */
-export function focusAlone(focus: Focus, frozen: readonly Entry[]): Focus {
-  if (focus.version < 2 || frozen.length === 0) return focus;
-  return { ...focus, knownHandlers: frozen.flatMap(({ subject }) => subject ?? []) };
+/** What another file makes a handler is known from the baseline. */
+export function focusOfOne(root: string, file: string, settings: Settings): Focus {
+  const { focus } = settings.at(file);
+  const baseline = settings.version < 2 ? undefined : watchedBaseline(root, thinExecute, settings);
+  if (!baseline || baseline instanceof Refusal) return focus;
+  return { ...focus, knownHandlers: baseline(file).entries.flatMap(({ subject }) => subject ?? []) };
 }
 
 /** False for a finding that may only be due to a label or a dispatcher that another file would explain. */
@@ -18,4 +22,8 @@ export function holdsAlone({ rule, status, subject }: Finding, facts: Facts, { v
   const { importedLabels = [], otherLabels = [] } = facts;
   if (status !== "stale") return !importedLabels.some(([source]) => source === subject);
   return importedLabels.length === 0 && !otherLabels.includes(subject);
+}
+
+export function focusAlone(focus: Focus, frozen: readonly { subject: string | null }[]): Focus {
+  return focus.version < 2 ? focus : { ...focus, knownHandlers: frozen.flatMap(({ subject }) => subject ?? []) };
 }

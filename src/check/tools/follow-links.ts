@@ -1,14 +1,17 @@
-import { createLocator } from "../../registry/imports/locator.js";
+import { createLocator, type Locator } from "../../registry/imports/locator.js";
 import type { Workspace } from "../../registry/imports/workspace.js";
 import type { Facts } from "../../syntax/facts.js";
 import type { Claim, Imported, LabelValue, Link } from "../../syntax/tool-facts.js";
 import type { Linkage } from "./link.js";
+import { isTestFile } from "../../syntax/languages.js";
+import type { ConfigVersion } from "../../version.js";
 
 /** How many files a handler or a label is followed through. It also ends a cycle. */
 const MAX_FILES = 10;
 
 interface Start {
   workspace: Workspace;
+  version: ConfigVersion;
   /** The facts of the files that have links or imported labels. */
   roots: ReadonlyMap<string, Facts>;
   /** The files whose default export is a handler because of where they lie. */
@@ -18,8 +21,9 @@ interface Start {
 }
 
 /** Takes each link to its file, where it may lead to further links, until nothing new is claimed of any file. */
-export async function followLinks({ workspace, roots, toolFiles, measure }: Start): Promise<Linkage> {
-  const filesFor = createLocator(workspace);
+export async function followLinks({ workspace, version, roots, toolFiles, measure }: Start): Promise<Linkage> {
+  const locate = createLocator(workspace);
+  const filesFor: Locator = (imported, from) => locate(imported, from).filter((file) => !isTestFile(file, version));
   const facts = new Map(roots);
   const claims = new Map<string, Map<string, Claim>>();
   const news = new Set<string>();

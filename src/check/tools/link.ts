@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { FileSettings, Settings } from "../../project/config/settings.js";
 import { scopeOf } from "../../project/files/scope.js";
 import type { Tree } from "../../project/files/tree.js";
@@ -17,7 +16,7 @@ import { holdsFor, record, type Inputs } from "./inputs.js";
 /** What the other files add to the focus of each file that they say something about. */
 export type Linkage = Map<string, Pick<ToolFocus, "claims" | "labelValues">>;
 
-type Sources = Pick<Side, "tree" | "settings">;
+export type Sources = Pick<Side, "tree" | "settings">;
 
 interface Stored {
   /** A digest of the config and of the files that links start from. */
@@ -68,16 +67,8 @@ export async function linkedOutline(
   return facts;
 }
 
-/** The files that measure differently on two sides because of what other files say of them. */
-export async function relinkedFiles(project: Project, base: Sources): Promise<string[]> {
-  const today = await linkageOf(project, project);
-  const before = await linkageOf(project, base);
-  const files = new Set([...today.keys(), ...before.keys()]);
-  return [...files].filter((file) => !isDeepStrictEqual(today.get(file), before.get(file)));
-}
-
 /** `known` are facts of this side that are at hand. They spare a look at the text of their files. */
-function linkageOf(project: Project, side: Sources, known?: ReadonlyMap<string, Facts>): Promise<Linkage> {
+export function linkageOf(project: Project, side: Sources, known?: ReadonlyMap<string, Facts>): Promise<Linkage> {
   const { tree, settings } = side;
   if (!isLinked(settings)) return Promise.resolve<Linkage>(new Map());
   const bySettings = linkages.get(tree) ?? new Map<Settings, Promise<Linkage>>();
@@ -95,7 +86,7 @@ function withLinkage(settings: Pick<Settings, "at">, linkage: Linkage): Pick<Set
   };
 }
 
-function isLinked({ version, rules }: Settings): boolean {
+export function isLinked({ version, rules }: Settings): boolean {
   return version >= 2 && rules.some((rule) => rule.kind === "file" && rule.unrecognised !== undefined);
 }
 
@@ -119,6 +110,7 @@ async function link(project: Project, side: Sources, known: ReadonlyMap<string, 
   const { followLinks } = await import("./follow-links.js");
   const linkage = await followLinks({
     workspace,
+    version: settings.version,
     roots,
     toolFiles,
     measure: (linked) => project.measurer.measure(tree, [...linked.keys()], withLinkage(settings, linked)),
@@ -160,4 +152,11 @@ function showingSigns(project: Project, { tree, settings }: Sources, files: read
   tree.preload(unread.map(([file]) => file));
   for (const [file, key] of unread) cache.set(key, mayLink(file, tree.read(file) ?? "", settings.at(file).focus));
   return files.filter((file) => cache.get(keys.get(file) ?? ""));
+}
+
+export async function relinkedFiles(project: Project, base: Sources): Promise<string[]> {
+  const today = await linkageOf(project, project);
+  const before = await linkageOf(project, base);
+  const files = new Set([...today.keys(), ...before.keys()]);
+  return [...files].filter((file) => JSON.stringify(today.get(file)) !== JSON.stringify(before.get(file)));
 }

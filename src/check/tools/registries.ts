@@ -2,15 +2,15 @@ import { Refusal } from "../../refusal.js";
 import { buildModel, discoverRegistry, filesOf, type Codebase } from "../../registry/build.js";
 import type { RegistryConfig } from "../../registry/config.js";
 import type { Model, Registry } from "../../registry/model.js";
-import { isTestFile, languageOf } from "../../syntax/languages.js";
-import { parseConfig } from "../../project/config/parse.js";
+import { isTestFile } from "../../syntax/languages.js";
+import { settingsIn } from "../../project/config/read.js";
 import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
 import { configuredDispatchers } from "../dispatchers.js";
 import { digestOf } from "../../project/measure/cache.js";
 import type { Project, Side } from "../../project/project.js";
 import { holdsFor, record, type Inputs } from "./inputs.js";
 import { findsTheSame, recordSearches, type Searches } from "./searches.js";
-import type { Tree } from "../../project/files/tree.js";
+import { mayChangeRegistries } from "./changes.js";
 
 interface Built {
   model: Model;
@@ -40,22 +40,12 @@ export async function registriesDiffer(project: Project, base: () => Side): Prom
   const { config, rules } = project.settings;
   if (!rules.some(({ kind }) => kind === "project")) return false;
   const side = base();
-  // A tsconfig above the root is in neither tree, and may have changed.
-  if (!project.repository?.prefix && !codeDiffers(project.tree, side.tree)) return false;
-  return !isCurrent(await built(project, project, config), side, config);
-}
-
-/** Whether any file differs that a registry could read, or that could steer an import. */
-function codeDiffers(today: Tree, before: Tree): boolean {
-  const matters = (file: string): boolean =>
-    languageOf(file) !== undefined || /\.json$|go\.mod$|\.gitattributes$/.test(file);
-  const differs = (file: string): boolean => !today.has(file) || today.idOf(file) !== before.idOf(file);
-  return [...today.paths, ...before.paths].some((file) => matters(file) && differs(file));
+  return mayChangeRegistries(project, side.tree) && !isCurrent(await built(project, project, config), side, config);
 }
 
 /** A change may rename a declaration along with its reference, so the base may only make sense under its own config. */
 async function modelAtBase(project: Project, side: Side): Promise<Model> {
-  const ownConfig = (): Config => parseConfig(side.tree.read(CONFIG_FILE) ?? "{}", CONFIG_FILE);
+  const ownConfig = (): Config => settingsIn(side.tree).config;
   for (const config of [() => side.settings.config, ownConfig]) {
     try {
       return (await built(project, side, config())).model;

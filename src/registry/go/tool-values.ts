@@ -1,6 +1,6 @@
 import type { File } from "../../syntax/go/file.js";
 import { bareName, callOf, childrenOf, elementsOf, field, fieldValue, lastName } from "../../syntax/go/nodes.js";
-import { returnsOf, type Node } from "../../syntax/go/nodes.js";
+import { receiverOf, returnsOf, type Node } from "../../syntax/go/nodes.js";
 import {
   fromCall,
   handlersOf,
@@ -14,6 +14,7 @@ import { evaluate, stringOf, tagOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { tagsOf } from "./tags.js";
 import { constructionOf } from "../../syntax/go/constructors.js";
+import { isAdapter, runningMethodsIn } from "../../syntax/go/tool-types.js";
 
 type Details = Pick<Definition, "description" | "tags">;
 
@@ -24,6 +25,8 @@ export function toolValuesIn(program: Program, files: readonly File[], tags: rea
     const name = nameExpressionOf(definition);
     if (!name || restatesAnother(program, definition, name) || constructionOf(definition, program.values)) return [];
     const { declaration } = holderOf(program, definition);
+    const running = program.values.version >= 2 ? runningMethodBeside(program, declaration) : undefined;
+    if (running && isAdapter(running, program.fileOf(running))) return [];
     const isFactory =
       /Tool\b/.test(field(declaration, "result")?.text ?? "") && returned(program, declaration, definition);
     return [
@@ -32,11 +35,18 @@ export function toolValuesIn(program: Program, files: readonly File[], tags: rea
         at: name,
         anchor: declaration,
         ...(callOf(definition) ? fromOptions(program, definition) : fromFields(program, definition, tags)),
-        handler: handlers.get(definition.id),
+        handler: handlers.get(definition.id) ?? running,
         builder: builderOf(program, isFactory ? declaration : undefined),
       },
     ];
   });
+}
+
+/** A type may give its definition from a method such as `Info`, and be run by another. */
+function runningMethodBeside(program: Program, declaration: Node): Node | undefined {
+  const type = receiverOf(declaration);
+  const methods = type === undefined ? [] : runningMethodsIn(program.fileOf(declaration));
+  return methods.find((method) => receiverOf(method) === type);
 }
 
 /** `Tool{Name: t.Name()}` is how a server lists the tools that it was given. */

@@ -16,6 +16,7 @@ const LENIENT = {
     ".mjs": [".mts", ".mjs", ".ts"],
     ".cjs": [".cts", ".cjs", ".ts"],
   },
+  extensionAliasForExports: true,
   mainFields: ["types", "typings", "source", "main", "module"],
   symlinks: false,
   useSyncFileSystemCalls: true,
@@ -90,7 +91,7 @@ function aliasesOf({ paths, pathsBase, baseUrl }: Tsconfig, config: string): Par
     ),
     onlyModule: !name.includes("*"),
   }));
-  const anywhere = all.find(({ name }) => name === "*")?.alias.map((target) => target.replace(/\/\*$/, "")) ?? [];
+  const anywhere = all.find(({ name }) => name === "*")?.alias.map((target) => posix.dirname(target)) ?? [];
   return {
     alias: all.filter(({ name }) => name !== "*").sort((a, b) => rank(b.name) - rank(a.name)),
     modules: [...anywhere, ...stringsIn(baseUrl), "/node_modules"],

@@ -12,7 +12,8 @@ import { contains, declarationName, enclosingFunction, namedAt, returnsOf, unwra
 import { schemaOf } from "./schemas.js";
 import { isAbsent, partsOf, TOP } from "./values.js";
 import type { Table, Value } from "./values.js";
-import { PLAIN_HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
+import { PLAIN_HANDLER_KEYS, wrapsHandler } from "../../syntax/js/styles/vocabulary.js";
+import { versionAt } from "./modules.js";
 
 /** What the MCP SDK passes in place of the arguments to a tool that has no schema. */
 const REQUEST_CONTEXT = [
@@ -34,7 +35,7 @@ export function definitionOf(sightings: Sightings, tags: readonly string[]): Omi
   const { fields, pack } = draft;
   const named = namedAt(nameOf(draft) ?? "", placeOf(draft));
   const schema = schemaIn(fields);
-  const handlers = sightings.flatMap((sighting) => ownHandler(sighting, named.name, schema) ?? []);
+  const handlers = byPrecedence(sightings).flatMap((sighting) => ownHandler(sighting, named.name, schema) ?? []);
   return {
     ...named,
     description: descriptionIn(fields),
@@ -44,6 +45,16 @@ export function definitionOf(sightings: Sightings, tags: readonly string[]): Omi
     handler: handlers[0] ?? null,
     builder: builderOf(draft),
   };
+}
+
+/** A handler that replaces that of a spread tool is the one that runs. One that wraps it is not the tool's own code. */
+function byPrecedence(sightings: Sightings): Draft[] {
+  const rank = ({ node }: Draft): number => {
+    if (versionAt(node) < 2 || !ts.isObjectLiteralExpression(node) || !node.properties.some(ts.isSpreadAssignment))
+      return 1;
+    return wrapsHandler(node.getText()) ? 2 : 0;
+  };
+  return sightings.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Where a reader would look for it: at its name, or for a factory's tool, where the name is handed in. */

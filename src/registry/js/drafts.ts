@@ -5,6 +5,7 @@ import { declarationOf } from "./scope.js";
 import { isAbsent, textOf } from "./values.js";
 import type { Slot, Table } from "./values.js";
 import { HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
+import { looksLikeToolName } from "../../syntax/dispatch.js";
 
 /** A tool as it is written, whether as an object, a registering call or a class. */
 export interface Draft {
@@ -36,6 +37,11 @@ export const INVOCATION_KEYS = ["createInvocation", "build"];
 /** The first of `keys` that a table has. */
 export function fieldAmong({ fields }: Table, keys: readonly string[]): Slot | undefined {
   return keys.flatMap((key) => fields.get(key) ?? []).find((field) => !isAbsent(field.value()));
+}
+
+/** The first of `keys` that holds what a client could call. Beside a `method` or an `id`, a `name` may be a title. */
+export function callableNameAmong({ fields }: Table, keys: readonly string[]): Slot | undefined {
+  return keys.flatMap((key) => fields.get(key) ?? []).find((field) => looksLikeToolName(textOf(field.value()) ?? ""));
 }
 
 /** Undefined where it is computed at run time. */

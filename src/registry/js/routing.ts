@@ -11,6 +11,7 @@ import { namedAt, ownName } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
 import { reach } from "./reach.js";
 import type { Slot, Table } from "./values.js";
+import { isSightedTable } from "./tool-sightings.js";
 
 /** The handlers that are apart from their definitions: in packs, in dispatchers' arms and in maps. */
 export function findHandlers(
@@ -69,7 +70,7 @@ function blindExits(dispatchers: readonly Dispatcher[], packs: readonly WrittenP
 }
 
 function namedHandlerMap(node: ts.Node): Table[] {
-  const isNamed = /handler(s|_?map)$/i.test(ownName(node) ?? "");
+  const isNamed = /handler(s|_?map)$/i.test(ownName(node) ?? "") || isSightedTable(node);
   const value = isNamed ? valueOfDeclaration(node) : undefined;
   return value?.kind === "table" ? [value] : [];
 }

@@ -2,15 +2,15 @@ import { ts } from "ts-morph";
 import { apply, argumentsOf } from "./calls.js";
 import { callsTo, readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
-import { fieldAmong, HANDLER_KEYS, hasName, SCHEMA_KEYS } from "./drafts.js";
+import { callableNameAmong, fieldAmong, HANDLER_KEYS, hasName, INVOCATION_KEYS, SCHEMA_KEYS } from "./drafts.js";
 import type { Draft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
-import { baseOf, instantiate, lineageOf, staticsOf } from "./instances.js";
+import { baseOf, constructorOf, instantiate, lineageOf, staticsOf } from "./instances.js";
 import { declarationName, hasModifier, lastName, ownName } from "./nodes.js";
 import type { Search } from "./search.js";
 import { list, slot, textOf, TOP } from "./values.js";
 import type { Class, Slot, Table } from "./values.js";
-import { ID_KEYS, NAME_KEYS } from "../../syntax/js/styles/vocabulary.js";
+import { ID_KEYS, NAME_KEYS, PLAIN_HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
 import { versionAt } from "./modules.js";
 import { isSightedClass } from "./tool-sightings.js";
 
@@ -28,7 +28,7 @@ export function draftsOfClass(node: ts.ClassLikeDeclaration, search: Search): Dr
   const cls: Class = { kind: "class", node, env: TOP };
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword) || !isToolClass(cls)) return [];
   const draft: Draft = { fields: toolFields(cls, instantiate(cls)), node, via: [], pack: null };
-  if (!draft.fields.fields.has("name")) return [];
+  if (!draft.fields.fields.has("name") || (versionAt(node) >= 2 && isOtherKindOfTool(cls, draft.fields))) return [];
   const calls = (): ReturnType<typeof callsTo> => callsTo(node, search);
   // A base class is no tool, whatever placeholder it has for a name, unless it is also used as it is.
   if (isExtended(node, search) && calls().length === 0) return [];
@@ -70,10 +70,25 @@ export function toolFields(cls: Class, instance: Table): Table {
     const field = fieldAmong(instance, spellings) ?? fieldAmong(staticsOf(cls), spellings);
     if (field) fields.set(key, called(field));
   }
-  const mayGoById = versionAt(cls.node) >= 2 && !fields.has("name");
-  const id = mayGoById ? (fieldAmong(staticsOf(cls), ID_KEYS) ?? fieldAmong(instance, ID_KEYS)) : undefined;
-  if (id && textOf(id.value()) !== undefined) fields.set("name", id);
+  const id = versionAt(cls.node) >= 2 ? idOf(cls, fields.get("name"), instance) : undefined;
+  if (id) fields.set("name", id);
   return { ...instance, fields };
+}
+
+/** Where the instance's name is missing or computed, a static or an id may spell it out. */
+function idOf(cls: Class, name: Slot | undefined, instance: Table): Slot | undefined {
+  if (textOf(name?.value()) !== undefined) return undefined;
+  const ofClass = callableNameAmong(staticsOf(cls), [...NAME_KEYS, ...ID_KEYS]);
+  // A name that the constructor is given is left for each `new` to tell.
+  const isGiven = name !== undefined && (constructorOf(cls)?.parameters ?? []).some((each) => ownName(each) === "name");
+  return isGiven ? undefined : (ofClass ?? (name ? undefined : callableNameAmong(instance, ID_KEYS)));
+}
+
+/** A drawing tool or a developer's tool has a name, and nothing that a model could be told or could run. */
+function isOtherKindOfTool(cls: Class, fields: Table): boolean {
+  const keys = ["description", "inputSchema", ...HANDLER_KEYS, ...INVOCATION_KEYS, ...PLAIN_HANDLER_KEYS];
+  const mayInherit = lineageOf(cls).every(({ node }) => baseOf(node));
+  return !mayInherit && !fieldAmong(fields, keys);
 }
 
 /** A method such as `name()` stands for what it returns. */

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { WrittenTool } from "../../syntax/js/tool-reading.js";
 import { readInContexts, type Context } from "./contexts.js";
-import { fieldAmong, hasName, isRelay, type Draft } from "./drafts.js";
+import { callableNameAmong, fieldAmong, hasName, isRelay, type Draft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { merge } from "./literals.js";
 import { asTable } from "./members.js";
@@ -11,7 +11,7 @@ import { exportOf } from "./exports.js";
 import { nodeAt } from "./reading.js";
 import type { Search } from "./search.js";
 import { nameFromUse } from "./tool-naming.js";
-import { filled, scalar, slot, table, type Slot, type Table } from "./values.js";
+import { filled, scalar, slot, table, textOf, type Slot, type Table } from "./values.js";
 
 /** The tools of a file in the styles that version 2 brought, as `src/syntax` has sighted them. Classes are read apart. */
 export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
@@ -24,6 +24,12 @@ export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] 
 /** Whether the rules take a class for a tool. */
 export function isSightedClass(node: ts.ClassLikeDeclaration): boolean {
   return readingOf(node)?.tools.some(({ extent }) => extent[1] === node.end) ?? false;
+}
+
+/** Whether the rules take a variable for a table of handlers, by its name or its type. */
+export function isSightedTable(node: ts.Node): boolean {
+  const tools = ts.isVariableDeclaration(node) ? (readingOf(node)?.tools ?? []) : [];
+  return tools.some(({ style, extent }) => style.form === "variable" && extent[1] === node.end);
 }
 
 /** A file that is a tool by where it lies is named after itself, unless it says otherwise. */
@@ -56,12 +62,17 @@ function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft
   if (ts.isClassLike(node) || (style.form === "call" && style.callee !== "any")) return [];
   const read = ({ env, via }: Context): Draft[] => {
     const fields = fieldsOf(tool, file, env);
-    const name = fieldAmong(fields, ["name", "id"]) ?? nameFromUse(node, fields, search);
+    const isTitled = textOf(fields.fields.get("name")?.value()) !== undefined;
+    const callable = isTitled ? callableNameAmong(fields, ["name", "id", "method", "toolName"]) : undefined;
+    const name = callable ?? fieldAmong(fields, ["name", "id", "toolName"]) ?? nameFromUse(node, fields, search);
     fields.fields.set("name", name);
     return [{ fields, node, via, pack: null }];
   };
   // A relay whose source cannot be seen reshapes tools for some client. It defines none.
-  return readInContexts(node, search, read, hasName).filter((draft) => hasName(draft) || !isRelay(draft));
+  const isDerived = style.form === "member" && style.owner.is === "derived";
+  return readInContexts(node, search, read, hasName).filter(
+    (draft) => hasName(draft) || !(isDerived || isRelay(draft)),
+  );
 }
 
 function fieldsOf({ parts, extent, style }: WrittenTool, file: ts.SourceFile, env: Context["env"]): Table {

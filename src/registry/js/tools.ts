@@ -43,9 +43,10 @@ function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search
   return drafts.filter(({ node }) => !followed.has(node));
 }
 
-/** A sighting has told the parts apart already, of the very call or of the object that the call is given. */
+/** A sighting has told the parts apart already, of the call itself, the method that it decorates or the object that it is given. */
 function isSameText(draft: Draft, sighted: Draft): boolean {
-  return draft.node === sighted.node || draft.fields.node === sighted.node;
+  const decorated = ts.findAncestor(draft.node, ts.isDecorator)?.parent;
+  return draft.node === sighted.node || decorated === sighted.node || draft.fields.node === sighted.node;
 }
 
 /** A file such as `golden-tests.ts` that restates tools of other files, with no handlers, holds test data. */

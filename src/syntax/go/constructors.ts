@@ -1,8 +1,8 @@
 import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Node } from "./nodes.js";
 import { stylesOf } from "./styles.js";
 import type { Values } from "./values.js";
+import { looksLikeToolName } from "../dispatch.js";
 
-const TOOL_NAME = /^[A-Za-z][\w.-]{0,127}$/;
 const OTHER_KIND = /Prompt|Resource|Command|Route|Flag|Metric|^(Call|Execute|Run|Invoke|call|execute|run|invoke)/;
 
 /** A call such as `MustTool("list_zones", "Lists zones.", listZones)`, which is all that defines a tool. */
@@ -26,7 +26,8 @@ export function constructionOf(node: Node, values: Values): Construction | undef
 
   const described = configured(call.args) ?? positional(call.args, values, isNamed);
   if (!described || !(described.description ?? isNamed)) return undefined;
-  const handler = described.rest.find((argument) => mayBeHandler(argument, values, isNamed));
+  const isVouched = isNamed && described.description !== undefined;
+  const handler = described.rest.find((argument) => mayBeHandler(argument, values, isVouched));
   return handler && { name: described.name, description: described.description, handler };
 }
 
@@ -45,7 +46,7 @@ function configured([first, ...rest]: readonly Node[]): Described | undefined {
 
 function positional(args: readonly Node[], values: Values, isNamed: boolean): Described | undefined {
   const isName = (node: Node): boolean =>
-    TOOL_NAME.test(
+    looksLikeToolName(
       values.constant(node) ?? (isNamed && /[nN]ame$|^[tT]ool[A-Z]/.test(lastName(node) ?? "") ? "name" : ""),
     );
   const isDescription = (node: Node): boolean =>
@@ -57,21 +58,21 @@ function positional(args: readonly Node[], values: Values, isNamed: boolean): De
   return { name, description, rest: description ? rest.slice(rest.indexOf(description) + 1) : rest };
 }
 
-/** Only a callee that is named for tools can vouch for a function that is not in sight. */
-function mayBeHandler(argument: Node, values: Values, isNamed: boolean): boolean {
+/** Only a callee that is named for tools, with a description, can vouch for a function that does not look the part. */
+function mayBeHandler(argument: Node, values: Values, isVouched: boolean): boolean {
   const fn = values.functionOf(argument);
-  if (fn) {
-    const parameters = typesIn(field(fn, "parameters")).map((type) => lastName(type) ?? "");
-    const answers = typesIn(field(fn, "result")).length > 1;
-    return isNamed
-      ? field(fn, "result") !== undefined
-      : answers && parameters.length > 1 && parameters[0] === "Context";
-  }
-  if (!isNamed) return false;
+  if (fn) return isVouched ? field(fn, "result") !== undefined : takesInputAndAnswers(fn);
+  if (!isVouched) return false;
   const call = callOf(argument);
   // mcp-go's options are calls, and a parameter is whatever the callers give.
   if (call) return !/^With/.test(lastName(call.callee) ?? "") && /handle/i.test(call.callee.text);
   return (
     /identifier|selector/.test(argument.type) && !values.lookUp(argument) && !/schema|param|^nil$/i.test(argument.text)
   );
+}
+
+/** `func(ctx, input) (result, error)`. */
+export function takesInputAndAnswers(fn: Node): boolean {
+  const [context, input] = typesIn(field(fn, "parameters"));
+  return lastName(context) === "Context" && input !== undefined && typesIn(field(fn, "result")).length > 1;
 }

@@ -21,7 +21,7 @@ export class File {
   #byName: Map<string, Binding[]> | undefined;
   #imports: Map<string, string> | undefined;
 
-  constructor(root: Node, text: string, version: ConfigVersion = 1) {
+  constructor(root: Node, text: string, version: ConfigVersion) {
     this.version = version;
     this.root = root;
     this.text = text;

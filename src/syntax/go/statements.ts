@@ -10,7 +10,7 @@ const ERROR_NAME = /err(or)?\d*$|^err(?![a-z])/i;
 const FAILURE_TEST = /^!(ok\d*|\w+O[kK]|found|exists)$|^(err|fail)[A-Z]\w*\s*!=\s*nil$/;
 
 /** The statements that count in a body or an arm, at any depth, function literals included. */
-export function countedStatements(body: Node, version: ConfigVersion = 1): Node[] {
+export function countedStatements(body: Node, version: ConfigVersion): Node[] {
   const guards = new Set<number>();
   const counted: Node[] = [];
   for (const list of body.descendantsOfType("statement_list")) {

@@ -2,13 +2,13 @@ import { casesOf } from "../dispatch.js";
 import type { Focus } from "../facts.js";
 import type { Locate } from "../lines.js";
 import { measuredAbove } from "../measured.js";
-import { linksTo, type Imported, type ToolFacts } from "../tool-facts.js";
+import { linksTo, RESULT, type Claim, type Imported, type ToolFacts } from "../tool-facts.js";
 import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import type { File } from "./file.js";
 import { countHandlers } from "./handlers.js";
-import { claimedLabels, importOf } from "./links.js";
-import { callOf } from "./nodes.js";
+import { claimedHandlers, claimedLabels, importOf } from "./links.js";
+import { callOf, receiverOf } from "./nodes.js";
 import { toolFunctions } from "./tool-functions.js";
 import { Values } from "./values.js";
 import { withFindableLinks } from "../links/signs.js";
@@ -27,6 +27,7 @@ export function toolFactsOf(file: File, focus: Focus, locate: Locate): ToolFacts
     missingDispatchers,
     links: linksTo("handler", [...tools.imported, ...imports]),
     importedLabels,
+    offers: focus.offers ? offersOf(file, values, focus) : [],
     exportedLabels: claimedLabels(focus.claims ?? [], file, values),
   };
   return withFindableLinks(facts, file.text, focus, showsGoToolSigns);
@@ -43,4 +44,17 @@ function settleLabels(arms: readonly Arm[], file: File, values: Values, focus: F
     else if (source) imported.push([label.name, [source]]);
   }
   return imported;
+}
+
+/** Any function of a package may be claimed, and any constant. */
+function offersOf(file: File, values: Values, { statementsAbove }: Focus): string[] {
+  return file.bindings.flatMap(({ kind, name, declaration }) => {
+    const path = kind === "method" ? [receiverOf(declaration) ?? "", name.text] : [name.text];
+    if (kind === "const") return JSON.stringify(claimedLabels([{ role: "label", path }], file, values));
+    const claims = [path, [...path, RESULT]].map((each): Claim => ({ role: "handler", path: each }));
+    const tools = { declared: claimedHandlers(claims, file, values), presumed: [], imported: [] };
+    const { handlers, imports } = countHandlers({ file, values, tools, arms: [] }, false);
+    const large = handlers.filter(({ value }) => value > statementsAbove).map(({ name: own, value }) => [own, value]);
+    return large.length + imports.length > 0 ? JSON.stringify([path, large, imports]) : [];
+  });
 }

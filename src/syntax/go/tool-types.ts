@@ -3,6 +3,7 @@ import { field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn, typ
 import { hasToolShape, isToolTypeName } from "./registrations.js";
 import type { File } from "./file.js";
 import { stylesOf } from "./styles.js";
+import { takesInputAndAnswers } from "./constructors.js";
 
 const JSON_ARGUMENTS = /^((\w+\.)?RawMessage|map\[string\](any|interface\{\}))$/;
 const TOOL_TRAFFIC = /CallTool|Tool(Call|Request|Input|Result|Response|Output)/;
@@ -21,11 +22,8 @@ export function runningMethodsIn(file: File): Node[] {
 
 /** Servers, clients and commands have a `Run` or a `Call` too. */
 function answersInput(method: Node): boolean {
-  const [context, input] = typesIn(field(method, "parameters"));
   const isCaller = /Client|Server|Session|Registry|Manager|Agent$|Runner/i.test(receiverOf(method) ?? "");
-  return (
-    lastName(context) === "Context" && input !== undefined && typesIn(field(method, "result")).length > 1 && !isCaller
-  );
+  return !isCaller && takesInputAndAnswers(method);
 }
 
 /** A type that passes on the name of whatever it wraps implements the interface for any tool, and is none. */

@@ -2,6 +2,7 @@ import type { TSESTree } from "@typescript-eslint/types";
 import { membersOf, type Module } from "./module.js";
 import { ancestors, dottedName, isCall, isClass, isMember, lastName, memberName, outermost } from "./nodes.js";
 import { receivingCall, stringOf, unwrap, type ClassNode, type MemberNode, type Node, type Path } from "./nodes.js";
+import { looksLikeToolName } from "../dispatch.js";
 
 // What shows that something is a tool, whatever it is called, and what shows that it only looks like one.
 
@@ -11,7 +12,6 @@ const TOOL_SCHEMA_KEY = /^(input_?schema|param(eter)?s?_?(json)?_?schema|args_?(
 const SCHEMA_KEY = /^(parameters|params|schema|args|arguments|inputs?)$/;
 const DESCRIPTION_KEY = /^(get|tool|model)?description$/i;
 const SCHEMA_LIBRARY = /^(z|zod|v|t|s|S|Type|Schema|yup|Joi|type|tool)$/;
-const TOOL_NAME = /^[A-Za-z][\w.-]{0,127}$/;
 const OTHER_KIND = /(prompt|resource|command|route|option|workflow|step)(s|template|definition|metadata)?$/i;
 
 /** A field with no value is filled from outside, as in a class that adapts any tool. */
@@ -68,7 +68,7 @@ function buildsSchema(call: Node): boolean {
 export function isName(module: Module, expression: Node, from: Path): boolean {
   const node = module.resolve(expression, from);
   const text = stringOf(node);
-  if (text !== undefined) return TOOL_NAME.test(text);
+  if (text !== undefined) return looksLikeToolName(text);
   if (node.type === "TemplateLiteral") return node.quasis.every(({ value }) => /^[\w.-]*$/.test(value.raw));
   return /name|tool|(^|\.)[A-Z][A-Z_]+(\.|$)/i.test(dottedName(node) ?? "");
 }

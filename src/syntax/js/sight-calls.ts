@@ -1,9 +1,11 @@
 import type { TSESTree } from "@typescript-eslint/types";
 import { isDefinition, isDescription, isName, isSchema, memberMatching, namesOtherKind, schemaIn } from "./evidence.js";
 import type { Module } from "./module.js";
-import { isFunction, lastName, unwrap, type Node, type Path } from "./nodes.js";
+import { dottedName, isFunction, lastName, spanOf, unwrap, type Node, type Path } from "./nodes.js";
 import type { Parts, Script, Sighting } from "./sightings.js";
 import type { CallStyle } from "./styles/style.js";
+import { FORWARDER_SIZE } from "../measured.js";
+import { wrapsHandler } from "./styles/vocabulary.js";
 
 type Call = Path<TSESTree.CallExpression>;
 
@@ -11,8 +13,11 @@ const NAMED_FOR_TOOLS = /tool(task)?$/i;
 /** These take a tool's name too, to use the tool. */
 const USES_TOOL = /^(call|execute|run|invoke|find|get|use|test|expect|mock)\w*tool$/i;
 
+const CALLS_HANDLER = /\b((tool)?[hH]andler|cb|callback)\(/;
+
 /** The tools whose handler is an argument of a call. */
-export function sightCalls({ module, references, version }: Script, styles: readonly CallStyle[]): Sighting[] {
+export function sightCalls(script: Script, styles: readonly CallStyle[]): Sighting[] {
+  const { module, references, version } = script;
   const isHandler = (node: Node, call: Call): boolean =>
     module.functionOf(node, call) !== undefined ||
     (version >= 2 && references.functionsAmong(references.targetsOf(node, call), call).length > 0);
@@ -24,8 +29,9 @@ export function sightCalls({ module, references, version }: Script, styles: read
     const named = fitting.find((style) => style.callee !== "any" && style.callee.test(name));
     const style = named ?? fitting.find((each) => each.callee === "any");
     if (!style) continue;
-    const parts = named ? registered(module, call, isHandler) : wrapped(module, call, name, isHandler);
-    if (parts) sightings.push({ style, path: call, parts });
+    const parts = named ? registered(script, call, isHandler) : wrapped(module, call, name, isHandler);
+    if (parts && !(version >= 2 && adaptsAnyTool(module, call, parts.handler)))
+      sightings.push({ style, path: call, parts });
   }
   return sightings;
 }
@@ -33,10 +39,11 @@ export function sightCalls({ module, references, version }: Script, styles: read
 type IsHandler = (node: Node, call: Call) => boolean;
 
 /** The handler comes last, or in LangChain first. */
-function registered(module: Module, call: Call, isHandler: IsHandler): Parts | undefined {
+function registered({ module, version }: Script, call: Call, isHandler: IsHandler): Parts | undefined {
   const given = call.node.arguments;
   const ends = [given.at(-1), given[0]].filter((end) => end !== undefined);
-  const own = ends.find((end) => module.functionOf(end, call));
+  const isOwn = (node: Node): boolean => module.functionOf(node, call) !== undefined;
+  const own = ends.find(isOwn) ?? (version >= 2 ? given.findLast(isOwn) : undefined);
   // The lone argument of `registry.addTool(tool)` is no function, even where it is imported.
   const handler = own ?? (given.length > 1 ? ends.find((end) => isHandler(end, call)) : undefined);
   return handler && { handler };
@@ -57,6 +64,20 @@ function wrapped(module: Module, call: Call, callee: string, isHandler: IsHandle
   const rest = given.slice(given.findLastIndex((node) => taken.includes(node)) + 1);
   const handler = rest.find((node) => isFunction(unwrap(node))) ?? rest.find((node) => isHandler(node, call));
   return handler && { ...parts, handler };
+}
+
+/**
+ * `server.tool(tool.name, ..., async (args) => { ... tool.handler(args) ... })` serves every tool of a list, and is
+ * the handler of none. One that only forwards is kept, since it leads to the real ones.
+ */
+function adaptsAnyTool(module: Module, call: Call, handler: Node): boolean {
+  const [name = handler] = call.node.arguments;
+  const unit = module.functionOf(handler, call);
+  const isAnyName = /^((tool|def|definition|t)\.[\w.]+|name|toolName)$/.test(dottedName(name) ?? "");
+  if (!unit || !isAnyName || module.stringOf(name, call) !== undefined) return false;
+  const span = spanOf(unit.path.node);
+  const code = module.text.slice(...span);
+  return module.statementsIn(span) > FORWARDER_SIZE && (wrapsHandler(code) || CALLS_HANDLER.test(code));
 }
 
 function mayBeFunction(argument: Node | undefined): boolean {

@@ -2,15 +2,26 @@ import type { TSESTree } from "@typescript-eslint/types";
 import { classNames, declaredType, isDefinition, isLookAlike, memberMatching } from "./evidence.js";
 import { schemaIn, writtenMembers } from "./evidence.js";
 import { membersOf, type Module } from "./module.js";
-import { isClass, isFunction, lastName, memberName, outermost, receivingCall, stringOf } from "./nodes.js";
+import {
+  dottedName,
+  sourceOf,
+  isClass,
+  isFunction,
+  keyOf,
+  lastName,
+  memberName,
+  outermost,
+  receivingCall,
+  stringOf,
+} from "./nodes.js";
 import type { MemberNode, Node, Path } from "./nodes.js";
 import type { Parts, Script, Sighting } from "./sightings.js";
 import type { DecoratorStyle, MemberStyle, PackStyle, Style } from "./styles/style.js";
-import { HANDLER_KEYS, PLAIN_HANDLER_KEYS } from "./styles/vocabulary.js";
+import { HANDLER_KEYS, PLAIN_HANDLER_KEYS, wrapsHandler } from "./styles/vocabulary.js";
 
 /** What a tool has beside its handler: it renders, validates, asks for consent or converts. */
 const HOOK =
-  /^(render|get|is|has|can|should|needs?|requires?|on|to|parse|validate|check|prepare|format|transform|before|after|experimental_)(?![a-z])|description|enabled|available|summar|complet/i;
+  /^(render|get|is|has|can|should|needs?|requires?|on|to|parse|validate|check|prepare|format|transform|before|after|experimental_)(?![a-z])|[dD]escription|[eE]nabled|[aA]vailable|[sS]ummar|[cC]omplet/;
 
 /** The tools whose handler is a member of an object or a class. */
 export function sightMembers(script: Script, styles: readonly Style[], more: readonly string[]): Sighting[] {
@@ -51,7 +62,10 @@ function namedHandler(
 function yieldsToAnother(name: string, owner: Node): boolean {
   const rank = PLAIN_HANDLER_KEYS.indexOf(name);
   const better = rank < 0 ? [] : [...HANDLER_KEYS, ...PLAIN_HANDLER_KEYS.slice(0, rank)];
-  return better.length > 0 && membersOf(owner).some((member) => better.includes(memberName(member) ?? ""));
+  // An abstract method is no member that has a value, and still is the handler.
+  const nameOf = (member: Node): string =>
+    ("computed" in member && "key" in member ? keyOf(member.key, member.computed) : undefined) ?? "";
+  return better.length > 0 && membersOf(owner).some((member) => better.includes(nameOf(member)));
 }
 
 /** Whatever it is called, the one function of a definition is its handler. */
@@ -97,6 +111,8 @@ function vouches(module: Module, { owner: wanted }: MemberStyle, owner: Path): b
     }
     case "evident":
       return isDefinition(module, owner.node, owner) || innerDefinition(module, owner) !== undefined;
+    case "derived":
+      return overridesTool(module, owner);
     case "class":
       return holder !== undefined && isClass(holder) && classNames(holder).some((name) => wanted.named.test(name));
     case "argument":
@@ -112,6 +128,16 @@ function innerDefinition(module: Module, owner: Path): Node | undefined {
   );
   const inner = member?.value ? module.resolve(member.value, owner) : undefined;
   return inner && isDefinition(module, inner, owner) ? inner : undefined;
+}
+
+/** `{ ...searchTool, execute }`, unless it calls the handler that it replaces: then it wraps that one. */
+function overridesTool(module: Module, owner: Path): boolean {
+  const isTool = (base: Node): boolean =>
+    /tool|definition/i.test(dottedName(base) ?? "") || isDefinition(module, module.resolve(base, owner), owner);
+  const spreadsTool = membersOf(owner.node).some(
+    (member) => member.type === "SpreadElement" && isTool(member.argument),
+  );
+  return spreadsTool && !wrapsHandler(sourceOf(owner.node, module.text));
 }
 
 function isPassedTo(module: Module, object: Path, callee: RegExp): boolean {

@@ -16,6 +16,7 @@ import { tabledHandlers } from "./tables.js";
 import { claimedFunctions, isUnit, toolFunctions, type Functions } from "./tool-functions.js";
 import { withFindableLinks } from "../links/signs.js";
 import { showsToolSigns } from "./styles/signs.js";
+import { offersOf } from "./offers.js";
 
 export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissector?: Dissector): ToolFacts {
   const script = { module, references: new References(module), version: focus.version };
@@ -41,6 +42,7 @@ export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissec
       ...linksTo("dispatcher", importsAmong(sites.reached)),
     ],
     importedLabels,
+    offers: focus.offers ? offersOf(script, focus) : [],
     exportedLabels: (focus.claims ?? [])
       .filter(({ role }) => role === "label")
       .map(({ path }) => [path.join("."), labelValue(script.references.exported(path))]),

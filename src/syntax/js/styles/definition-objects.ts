@@ -24,6 +24,13 @@ export const definitionObjects: Style[] = [
   {
     since: 2,
     form: "member",
+    handlers: HANDLER_KEYS,
+    owner: { is: "derived" },
+    signs: [/\.\.\.[\w.]*([tT]ool|[dD]efinition)/, /\b(execute|handler|_call|func)\b/],
+  },
+  {
+    since: 2,
+    form: "member",
     handlers: "any",
     owner: { is: "evident" },
     signs: [/\bdescription["']?\s*[:,]/, /(schema|\bparameters)["']?\s*[:,}]/i],

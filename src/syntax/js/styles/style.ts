@@ -21,6 +21,8 @@ export interface MemberStyle extends AnyStyle {
     | { is: "described"; schemas: readonly string[] }
     /** It has, or holds an object that has, a description and what can only be a schema. */
     | { is: "evident" }
+    /** It spreads a tool, and has a handler of its own. */
+    | { is: "derived" }
     /** It is a class that has, extends or implements such a name. */
     | { is: "class"; named: RegExp }
     /** It is an object that is passed to such a function, or is declared with such a type. */

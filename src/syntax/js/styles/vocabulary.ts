@@ -9,3 +9,10 @@ export const TOOL_CLASS = /Tool(Base|Invocation)?$/;
 /** Where a tool class keeps its name, as a field, a getter or a static. */
 export const NAME_KEYS = ["name", "toolName", "getName", "Name", "NAME"];
 export const ID_KEYS = ["toolId", "TOOL_ID", "TOOL_NAME", "ID", "id"];
+
+/** Whether some code reaches for the handler of a tool that it is given. */
+export function wrapsHandler(code: string): boolean {
+  return /\b(\w*[tT]ool|base|def|definition|original|inner|t)\??\.(execute|handler?|run|invoke|callback|func)\b/.test(
+    code,
+  );
+}
