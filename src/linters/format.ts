@@ -19,6 +19,8 @@ export interface LinterReport {
   findings: LinterFinding[];
   /** The paths that were linted, where the report tells. Otherwise it is taken to cover the project. */
   linted?: string[];
+  /** Folders that stand for the root wherever the report is read, spelled as its paths are. */
+  roots?: string[];
   /** The text that the linter saw, by path, where the report holds it. */
   sources?: Map<string, string>;
   /** Nothing in it shows that the linter ran, so a crash would have looked the same. */

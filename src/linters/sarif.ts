@@ -25,7 +25,11 @@ export const sarif: ReportFormat = {
 function read(text: string): LinterReport {
   const { runs } = conform(logSchema, parseReport(text), "");
   if (runs.length === 0) throw new BadReport("has no run, so nothing was linted");
-  return { findings: runs.flatMap((run, at) => [...unlintedFiles(run), ...findingsOf(run, `runs.${at}.results`)]) };
+  const bases = runs.flatMap((run) => Object.values(run.originalUriBaseIds ?? {}));
+  return {
+    findings: runs.flatMap((run, at) => [...unlintedFiles(run), ...findingsOf(run, `runs.${at}.results`)]),
+    roots: bases.flatMap(({ uri }) => (uri && isAbsolute(uri) ? uri.replace(/\/?$/, "/") : [])),
+  };
 }
 
 /** A notification of an error spoils the file that it names, and the whole run if it names none. */

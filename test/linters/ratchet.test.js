@@ -8,13 +8,15 @@ describe("a debt", () => {
   test("belongs to the nearest named function", async () => {
     const repository = await frozen({
       "a.js": `console.log(1);
-        export const outer = (rows) => { rows.forEach((row) => console.log(row)); function inner() { debugger; } debugger; };
+        export const outer = (rows) => { const all = rows.map((row) => console.log(row)); function inner() { debugger; } debugger; };
         export class Cart { get size() { debugger; } set size(n) { debugger; } }
+        const Row = memo(() => { debugger; });
         [].map(() => console.log(2));`,
     });
     expect(repository.entries("eslint")).toEqual([
       "a.js\t<module>\tno-console\t2",
       "a.js\tCart.size\tno-debugger\t2",
+      "a.js\tRow\tno-debugger\t1",
       "a.js\touter\tno-console\t1",
       "a.js\touter\tno-debugger\t1",
       "a.js\touter.inner\tno-debugger\t1",

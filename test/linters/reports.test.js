@@ -88,6 +88,15 @@ describe("paths", () => {
     expect(repository.errors(TSC)).toEqual(["stale tsc/TS7006 api/b.ts b 1>"]);
   });
 
+  test("may start from a SARIF base on another machine", () => {
+    const artifactLocation = { uri: "job.py", uriBaseId: "SRC" };
+    const results = [{ ruleId: "E722", locations: [{ physicalLocation: { artifactLocation } }] }];
+    const run = { tool: { driver: {} }, originalUriBaseIds: { SRC: { uri: "file:///in/a/container/" } }, results };
+    const repository = project({ "job.py": "", "../ruff.sarif": JSON.stringify({ version: "2.1.0", runs: [run] }) });
+    repository.succeeds("init --from ruff=../ruff.sarif");
+    expect(repository.entries("ruff")).toEqual(["job.py\t<module>\tE722\t1"]);
+  });
+
   test("that are excluded or ignored by git are left out, with a notice", () => {
     const repository = typed().config({ exclude: ["old"], linters: { tsc: { format: "tsc" } } });
     repository.write({ ".gitignore": "out\n", "old/c.ts": "", "out/d.ts": "" });

@@ -1,13 +1,14 @@
 import path from "node:path";
 import { groupBy, memoize } from "../../collections.js";
 import { quote, type LinterFinding } from "../../linters/format.js";
-import { isAbsolute, resolvePaths } from "../../linters/paths.js";
+import { isAbsolute } from "../../linters/paths.js";
 import { matcher } from "../../patterns.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
-import { exists, isInside, relativeTo, resolveArgument } from "../../project/files/root.js";
+import { exists, isInside } from "../../project/files/root.js";
 import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { languageOf } from "../../syntax/languages.js";
+import { filesOf } from "./files.js";
 import type { Reading } from "./reports.js";
 
 /** Which of a project's files a report speaks of. */
@@ -24,10 +25,10 @@ export interface Coverage {
 
 export function coverageOf(project: Project, reading: Reading, read: Tree["read"]): Coverage {
   const { root, tree, selection } = project;
-  const { linted, findings, options } = reading;
+  const { linted, findings } = reading;
   requireFiles(reading);
   const paths = [...new Set([...findings.map(({ path }) => path), ...(linted ?? [])])];
-  const resolved = filesOf(project, paths, options.cwd);
+  const resolved = filesOf(project, reading, paths);
   const named = new Set(resolved.values());
   const isThere = memoize((file: string) => tree.has(file) || exists(path.resolve(root, file)));
   requireOwnFiles(project, reading, [...named].filter(isThere), paths);
@@ -48,16 +49,6 @@ export function coverageOf(project: Project, reading: Reading, read: Tree["read"
     return (named.has(file) || (isWhole && selection.has(file))) && !isEdited(file);
   });
   return { findings: byFile, covers, outdated, outside };
-}
-
-/** The root's own path has no link in it, but the linter may have reached it through one. */
-function filesOf({ root, tree }: Project, paths: readonly string[], cwd: string): Map<string, string> {
-  const files = resolvePaths(paths, { root, cwd, has: (file) => tree.has(file) });
-  for (const [spelled, file] of files) {
-    if (!file.startsWith("../") || !exists(path.resolve(root, file))) continue;
-    files.set(spelled, relativeTo(root, resolveArgument(root, file).path));
-  }
-  return files;
 }
 
 /** Tells the files that are not as the linter saw them, so that its lines would fall into the wrong functions. */

@@ -3,7 +3,7 @@ import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import type { Match } from "../../ratchets/compare.js";
 import type { Allowance } from "../../ratchets/entry.js";
-import { descends } from "../../ratchets/sequences.js";
+import { DESCENT } from "../../ratchets/sequences.js";
 import { languageOf } from "../../syntax/languages.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import type { Ledger } from "../ledger.js";
@@ -39,7 +39,7 @@ export async function withholdUnlinted(
 
 const kindOf = (file: string): string => languageOf(file)?.name ?? posix.extname(file);
 
-/** Those whose old code is mostly to be found in one of `files`. */
+/** Those whose old code is mostly to be found in `files`. Taking those as one text errs on the safe side. */
 async function livingOn(
   project: Project,
   allowances: readonly Allowance[],
@@ -48,12 +48,15 @@ async function livingOn(
 ): Promise<Set<Allowance>> {
   const living = new Set<Allowance>();
   if (files.length === 0) return living;
-  const hosts = files.map((file) => tokenSequences(project.tree.read(file) ?? "", "distinct"));
+  const found = new Set<number>();
+  for (const file of files) {
+    for (const sequence of tokenSequences(project.tree.read(file) ?? "", "distinct")) found.add(sequence);
+  }
   for (const tree of earlier) {
     const open = allowances.filter((allowance) => tree.has(allowance.file) && !living.has(allowance));
     for (const { allowance, text } of await bySubject(project)(tree, open)) {
       const own = tokenSequences(text, "distinct");
-      if (hosts.some((host) => descends(own, host))) living.add(allowance);
+      if (own.filter((sequence) => found.has(sequence)).length > DESCENT * own.length) living.add(allowance);
     }
   }
   return living;
