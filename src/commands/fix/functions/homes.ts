@@ -3,7 +3,7 @@ import type { Cut } from "./cuts/cut.js";
 import { borrowing } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type Subject } from "./subject.js";
-import { ancestorsOf, hasModifier, isFunction, nodesIn, receiverOf, unitOf, wrapped } from "./tree.js";
+import { ancestorsOf, hasModifier, isEsModule, isFunction, nodesIn, receiverOf, unitOf, wrapped } from "./tree.js";
 
 /** Where a piece is defined. */
 export interface Home {
@@ -59,7 +59,7 @@ function isAroundFunction(statement: ts.Node, subject: ts.Node): boolean {
 
 /** A function that stands for a whole module, as in UMD. What is put outside it would be a global. */
 function isModuleWrapper(node: ts.Node): boolean {
-  if (!isFunction(node) || unitOf(node) || ts.isExternalModule(node.getSourceFile())) return false;
+  if (!isFunction(node) || unitOf(node) || isEsModule(node.getSourceFile())) return false;
   const { parent } = wrapped(node);
   const call = ts.isPropertyAccessExpression(parent) ? parent.parent : parent;
   const fillsFile = node.getWidth() > node.getSourceFile().getWidth() / 2;

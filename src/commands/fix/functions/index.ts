@@ -4,13 +4,14 @@ import { choose, type Goal, type Option } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type Reading } from "./goals.js";
-import { obstacleInSubject } from "./hazards/index.js";
+
 import { namesFor } from "./names/index.js";
 import { Obstacle } from "./obstacle.js";
 import { piecesOf } from "./piece.js";
 import { reasonFor, type Refused } from "./reasons.js";
 import { nameChoices } from "./steps.js";
 import { subjectAt, type Subject } from "./subject.js";
+import { isFunction } from "./tree.js";
 import { editsFor } from "./write/index.js";
 import { withInner, type Step } from "./write/step.js";
 
@@ -24,8 +25,6 @@ function* plans(task: Task): Plans {
   const reading = readingOf(task);
   if (!reading) return "Its code is not in this file.";
   const subject = subjectAt(task.workspace, task.file, reading.extent);
-  const obstacle = obstacleInSubject(subject);
-  if (obstacle) return `It has to stay whole: ${obstacle.toString()}.`;
   const goal = goalOf(task, subject, reading);
   const found = findOptions(subject, reading);
   let { options } = found;
@@ -41,9 +40,9 @@ function* plans(task: Task): Plans {
   return undefined;
 }
 
-function goalOf({ targets: [target] }: Task, { node, extent }: Subject, { measure }: Reading): Goal {
+function goalOf({ targets: [target] }: Task, { unit, extent }: Subject, { measure }: Reading): Goal {
   const value = target.goal ?? measure.limit;
-  const body = "body" in node ? (node.body as typeof node | undefined) : undefined;
+  const body = unit && isFunction(unit) ? unit.body : undefined;
   return {
     measure,
     value,
@@ -87,6 +86,9 @@ function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Ste
 }
 
 function planOf({ file, targets: [target] }: Task, subject: Subject, steps: readonly Step[]): Plan {
-  const created = steps.flatMap(withInner).map(({ name, piece }) => ({ file, name: name.text, span: piece.cut.span }));
+  const created = steps
+    .flatMap(withInner)
+    .filter(({ isRepeat }) => !isRepeat)
+    .map(({ name, piece }) => ({ file, name: name.text, span: piece.cut.span }));
   return { changes: new Map([[file, editsFor(subject, steps)]]), fixes: [{ target, created }] };
 }

@@ -22,8 +22,11 @@ export function reasonFor(subject: Subject, goal: Goal, refused: readonly Refuse
   return `No cuts reach ${goal.value}: ${why}.`;
 }
 
-function indivisiblePartOf({ node: root }: Subject, { measure, value, pieceLimit }: Goal): Obstacle[] | undefined {
-  const defaults = isFunction(root) ? measure.shareOf([root.parameters.pos, root.parameters.end]) : 0;
+function indivisiblePartOf(
+  { node: root, unit }: Subject,
+  { measure, value, pieceLimit }: Goal,
+): Obstacle[] | undefined {
+  const defaults = unit && isFunction(unit) ? measure.shareOf([unit.parameters.pos, unit.parameters.end]) : 0;
   if (defaults >= value) return [new Obstacle(root, `its parameters alone count ${defaults}`)];
   const labelsOf = ({ caseBlock }: ts.SwitchStatement): number =>
     caseBlock.clauses.filter((clause) => measure.hasMarksIn([clause.getStart(), clause.getStart() + 1])).length;

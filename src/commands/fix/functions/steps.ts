@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Choice } from "./choose.js";
+import { commentsBeside } from "./comments.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
@@ -9,29 +10,51 @@ import type { Step } from "./write/step.js";
 
 /** Gives each chosen piece a name that nothing else has. Where that fails, the answer is the piece that has none. */
 export function nameChoices(subject: Subject, choices: readonly Choice[]): Step[] | { nameless: Piece } {
-  const taken = new Set(
-    nodesIn([subject.top])
-      .filter(ts.isIdentifier)
-      .map(({ text }) => text),
-  );
+  const taken = new Set(nodesIn([subject.top]).flatMap((node) => (ts.isIdentifier(node) ? [node.text] : [])));
+  const leaves: Step[] = [];
   let nameless: Piece | undefined;
-  const take = (name: string): string => {
-    taken.add(name);
-    return name;
-  };
-  const stepOf = ({ piece, inner }: Choice): Step[] => {
-    const name = namesFor(subject, piece).find(({ text }) => !taken.has(text) && !clashes(subject, piece, text));
+  const stepOf = ({ piece, inner }: Choice, outer?: Piece): Step[] => {
+    const twin = inner.length === 0 ? leaves.find((leaf) => isSameCode(leaf.piece, piece)) : undefined;
+    const name =
+      twin?.name ?? namesFor(subject, piece).find(({ text }) => !taken.has(text) && !clashes(subject, piece, text));
     const answer = name && answersFor(name.words).find((each) => !taken.has(each));
     if (!name || !answer) {
       nameless ??= piece;
       return [];
     }
-    take(name.text);
-    const isKept = piece.ending.kind === "early-return" || piece.ending.kind === "results-or-jump";
-    return [{ piece, name, answer: isKept ? take(answer) : answer, inner: inner.flatMap(stepOf) }];
+    taken.add(name.text);
+    if (piece.ending.kind === "early-return" || piece.ending.kind === "results-or-jump") taken.add(answer);
+    const steps = inner.flatMap((choice) => stepOf(choice, piece));
+    const step = {
+      piece,
+      name,
+      answer,
+      inner: steps,
+      opensOuter: outer?.cut.first === piece.cut.first,
+      isRepeat: twin !== undefined,
+    };
+    if (inner.length === 0) leaves.push(step);
+    return [step];
   };
-  const steps = choices.flatMap(stepOf);
+  const steps = choices.flatMap((choice) => stepOf(choice));
   return nameless ? { nameless } : steps;
+}
+
+/** Whether one function can serve for both pieces. */
+function isSameCode(a: Piece, b: Piece): boolean {
+  const shapeOf = ({ cut, ending, exits, inputs, outputs, locals, signature, isBoxed }: Piece): string => {
+    const code = cut.first
+      .getSourceFile()
+      .text.slice(cut.first.pos, commentsBeside(cut.last).at(-1)?.end ?? cut.span[1]);
+    return JSON.stringify([
+      code.includes("`") || code.includes("\\\n") ? code.trim() : code.trim().replace(/\n\s*/g, "\n"),
+      [ending.kind, isBoxed, exits.quiet.length + exits.loud.length > 0 && cut.span, signature.returns?.text],
+      [inputs, outputs, locals].map((some) =>
+        some.map(({ variable }) => [variable.name, signature.variables.get(variable)?.text]),
+      ),
+    ]);
+  };
+  return a.home.beside === b.home.beside && shapeOf(a) === shapeOf(b);
 }
 
 function answersFor(words: readonly string[]): string[] {

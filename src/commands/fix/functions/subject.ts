@@ -4,7 +4,7 @@ import type { Span } from "../../../syntax/facts.js";
 import { styleOf, type Style } from "../text/style.js";
 import type { Module, Workspace } from "../workspace/workspace.js";
 import { usesIn, type Use } from "./flow/variables.js";
-import { isTopLevel } from "./tree.js";
+import { isTopLevel, isUnit, nodesIn, type Unit } from "./tree.js";
 
 /** The function or handler that is to be cut, with all that the stages ask about it. */
 export interface Subject extends Module {
@@ -15,6 +15,8 @@ export interface Subject extends Module {
   extent: Span;
   /** The smallest node that holds all of `extent`. */
   node: ts.Node;
+  /** None for an arm of a dispatcher. */
+  unit: Unit | undefined;
   /** The statement at the top level that holds it. */
   top: ts.Node;
   /** The uses of variables in `top`. */
@@ -25,9 +27,12 @@ export function subjectAt(workspace: Workspace, file: string, extent: Span): Sub
   const module = workspace.open(file);
   const node = nodeAround(module.source, extent);
   const top = ts.findAncestor(node, (each) => ts.isSourceFile(each) || isTopLevel(each.parent)) ?? node;
+  const unit = nodesIn([node])
+    .filter(isUnit)
+    .find(({ end }) => end === extent[1]);
   const style = styleOf(module.source);
   const isChecked = style.typed || module.tsconfig.checksJs || /^\s*\/\/\s*@ts-check/m.test(module.source.text);
-  return { ...module, workspace, style, isChecked, extent, node, top, uses: usesIn(top, module.checker) };
+  return { ...module, workspace, style, isChecked, extent, node, unit, top, uses: usesIn(top, module.checker) };
 }
 
 function nodeAround(node: ts.Node, extent: Span): ts.Node {

@@ -186,3 +186,13 @@ export function directivesOf(node: ts.Node): string[] {
   }
   return directives;
 }
+
+/** By its text. The compiler takes CommonJS files for modules too, but they are not strict. */
+export function isEsModule(source: ts.SourceFile): boolean {
+  const isModuleSyntax = (node: ts.Node): boolean =>
+    ts.isImportDeclaration(node) ||
+    ts.isExportDeclaration(node) ||
+    ts.isExportAssignment(node) ||
+    hasModifier(node, ts.SyntaxKind.ExportKeyword);
+  return /\.m[jt]s$/.test(source.fileName) || source.statements.some(isModuleSyntax);
+}

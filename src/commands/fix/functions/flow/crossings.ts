@@ -51,7 +51,7 @@ function isFromWithin(origin: readonly [number, number] | undefined, { span }: C
 /** Whether the piece has to be given the variable's value. `exits` are the jumps at which it hands the value back. */
 export function needsValue(subject: Subject, cut: Cut, crossing: Crossing, exits: readonly Jump[]): boolean {
   const { variable, inside, readers } = crossing;
-  if (!mayHaveValue(subject, cut, crossing)) return false;
+  if (inside.some(({ writes, declares }) => writes || declares) && !mayHaveValue(subject, cut, crossing)) return false;
   if (inside.some((use) => use.reads && !isFromWithin(originOf(subject, use), cut))) return true;
   const assigns = cut.nodes.some((node) => alwaysAssigns(node, variable));
   return readers.length > 0 && !(assigns && exits.every((exit) => isFromWithin(originAt(exit, variable), cut)));

@@ -31,7 +31,8 @@ export function usesIn(root: ts.Node, checker: ts.TypeChecker): Use[] {
   for (const node of nodesIn([root])) {
     if (!ts.isIdentifier(node) || !namesVariable(node)) continue;
     // By name and not by location, so that all the declarations of one name in a scope are one variable.
-    const symbol = checker.resolveName(node.text, node, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true);
+    const place = ts.isFunctionDeclaration(node.parent) ? node.parent.parent : node;
+    const symbol = checker.resolveName(node.text, place, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true);
     const variable = symbol && (variables.get(symbol) ?? variableOf(symbol, node));
     if (!variable) continue;
     variables.set(symbol, variable);

@@ -6,7 +6,7 @@ import { writeTo } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { Draft } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
-import { ancestorsOf, directivesOf, isFunction, isStatementList, nodesIn } from "../tree.js";
+import { ancestorsOf, directivesOf, isEsModule, isFunction, isStatementList, nodesIn } from "../tree.js";
 
 const commentsOf = perSubject((_: Subject, node: ts.Node) => commentsIn(node));
 
@@ -49,6 +49,6 @@ export function needsStrictDirective({ cut, home }: Draft): boolean {
 
 function isStrictAt(node: ts.Node): boolean {
   const source = node.getSourceFile();
-  if (ts.isExternalModule(source)) return true;
+  if (isEsModule(source)) return true;
   return ancestorsOf(node).some((each) => ts.isClassLike(each) || directivesOf(each).includes("use strict"));
 }

@@ -13,14 +13,9 @@ import { variableHazards } from "./variables.js";
 
 type Hazard<Of> = (subject: Subject, of: Of) => Obstacle | undefined;
 
-/** What forbids any cut in a subject. */
-export function obstacleInSubject(subject: Subject): Obstacle | undefined {
-  return firstOf([dynamicScope, sentAsText], subject, undefined);
-}
-
 /** What ties code to the function that it stands in. */
 export function obstacleInCode(subject: Subject, cut: Cut): Obstacle | undefined {
-  return firstOf([boundConstructs, constructorWork, commentDirectives], subject, cut);
+  return firstOf([dynamicScope, sentAsText, boundConstructs, constructorWork, commentDirectives], subject, cut);
 }
 
 const PIECE_HAZARDS: readonly Hazard<Draft>[] = [

@@ -1,13 +1,15 @@
 import { ts } from "ts-morph";
+import { importsOf } from "../../imports/bindings.js";
+import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
-import type { Subject } from "../subject.js";
+import { perSubject, type Subject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
+  isEsModule,
   isFunction,
-  isUnit,
   lastName,
   nameOf,
   nodesIn,
@@ -19,10 +21,14 @@ import {
 
 /** Functions that run their argument somewhere else: in a page, in a worker, or before the module is loaded. */
 const SENDERS =
-  /^(\$*eval|evaluate\w*|addInitScript|waitForFunction|execute(Async)?(Script)?|executeJavaScript|runOnUI|useWorker|workerize|greenlet|mock|doMock|hoisted)$/;
+  /^(\$*eval|evaluate\w*|addInitScript|waitForFunction|execute(Async)?Script|executeAsync|executeJavaScript|runOnUI|useWorker|workerize|greenlet|mock|doMock|hoisted)$/;
 
 /** Code in which a name can mean something that the text does not show. */
-export function dynamicScope({ top }: Subject): Obstacle | undefined {
+export function dynamicScope(subject: Subject): Obstacle | undefined {
+  return dynamicScopeIn(subject, subject.top);
+}
+
+const dynamicScopeIn = perSubject((_: Subject, top: ts.Node): Obstacle | undefined => {
   const nodes = nodesIn([top]);
   const evaluation = nodes.find((node) => ts.isCallExpression(node) && unwrap(node.expression).getText() === "eval");
   if (evaluation) return new Obstacle(evaluation, "`eval` can reach any variable");
@@ -30,47 +36,61 @@ export function dynamicScope({ top }: Subject): Obstacle | undefined {
   if (scope) return new Obstacle(scope, "`with` decides at run time what a name means");
   const leaked = nodes.filter(ts.isFunctionDeclaration).find((declaration) => isUsedBeyondBlock(declaration, nodes));
   return leaked && new Obstacle(leaked, `the function \`${leaked.name?.text ?? ""}\` may be used outside its block`);
-}
+});
 
 /** Outside strict mode, a function that is declared in a block is a variable of the whole function. */
 function isUsedBeyondBlock(declaration: ts.FunctionDeclaration, nodes: readonly ts.Node[]): boolean {
   const unit = unitOf(declaration);
   const block = declaration.parent;
-  if (!unit || block.parent === unit || ts.isExternalModule(declaration.getSourceFile())) return false;
+  if (!unit || block.parent === unit || isEsModule(declaration.getSourceFile())) return false;
   const isMention = (node: ts.Node): boolean =>
     ts.isIdentifier(node) && node.text === declaration.name?.text && namesVariable(node);
   return nodes.some((node) => isMention(node) && contains(unit, node) && !(ts.isBlock(block) && contains(block, node)));
 }
 
 /** A function that is turned into text takes nothing along that stands outside it. */
-export function sentAsText(subject: Subject): Obstacle | undefined {
-  const holders = [...nodesIn([subject.node], (node) => !isUnit(node)), ...ancestorsOf(subject.node)];
-  for (const holder of holders.filter((node) => isFunction(node) || ts.isClassLike(node))) {
-    const name = nameOf(holder);
-    const isNamedElsewhere = name !== undefined && isSentByName(subject, name);
-    if (isNamedElsewhere || isSent(subject, holder))
-      return new Obstacle(holder, "the function may be sent elsewhere as text");
-  }
-  return undefined;
+export function sentAsText(subject: Subject, { first }: Cut): Obstacle | undefined {
+  const holder = ancestorsOf(first).find(
+    (node) => (isFunction(node) || ts.isClassLike(node)) && isSentAnywhere(subject, node),
+  );
+  return holder && new Obstacle(holder, "the function may be sent elsewhere as text");
+}
+
+const isSentAnywhere = perSubject((subject: Subject, holder: ts.Node): boolean => {
+  const name = nameOf(holder);
+  if (isSent(subject, holder)) return true;
+  return name !== undefined && (isSentByName(subject, name) || isSentByImporter(subject, name));
+});
+
+/** Each `name` and `owner.name` in a file. */
+function mentionsIn(source: ts.SourceFile, name: string): ts.Node[] {
+  return nodesIn([source])
+    .filter((node) => ts.isIdentifier(node) && node.text === name)
+    .map((node) => (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node));
 }
 
 function isSentByName(subject: Subject, name: string): boolean {
-  const isMention = (node: ts.Node): boolean => ts.isIdentifier(node) && node.text === name;
-  const whole = (node: ts.Node): ts.Node =>
-    ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node;
-  const mentionsIn = (source: ts.SourceFile): ts.Node[] => nodesIn([source]).filter(isMention).map(whole);
   const isCallable = (node: ts.Node): boolean => {
     const type = subject.checker.getTypeAtLocation(node);
     return type.getCallSignatures().length + type.getConstructSignatures().length > 0;
   };
-  if (mentionsIn(subject.source).some((node) => isSent(subject, node) && isCallable(node))) return true;
-  const uncalled = new RegExp(`${wordPattern(name)}(?!\\s*\\()`);
-  const stem = /([^/.]+)(\/index)?\.[^/]*$/.exec(subject.file)?.[1] ?? "";
+  return mentionsIn(subject.source, name).some((node) => isSent(subject, node) && isCallable(node));
+}
+
+function isSentByImporter(subject: Subject, name: string): boolean {
+  const word = wordPattern(name);
+  // Only a sieve, which saves parsing most of the files.
+  const suspect = new RegExp(
+    `${word}\\s*(\\.toString|\\+)|(\\$\\{|\\+|(String|[eE]val\\w*|Script|Function|execute\\w*|call)\\((.*,)?|func\\w*:)\\s*([\\w$]+\\.)?${word}(?![.(])`,
+  );
   return filesMentioning(subject, name)
-    .filter(({ file, text }) => file !== subject.file && text.includes(stem) && uncalled.test(text))
-    .some(({ file }) =>
-      mentionsIn(subject.workspace.parse(file)).some((node) => becomesText(node) || isPassedToSender(node)),
-    );
+    .filter(({ file, text }) => file !== subject.file && suspect.test(text))
+    .some(({ file }) => {
+      const source = subject.workspace.parse(file);
+      const isImported = (node: ts.Node): boolean =>
+        importsOf(source).some(({ local }) => local === node.getText().split(".")[0]);
+      return mentionsIn(source, name).some((node) => isImported(node) && (becomesText(node) || isPassedToSender(node)));
+    });
 }
 
 function isSent(subject: Subject, value: ts.Node): boolean {
@@ -80,6 +100,8 @@ function isSent(subject: Subject, value: ts.Node): boolean {
 function becomesText(value: ts.Node): boolean {
   const { parent } = wrapped(value);
   if (ts.isPropertyAccessExpression(parent)) return parent.name.text === "toString";
+  if (ts.isArrayLiteralExpression(parent))
+    return /^\s*\.(join|map\(.*String)/s.test(parent.parent.parent.getText().slice(parent.getWidth()));
   if (ts.isCallExpression(parent)) return /^String$|\.toString\.call$/.test(parent.expression.getText());
   return ts.isTemplateSpan(parent) || operatorOf(parent) === "+" || operatorOf(parent) === "+=";
 }
@@ -91,7 +113,8 @@ function isPassedToSender(value: ts.Node): boolean {
   );
   const argument = isOption && ts.isObjectLiteralExpression(node.parent.parent) ? node.parent.parent : node;
   const call = argument.parent;
-  return ts.isCallExpression(call) && call.expression !== argument && SENDERS.test(lastName(call.expression) ?? "");
+  if (!ts.isCallExpression(call) || call.expression === argument) return false;
+  return SENDERS.test(lastName(call.expression) ?? "") || /(browser|driver)\.execute$/i.test(call.expression.getText());
 }
 
 function isTurnedToTextByCallee({ checker }: Subject, argument: ts.Node): boolean {

@@ -5,7 +5,7 @@ import { declaratorOf, isLocal, writeTo, type Use } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { Draft } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
-import { ancestorsOf, contains, isUnit, nodesIn, receiverOf } from "../tree.js";
+import { ancestorsOf, contains, isEsModule, isUnit, nodesIn, receiverOf } from "../tree.js";
 import { isArguments } from "./constructs.js";
 
 // A piece works on its own copy of each variable. These are the ways in which somebody could tell.
@@ -121,7 +121,7 @@ const argumentsOf = perSubject((_: Subject, unit: ts.Node) =>
 /** Outside strict mode, `arguments[0]` and the first parameter are one variable. */
 const aliasedByArguments: Check = (subject, _, { variable, inside }) => {
   const aliases =
-    variable.kind === "parameter" && !ts.isExternalModule(subject.source) ? argumentsOf(subject, variable.scope) : [];
+    variable.kind === "parameter" && !isEsModule(subject.source) ? argumentsOf(subject, variable.scope) : [];
   const isOnlyRead = ({ parent }: ts.Node): boolean =>
     (/\.(apply|call)$|^Array\.from$/.test(ts.isCallExpression(parent) ? parent.expression.getText() : "") &&
       !/splice|shift|sort|reverse/.test(parent.getText())) ||
@@ -138,7 +138,13 @@ const assignedInExpression: Check = (_, { cut }, { inside }) =>
       )
     : undefined;
 
+const assignedConstant: Check = (_, __, { variable, inside }) =>
+  ["const", "function"].includes(variable.kind)
+    ? blame(inside.find(isAssignment), "cannot be assigned like a parameter")
+    : undefined;
+
 const CHECKS = [
+  assignedConstant,
   ofOuterFunction,
   beforeDeclaration,
   hoisted,

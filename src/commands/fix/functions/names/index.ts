@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
-import { hasModifier, nodesIn } from "../tree.js";
+import { hasModifier, isEsModule, nodesIn } from "../tree.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromHeading } from "./headings.js";
 import { fromResults } from "./results.js";
@@ -88,7 +88,7 @@ export function clashes(subject: Subject, { home }: Piece, name: string): boolea
       )
     );
   }
-  const isScript = !ts.isExternalModule(source) && subject.style.modules !== "commonjs" && home.kind === "module";
+  const isScript = !isEsModule(source) && subject.style.modules !== "commonjs" && home.kind === "module";
   const isGlobal = checker.resolveName(name, source, ts.SymbolFlags.Value, false) !== undefined;
   return isGlobal || (isScript && filesMentioning(subject, name).length > 0);
 }

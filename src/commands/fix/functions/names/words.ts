@@ -41,7 +41,7 @@ export function wordsOf(text: string | undefined): string[] {
 }
 
 export function camelCase(words: readonly string[]): string {
-  const distinct = words.filter((word, index) => words.indexOf(word) === index);
+  const distinct = words.filter((word, index) => words.indexOf(word) === index || words.includes("and"));
   return distinct.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join("");
 }
 

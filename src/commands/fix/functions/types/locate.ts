@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import { importsOf, type Import } from "../../imports/bindings.js";
 import { specifierTo } from "../../imports/specifiers.js";
 import type { Module, Workspace } from "../../workspace/workspace.js";
+import { isEsModule } from "../tree.js";
 
 /** How a file can refer to a type or a value. `needs` is the import that it does not have yet. */
 export interface Reference {
@@ -23,7 +24,8 @@ export function referenceTo(
   const name = declaredNameOf(symbol);
   const meaning = symbol.flags & ts.SymbolFlags.Type ? ts.SymbolFlags.Type : ANY_MEANING;
   const inScope = checker.resolveName(name, at, meaning, false);
-  if (inScope && isSame(checker, inScope, symbol)) return { text: name };
+  // A type from a package that is not installed is no more than its name.
+  if (inScope && (isSame(checker, inScope, symbol) || !symbol.declarations?.length)) return { text: name };
   const imported = throughImports(module, symbol) ?? throughNamespace(workspace, module, symbol, at);
   if (imported || inScope || checker.resolveName(name, at, ANY_MEANING, true)) return imported;
   const needs = importFor(workspace, module, symbol, name);
@@ -75,7 +77,7 @@ function throughNamespace(workspace: Workspace, module: Module, symbol: ts.Symbo
 }
 
 function importFor(workspace: Workspace, module: Module, symbol: ts.Symbol, local: string): Import | undefined {
-  if (!ts.isExternalModule(module.source)) return undefined;
+  if (!isEsModule(module.source)) return undefined;
   const known = importFromKnownModule(module, symbol, local);
   const source = symbol.declarations?.[0]?.getSourceFile();
   if (known || !source || source === module.source) return known;

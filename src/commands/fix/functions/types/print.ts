@@ -28,6 +28,9 @@ export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer,
     found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
     found.unspellable ||= ts.isImportTypeNode(each) || ts.isComputedPropertyName(each);
     const symbol = isTypeName(each) ? symbolOf(each) : undefined;
+    // A name that the checker has copied from an annotation comes without its symbol.
+    if (ts.isTypeReferenceNode(each))
+      found.unspellable ||= ts.isIdentifier(each.typeName) && !isTypeName(each.typeName);
     if (ts.isTypeReferenceNode(each)) return ts.visitEachChild(withoutDefaults(each, checker), visit, undefined);
     if (ts.isQualifiedName(each)) return ts.factory.createQualifiedName(visit(each.left) as ts.EntityName, each.right);
     if (!symbol) return ts.visitEachChild(each, visit, undefined);

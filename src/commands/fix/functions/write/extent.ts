@@ -16,7 +16,7 @@ export interface Extent {
   heading?: Span;
 }
 
-export function extentOf({ piece: { cut }, name }: Step): Extent {
+export function extentOf({ piece: { cut }, name, opensOuter }: Step): Extent {
   if (cut.kind.takes === "expression") return { replaced: withSurroundings(cut.first), body: cut.span };
   if (!isStatementList(cut.first.parent)) return { replaced: cut.span, body: cut.span };
   const end = commentsBeside(cut.last).findLast(
@@ -25,10 +25,10 @@ export function extentOf({ piece: { cut }, name }: Step): Extent {
   const above = commentsAbove(cut.first);
   const free = above.slice(above.findLastIndex(marksRange) + 1);
   const directive = free.find(governsNextLine);
-  const start = ((coversHeading(cut) ? free[0] : directive) ?? { start: cut.span[0] }).start;
+  const start = ((coversHeading(cut) && !opensOuter ? free[0] : directive) ?? { start: cut.span[0] }).start;
   const replaced: Span = [start, end ?? cut.span[1]];
   const last = free.at(-1);
-  if (!name.fromHeading || directive || !last) return { replaced, body: replaced };
+  if (!name.fromHeading || opensOuter || directive || !last) return { replaced, body: replaced };
   return { replaced, body: [cut.span[0], replaced[1]], heading: [start, last.end] };
 }
 

@@ -15,7 +15,7 @@ import { withInner, type Step } from "./step.js";
 /** The edits that make the steps: a call in the place of each, its definition, and the imports of its types. */
 export function editsFor(subject: Subject, steps: readonly Step[]): Edit[] {
   const { source } = subject;
-  const all = steps.flatMap(withInner);
+  const all = steps.flatMap(withInner).filter(({ isRepeat }) => !isRepeat);
   const calls = steps.map((step) =>
     callEdit(subject, step, { outer: undefined, indent: indentAt(source.text, extentOf(step).replaced[0]) }),
   );

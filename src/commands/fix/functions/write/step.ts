@@ -9,6 +9,10 @@ export interface Step {
   answer: string;
   /** The steps that are cut out of this one. */
   inner: Step[];
+  /** Whether it begins where the step around it does, which then has the comment above. */
+  opensOuter: boolean;
+  /** Whether another step has the same code, and defines the function for both. */
+  isRepeat: boolean;
 }
 
 /** A step, and those within it. */
