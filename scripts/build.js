@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
+import { oneStartChunk } from "./build-chunks.js";
 import { buildId, ROOT } from "./build-id.js";
 import { buildPage } from "./page.js";
 import { copyGrammar } from "./grammar.js";
@@ -58,7 +59,8 @@ const entryPoints = [
 ];
 const inputs = await buildPage();
 for (const entry of entryPoints) {
-  const { metafile } = await build({ ...common, entryPoints: entry, outdir: "dist", splitting: true });
+  const plugins = entry.cli ? [oneStartChunk(entry.cli)] : [];
+  const { metafile } = await build({ ...common, entryPoints: entry, outdir: "dist", splitting: true, plugins });
   inputs.push(...Object.keys(metafile.inputs));
 }
 await writeSchema();
