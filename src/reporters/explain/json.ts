@@ -3,22 +3,15 @@ import { toJson } from "../../plain.js";
 
 /** What `explain --format json` prints. Programs read it, so fields may be added but not changed. */
 export function explanationJson(explanation: Explanation): string {
-  const { kind, file, linted } = explanation;
-  const explained = explanation.kind === "out" ? undefined : explanation;
-  const out = explanation.kind === "out" ? explanation : undefined;
-  return toJson({
-    version: 1,
-    kind: kind === "out" ? "unchecked" : kind,
-    file,
-    line: explained?.line ?? null,
-    cause: out?.cause ?? null,
-    remedy: out?.remedy ?? null,
-    values: explained?.dissections.map(valueOf) ?? [],
-    others: explained?.readings.map(readingOf) ?? [],
-    findings: explained?.findings ?? [],
-    linted,
-    settings: explained?.settings ?? [],
-  });
+  const { file, linted } = explanation;
+  const blank = { version: 1, kind: "unchecked", file, line: null, cause: null, remedy: null };
+  const lists = { values: [], others: [], findings: [], linted, settings: [] };
+  if (explanation.kind === "out") {
+    return toJson({ ...blank, ...lists, cause: explanation.cause, remedy: explanation.remedy ?? null });
+  }
+  const { kind, line = null, dissections, readings, findings, settings } = explanation;
+  const values = dissections.map(valueOf);
+  return toJson({ ...blank, ...lists, kind, line, values, others: readings.map(readingOf), findings, settings });
 }
 
 function valueOf({ reading, lines, terms, cuts }: Dissection): object {
