@@ -114,8 +114,12 @@ test("of two debts with one name only the accepted one is listed, with its growt
 });
 
 test("the debts of a file that stops parsing stay in the count", () => {
-  const repository = adopted({ "a.ts": func("a", 30) }).edit("a.ts", (text) => `${text}function (`);
-  const { debts, rules } = reportOf(repository);
+  const repository = adopted({ "a.ts": func("a", 30) + dispatcher("x", "y") }).edit(
+    "a.ts",
+    (text) => `${text}function (`,
+  );
+  const { debts, rules, tools } = reportOf(repository);
+  expect(tools).toEqual({ inline: 2, total: 2 });
   expect(debts).toContainEqual(expect.objectContaining({ subject: "a", status: "unmeasured", value: 30, weight: 2 }));
   expect(rules.find(({ name }) => name === "complexity").debts).toBe(1);
 });

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inOrder } from "../../src/commands/report/clock.js";
 import { func, lines } from "../support/code.js";
@@ -36,6 +37,13 @@ test("another way of counting is no progress, though the baseline follows a comm
   repository.config({ rules: { "module-size": { skipBlankLines: true } } }).commit();
   expect(changeOf(updated(repository), "module-size")).toEqual({ byCode: 0, byConfig: -1 });
   expect(changeOf(updated(repository.write({ "b.ts": "" })), "module-size")).toEqual({ byCode: -1, byConfig: -1 });
+});
+
+test("a limit that is raised behind a link is no progress", () => {
+  const repository = adopted(FILES, {}).move("ratchetlint.config.json", "shared.json");
+  symlinkSync("shared.json", repository.path("ratchetlint.config.json"));
+  repository.commit().write({ "shared.json": '{ "rules": { "complexity": { "max": 18 } } }' });
+  expect(changeOf(updated(repository))).toEqual({ byCode: 0, byConfig: -2 });
 });
 
 test("a gain that comes with a change of the config still counts, committed or not", () => {

@@ -15,8 +15,9 @@ export class Acceptances {
   add(allowances: readonly Allowance[]): void {
     const withReason = allowances.filter(({ reason }) => reason !== null);
     const entries = new Map<string, Allowance[]>();
+    let last: Map<string, Allowance[]> | undefined;
     for (const [key, values] of groupBy(withReason, keyOf)) {
-      const earlier = this.#entries.get(key) ?? this.#last.filter((allowance) => keyOf(allowance) === key);
+      const earlier = this.#entries.get(key) ?? (last ??= groupBy(this.#last, keyOf)).get(key) ?? [];
       const told = tellApart(values, earlier);
       // A reason that came with no raise was written for the whole entry.
       const isForAll = !this.#entries.has(key) && told.every(({ reason }) => reason === null);

@@ -47,11 +47,10 @@ export class BurnDown {
   }
 
   #causesOf(step: Step): Pick<Point, "byCode" | "byConfig"> {
+    const added = without(step.after.allowances, step.before.allowances);
+    const removed = without(step.before.allowances, step.after.allowances);
     const changeIn = (counts: (allowance: Allowance) => boolean): Amount =>
-      difference(
-        this.#amountOf(step.after.allowances.filter(counts)),
-        this.#amountOf(step.before.allowances.filter(counts)),
-      );
+      difference(this.#amountOf(added.filter(counts)), this.#amountOf(removed.filter(counts)));
     const byConfig = changeIn((allowance) => this.#causes.isConfigs(step, allowance));
     return {
       byCode: changeIn((allowance) => !this.#causes.isConfigs(step, allowance) && !this.#isStillOwed(allowance)),
@@ -64,4 +63,9 @@ export class BurnDown {
     for (const { file, value } of allowances) excess += Math.max(0, (value ?? 1) - (this.#limitAt(file) ?? 0));
     return { debts: allowances.length, excess };
   }
+}
+
+function without(allowances: readonly Allowance[], others: readonly Allowance[]): Allowance[] {
+  const shared = new Set(others);
+  return allowances.filter((allowance) => !shared.has(allowance));
 }

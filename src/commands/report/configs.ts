@@ -1,7 +1,8 @@
-import { posix } from "node:path";
+import path from "node:path";
 import { settingsIn } from "../../project/config/read.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
 import type { Settings } from "../../project/config/settings.js";
+import { exists, isInside, realPathOf, relativeTo } from "../../project/files/root.js";
 import { log } from "../../project/git/log.js";
 import type { Repository } from "../../project/git/repository.js";
 import { storedIn } from "../../project/git/stored.js";
@@ -17,10 +18,15 @@ export interface ConfigHistory {
   byCommit: Map<string, Settings>;
 }
 
-export async function configHistoryOf(
-  repository: Repository,
-  files = [repository.prefix + CONFIG_FILE],
-): Promise<ConfigHistory> {
+/** Today's config, and where its files lie if they are links. */
+export function configFilesOf({ root, top, prefix }: Repository, { layers }: Settings): string[] {
+  const onDisk = layers.map(({ file }) => path.join(root, file)).filter(exists);
+  const targets = onDisk.map(realPathOf).filter((target) => isInside(top, target));
+  return [...new Set([prefix + CONFIG_FILE, ...targets.map((target) => relativeTo(top, target))])];
+}
+
+/** It starts from `files`, and adds those that they turn out to extend. */
+export async function configHistoryOf(repository: Repository, files: string[]): Promise<ConfigHistory> {
   const byCommit = new Map<string, Settings>();
   for (const { id } of await log(repository.top, MAINLINE, files)) {
     const settings = unlessRefused(() => settingsIn({ stored: (file) => storedIn(repository, id, file) }));
@@ -28,7 +34,7 @@ export async function configHistoryOf(
     if (settings && (settings.layers.length > 0 || byCommit.size > 0)) byCommit.set(id, settings);
   }
   const layers = [...byCommit.values()].flatMap((settings) => settings.layers);
-  const all = new Set([...files, ...layers.map(({ file }) => posix.join(repository.prefix, file))]);
+  const all = new Set([...files, ...layers.map(({ file }) => path.posix.join(repository.prefix, file))]);
   return all.size > files.length ? configHistoryOf(repository, [...all]) : { files, byCommit };
 }
 

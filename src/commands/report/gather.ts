@@ -57,7 +57,7 @@ async function ownReport(project: Project): Promise<DebtReport> {
     ...filesOf(project, found, debts, past.churn),
     debts,
     accepted: parts.flatMap(({ accepted }) => accepted),
-    tools: await toolsOf(project, found),
+    tools: await toolsOf(project, found, debts),
     notices: scopeNotices(project),
   };
 }

@@ -5,7 +5,7 @@ import { decode } from "../../project/files/decode.js";
 import { readBlobs } from "../../project/git/blobs.js";
 import type { Project } from "../../project/project.js";
 import { allowancesOf } from "../../ratchets/allowances.js";
-import type { Allowance, Baseline, Entry } from "../../ratchets/entry.js";
+import { keyOf, type Allowance, type Baseline } from "../../ratchets/entry.js";
 import { headerFor } from "../../ratchets/text/lines.js";
 import type { KnownRule } from "../../rules/index.js";
 import { unlessRefused } from "./configs.js";
@@ -18,7 +18,7 @@ export interface Snapshot {
   settings: Settings;
   /** Undefined where there is no baseline. */
   text: string | undefined;
-  /** None while the rule is off. */
+  /** None while the rule is off. Those of an unchanged line are mostly the very objects of the last snapshot. */
   allowances: Allowance[];
 }
 
@@ -34,10 +34,10 @@ export function* snapshotsOf(
   versions: readonly Version[],
   today: number,
 ): Generator<Snapshot | undefined> {
-  const entriesIn = entryReader(rule);
+  const allowancesIn = readerFor(rule);
   const snapshot = (moment: Moment, settings: Settings, file: string, text?: string): Snapshot | undefined => {
-    const entries = text === undefined || !settings.rules.includes(rule) ? [] : entriesIn(file, text, settings);
-    return entries && { moment, settings, text, allowances: allowancesOf(entries, []) };
+    const allowances = text === undefined || !settings.rules.includes(rule) ? [] : allowancesIn(file, text, settings);
+    return allowances && { moment, settings, text, allowances };
   };
   for (let start = 0; start < versions.length; start += BATCH) {
     const batch = versions.slice(start, start + BATCH);
@@ -54,20 +54,41 @@ export function* snapshotsOf(
     yield snapshot({ commit: null, time: today }, project.settings, file, text);
 }
 
-type Reader = (file: string, text: string, settings: Settings) => Entry[] | undefined;
+type Reader = (file: string, text: string, settings: Settings) => Allowance[] | undefined;
+
+interface Line {
+  /** Undefined for a comment or a blank line. */
+  key: string | undefined;
+  allowances: Allowance[];
+}
 
 /** Reads the versions of one baseline. Each differs from the next in a line or two, so a line is read only once. */
-function entryReader(rule: KnownRule): Reader {
-  const entriesOf = (parse: () => Baseline): Entry[] | undefined => {
+function readerFor(rule: KnownRule): Reader {
+  const read = (parse: () => Baseline): Allowance[] | undefined => {
     const baseline = unlessRefused(parse);
-    return baseline?.conflict === null ? baseline.entries : undefined;
+    return baseline?.conflict === null ? allowancesOf(baseline.entries, []) : undefined;
   };
   const { shape } = parseBaseline(rule, "a line", undefined, false);
-  const readLine = memoize((line: string) => entriesOf(() => shape.parse(line, false)));
+  const readLine = memoize((text: string): Line | undefined => {
+    const allowances = read(() => shape.parse(text, false));
+    return allowances && { key: allowances[0] && keyOf(allowances[0]), allowances };
+  });
   const header = headerFor(rule).join("\n");
-  return (file, text, { version }) => {
-    const lines = text.startsWith(header) ? text.split("\n").map(readLine) : undefined;
-    if (lines?.every((entries) => entries !== undefined)) return lines.flat();
-    return entriesOf(() => parseBaseline(rule, file, text, false, version));
-  };
+  return (file, text, { version }) =>
+    (text.startsWith(header) ? joined(text.split("\n").map(readLine)) : undefined) ??
+    read(() => parseBaseline(rule, file, text, false, version));
+}
+
+/** Undefined where the lines do not simply add up: one is no entry, or a merge has left duplicates. */
+function joined(lines: readonly (Line | undefined)[]): Allowance[] | undefined {
+  const all: Allowance[] = [];
+  const keys = new Set<string>();
+  for (const line of lines) {
+    if (!line) return undefined;
+    if (line.key === undefined) continue;
+    if (keys.has(line.key)) return undefined;
+    keys.add(line.key);
+    all.push(...line.allowances);
+  }
+  return all;
 }

@@ -4,10 +4,14 @@ import { inlineCases } from "../../rules/inline-cases.js";
 import type { Project } from "../../project/project.js";
 import { registriesOf } from "../../check/tools/registries.js";
 import type { Survey } from "../../check/survey.js";
-import type { DebtReport } from "./model.js";
+import type { DebtReport, DebtRow } from "./model.js";
 
 /** How many of the project's tools, counted by name, a dispatcher still handles inline. */
-export async function toolsOf(project: Project, { facts }: Survey): Promise<DebtReport["tools"]> {
+export async function toolsOf(
+  project: Project,
+  { facts }: Survey,
+  debts: readonly DebtRow[],
+): Promise<DebtReport["tools"]> {
   const registries = await registriesOf(project).catch((error: unknown): Registry[] => {
     // Configured registries have been read by now, so this was only a search, and a check would have passed.
     if (!(error instanceof Refusal)) throw error;
@@ -21,7 +25,8 @@ export async function toolsOf(project: Project, { facts }: Survey): Promise<Debt
   const cases = [...facts].flatMap(([file, found]) =>
     resolved.has(file) ? [] : inlineCases.debts(found, { dispatchers: [] }, file),
   );
-  const inline = new Set([...arms.map(({ name }) => name), ...cases.map(({ subject }) => subject)]);
+  const unmeasured = debts.filter(({ rule, status }) => rule === inlineCases.name && status === "unmeasured");
+  const inline = new Set([...arms.map(({ name }) => name), ...[...cases, ...unmeasured].map(({ subject }) => subject)]);
   const all = new Set([
     ...inline,
     ...[...handlers, ...registries.flatMap(({ tools }) => tools)].map(({ name }) => name),

@@ -4,7 +4,7 @@ import type { Settings } from "../../project/config/settings.js";
 import { log, type Commit, type FileChange } from "../../project/git/log.js";
 import type { Repository } from "../../project/git/repository.js";
 import type { KnownRule } from "../../rules/index.js";
-import { configHistoryOf, MAINLINE } from "./configs.js";
+import { configFilesOf, configHistoryOf, MAINLINE } from "./configs.js";
 
 /** A rule's baseline as one commit left it, with the config that held then. */
 export interface Version {
@@ -21,7 +21,7 @@ export interface Version {
  * that under whichever path it had, and take in each change of the config.
  */
 export async function versionsOf(repository: Repository, today: Settings): Promise<Map<KnownRule, Version[]>> {
-  const configs = await configHistoryOf(repository);
+  const configs = await configHistoryOf(repository, configFilesOf(repository, today));
   const everySettings = [today, ...configs.byCommit.values()];
   const pathOf = (rule: KnownRule, settings: Settings): string =>
     posix.join(repository.prefix, settings.baselinePath(rule));
