@@ -1,4 +1,5 @@
 import type { Plans, Refactoring, Task } from "../refactoring.js";
+import { splitWithMethods } from "./methods/split-class.js";
 import { split } from "./split.js";
 import { whyWhole } from "./whole-file.js";
 
@@ -15,11 +16,12 @@ export const splitModule: Refactoring = {
 
     const refused = new Set<string>();
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const result = split(task, refused);
+      const plain = split(task, refused);
+      const result = typeof plain === "string" ? (splitWithMethods(task, refused) ?? plain) : plain;
       if (typeof result === "string") return tries === 0 ? result : undefined;
       const { diagnostics } = yield result.plan;
       const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
-      for (const { key } of blamed.length > 0 ? blamed : result.groups) refused.add(key);
+      for (const { names } of blamed.length > 0 ? blamed : result.groups) refused.add(names.join());
     }
     return undefined;
   },

@@ -19,8 +19,8 @@ export interface Split {
 
 /** A group that has left. */
 interface Moved {
-  /** Its names, which tell it from the other groups. */
-  key: string;
+  /** Sorted, so that they tell it from the other groups. */
+  names: string[];
   to: string;
   /** The statements, as they stood. */
   texts: string[];
@@ -35,7 +35,7 @@ interface Survey {
 }
 
 /** Moves one group after another, the best first, until the file is short enough. Else it says what is in the way. */
-export function split(task: Task, refused: ReadonlySet<string>): Split | string {
+export function split(task: Task, refused: ReadonlySet<string>, start = task.workspace): Split | string {
   const {
     file,
     settings,
@@ -44,7 +44,7 @@ export function split(task: Task, refused: ReadonlySet<string>): Split | string 
   const linesIn = (text: string): number => measure(settings, file, text).lines ?? 0;
   const offset = linesIn("");
   const groups: Moved[] = [];
-  let { workspace } = task;
+  let workspace = start;
   for (;;) {
     const sizes = { file: linesIn(workspace.read(file) ?? ""), goal: target.goal ?? 0, limit: target.debt.limit ?? 0 };
     if (sizes.file <= sizes.goal) return { plan: planOf(task, workspace, groups), groups };
@@ -66,18 +66,17 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
   const parts = declarations.flatMap((each) => each.parts).sort((a, b) => a.start - b.start);
   let obstacle: string | undefined;
   for (const { members, topic } of ranked(groupsOf(movable, module.file), sizes)) {
-    const key = [...members]
+    const names = [...members]
       .map(({ name }) => name)
-      .sort()
-      .join();
+      .sort();
     const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
     const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);
     const to = pathFor(workspace, module.file, topic, hasJsx);
-    if (to === undefined || refused.has(key)) continue;
+    if (to === undefined || refused.has(names.join())) continue;
     const unpublished = whyUnpublished(module.file, to, workspace);
     const staying = parts.filter((part) => !leaving.includes(part));
     const after = unpublished === undefined ? moved(workspace, { module, leaving, staying, to }) : undefined;
-    if (after) return { key, to, texts: leaving.map(({ statement }) => statement.getText()), workspace: after };
+    if (after) return { names, to, texts: leaving.map(({ statement }) => statement.getText()), workspace: after };
     obstacle ??= unpublished ?? "A new module would change the order in which its imports are loaded.";
   }
   return obstacle ?? inTheWay(survey, 0, sizes.file - sizes.goal);

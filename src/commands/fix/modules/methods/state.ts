@@ -1,0 +1,66 @@
+import { ts } from "ts-morph";
+import { findAll, modifierOf } from "../../text/nodes.js";
+import { styleOf } from "../../text/style.js";
+import { isWritten } from "../references.js";
+
+/** A field that never changes once its instance is constructed, so that a call can as well be given its value. */
+export interface Field {
+  /** As it follows `this.` */
+  key: string;
+  /** Without a `#`. */
+  name: string;
+  /** As it is declared. Undefined in JavaScript. */
+  type: string | undefined;
+}
+
+export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
+  const constructor = owner.members.find((member) => ts.isConstructorDeclaration(member) && member.body);
+  const parameters = constructor && ts.isConstructorDeclaration(constructor) ? constructor.parameters.filter(({ modifiers }) => modifiers) : [];
+  const assignedLater = findAll(owner, ts.isPropertyAccessExpression)
+    .filter((access) => isWritten(access) && ts.findAncestor(access, ts.isFunctionLike) !== constructor)
+    .map(({ name }) => name.text);
+  const isTyped = styleOf(owner.getSourceFile()).typed;
+  const fields = [...parameters, ...owner.members.filter(ts.isPropertyDeclaration)].flatMap((node): Field[] => {
+    const key = node.name.getText();
+    const has = (kind: ts.SyntaxKind): boolean => modifierOf(node, kind) !== undefined;
+    const isClosed = key.startsWith("#") || has(ts.SyntaxKind.PrivateKeyword) || has(ts.SyntaxKind.ReadonlyKeyword);
+    const isPlain = ts.isMemberName(node.name) && !has(ts.SyntaxKind.StaticKeyword) && !ts.getDecorators(node);
+    const type = node.type && node.type.getText() + (node.questionToken ? " | undefined" : "");
+    if (!isClosed || !isPlain || assignedLater.includes(key) || (isTyped && (!type || /\n|=>/.test(type)))) return [];
+    return [{ key, name: key.replace("#", ""), type }];
+  });
+  return new Map(fields.map((field) => [field.key, field]));
+}
+
+/** The members that may run before the constructor has set every field. */
+export function reachedWhileConstructing(owner: ts.ClassDeclaration): Set<string> {
+  const running = new Set(owner.members.filter((member) => ts.isConstructorDeclaration(member) || isInitialised(member)));
+  const reached = new Set<string>();
+  for (const member of running) {
+    for (const node of thisesIn(member, owner)) reached.add(ownMemberAt(node, owner)?.name.text ?? "");
+    for (const other of owner.members) if (other.name && reached.has(other.name.getText())) running.add(other);
+  }
+  return reached;
+}
+
+function isInitialised(member: ts.ClassElement): boolean {
+  return ts.isPropertyDeclaration(member) && member.initializer !== undefined && !ts.isFunctionLike(member.initializer);
+}
+
+/** Each `this` in a member that is the class's own, and each mention of the class before a dot. */
+export function thisesIn(member: ts.Node, owner: ts.ClassDeclaration): ts.Node[] {
+  return findAll(member, (node) => isOwnThis(node, owner) || ownMemberAt(node, owner) !== undefined);
+}
+
+/** `this.member` or `Class.member`, given what stands before the dot. */
+export function ownMemberAt(node: ts.Node, owner: ts.ClassDeclaration): ts.PropertyAccessExpression | undefined {
+  const { parent } = node;
+  const isOwn = isOwnThis(node, owner) || (ts.isIdentifier(node) && node.text === owner.name?.text);
+  return isOwn && ts.isPropertyAccessExpression(parent) && parent.expression === node ? parent : undefined;
+}
+
+function isOwnThis(node: ts.Node, owner: ts.ClassDeclaration): boolean {
+  if (node.kind !== ts.SyntaxKind.ThisKeyword) return false;
+  const binder = ts.findAncestor(node, (each) => ts.isClassElement(each) || (ts.isFunctionLike(each) && !ts.isArrowFunction(each)));
+  return binder?.parent === owner;
+}
