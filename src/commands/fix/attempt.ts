@@ -31,6 +31,7 @@ export async function attempt(before: State, refactoring: Refactoring, tasks: re
       const plan = nextPlan(trial);
       const others = [...kept, ...proposals.map((each) => each.plan)];
       if (typeof plan === "string") skipped.push(...trial.task.targets.map((target) => ({ target, reason: plan })));
+      else if (Array.isArray(plan)) skipped.push(...plan);
       else if (!others.some((other) => overlap(plan, other))) proposals.push({ ...trial, plan });
     }
     if (proposals.length === 0) break;
@@ -50,7 +51,7 @@ export async function attempt(before: State, refactoring: Refactoring, tasks: re
 }
 
 /** The next plan, or the reason for the skip. A fault in planning one task does not cost the work on the others. */
-function nextPlan({ task, plans, rejections }: Trial): Plan | string {
+function nextPlan({ task, plans, rejections }: Trial): Plan | string | Attempted["skipped"] {
   try {
     const last = rejections.at(-1);
     const step = last ? plans.next(last) : plans.next();

@@ -57,9 +57,10 @@ export interface Rejection {
 
 /**
  * Yields plans, best first. It is resumed only when the last one was rejected. What it returns is the reason for the
- * skip: a sentence that names the construct and its line. With none, the first rejection is the reason.
+ * skip: a sentence that names the construct and its line. With none, the first rejection is the reason. A task of several
+ * targets may return a reason for each; those that it does not list are offered again.
  */
-export type Plans = Generator<Plan, string | undefined, Rejection>;
+export type Plans = Generator<Plan, string | Plan["skipped"], Rejection>;
 
 /** One kind of refactoring. */
 export interface Refactoring {

@@ -23,7 +23,7 @@ function* shortened(plan: Plan, task: Task): Generator<Plan, string, Rejection> 
     reason ||= rejection.reason;
     step = moves.next(rejection);
   }
-  return step.value ?? reason;
+  return typeof step.value === "string" ? step.value : reason;
 }
 
 function followedBy(plan: Plan, move: Plan, { workspace }: Task): Plan {

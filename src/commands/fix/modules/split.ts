@@ -66,9 +66,7 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
   const parts = declarations.flatMap((each) => each.parts).sort((a, b) => a.start - b.start);
   let obstacle: string | undefined;
   for (const { members, topic } of ranked(groupsOf(movable, module.file), sizes)) {
-    const names = [...members]
-      .map(({ name }) => name)
-      .sort();
+    const names = [...members].map(({ name }) => name).sort();
     const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
     const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);
     const to = pathFor(workspace, module.file, topic, hasJsx);

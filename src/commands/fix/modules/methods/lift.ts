@@ -9,9 +9,16 @@ import { ownMemberAt, type Field } from "./state.js";
 /** A file's text with some methods as functions above their class. Those that they call must be among them. */
 export function withFunctionsFor(methods: readonly LooseMethod[], source: ts.SourceFile): string {
   const isInside = (at: number): boolean => methods.some(({ node }) => node.pos <= at && at < node.end);
-  const calls = methods.flatMap((method) => method.calls.flatMap((call) => callEdits(method, call, isInside(call.pos))));
-  const functions = methods.map((method) => insert(extentOf(method.node.parent).start, `${functionText(method, calls)}\n`));
-  const gaps = removals(source.text, methods.map(({ node }) => extentOf(node)));
+  const calls = methods.flatMap((method) =>
+    method.calls.flatMap((call) => callEdits(method, call, isInside(call.pos))),
+  );
+  const functions = methods.map((method) =>
+    insert(extentOf(method.node.parent).start, `${functionText(method, calls)}\n`),
+  );
+  const gaps = removals(
+    source.text,
+    methods.map(({ node }) => extentOf(node)),
+  );
   return applyEdits(source.text, [...functions, ...gaps, ...calls.filter(({ start }) => !isInside(start))]);
 }
 
@@ -35,7 +42,9 @@ function functionText({ node, name, fields }: LooseMethod, calls: readonly Edit[
   const { start, end } = extentOf(node);
   const keyword = `${modifierOf(node, ts.SyntaxKind.AsyncKeyword) ? "async " : ""}function${node.asteriskToken ? "*" : ""}`;
   const reads = findAll(node, ts.isPropertyAccessExpression).flatMap((access) => {
-    const field = ownMemberAt(access.expression, node.parent as ts.ClassDeclaration) && fields.find(({ key }) => key === access.name.text);
+    const field =
+      ownMemberAt(access.expression, node.parent as ts.ClassDeclaration) &&
+      fields.find(({ key }) => key === access.name.text);
     return field ? [readEdit(access, field)] : [];
   });
   const head = { start: node.getStart(), end: node.name.end, text: `${keyword} ${name}` };

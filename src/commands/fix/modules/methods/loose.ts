@@ -35,7 +35,7 @@ export function looseMethodsOf(owner: ts.ClassDeclaration, module: Module, works
   for (const key of spelledElsewhere([...loose.keys()], owner, module, workspace)) loose.delete(key);
 
   // Each round may take away a method that others call, or add a field that they have to pass on.
-  for (let settled = false; !settled; ) {
+  for (let settled = false; !settled;) {
     settled = true;
     for (const [key, method] of loose) {
       const fields = fieldsFor(method.node, owner, fixed, loose);
@@ -53,7 +53,8 @@ function isName(node: ts.Node): node is ts.Identifier | ts.PrivateIdentifier | t
 }
 
 function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): boolean {
-  const isPrivate = ts.isPrivateIdentifier(method.name) || modifierOf(method, ts.SyntaxKind.PrivateKeyword) !== undefined;
+  const isPrivate =
+    ts.isPrivateIdentifier(method.name) || modifierOf(method, ts.SyntaxKind.PrivateKeyword) !== undefined;
   const typeParameters = owner.typeParameters?.map(({ name }) => name.text) ?? [];
   const isOfTheClass = (node: ts.Node): boolean =>
     ts.isDecorator(node) ||
@@ -61,7 +62,9 @@ function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): bool
     ts.isMetaProperty(node) ||
     node.kind === ts.SyntaxKind.SuperKeyword ||
     (ts.isIdentifier(node) && [...typeParameters, "arguments", "this"].includes(node.text));
-  return isPrivate && ts.isMemberName(method.name) && method.body !== undefined && findAll(method, isOfTheClass).length === 0;
+  return (
+    isPrivate && ts.isMemberName(method.name) && method.body !== undefined && findAll(method, isOfTheClass).length === 0
+  );
 }
 
 /** The call, where a mention of a method is `this.method(…)`, or `Class.method(…)`. */
@@ -79,8 +82,15 @@ function isFree(name: string, method: ts.Node, { checker }: Module): boolean {
 }
 
 /** `private` holds only for the compiler: a test may call the method, or put a spy in its place. */
-function spelledElsewhere(names: readonly string[], owner: ts.ClassDeclaration, { file }: Module, workspace: Workspace): string[] {
-  const texts = workspace.paths.filter((other) => other !== file && isScript(other)).map((other) => workspace.read(other) ?? "");
+function spelledElsewhere(
+  names: readonly string[],
+  owner: ts.ClassDeclaration,
+  { file }: Module,
+  workspace: Workspace,
+): string[] {
+  const texts = workspace.paths
+    .filter((other) => other !== file && isScript(other))
+    .map((other) => workspace.read(other) ?? "");
   const users = texts.filter((text) => text.includes(owner.name?.text ?? ""));
   return names.filter((name) => {
     const asMember = new RegExp(`(\\.|["'\`])${literally(name)}\\b`);
@@ -116,7 +126,12 @@ function isCallee(node: ts.Node): boolean {
 
 function canTake(method: ts.MethodDeclaration, fields: readonly Field[]): boolean {
   const isVariable = (node: ts.Identifier): boolean =>
-    !((ts.isPropertyAccessExpression(node.parent) || ts.isPropertyAssignment(node.parent)) && node.parent.name === node);
-  const clashes = findAll(method, ts.isIdentifier).some((node) => isVariable(node) && fields.some(({ name }) => name === node.text));
+    !(
+      (ts.isPropertyAccessExpression(node.parent) || ts.isPropertyAssignment(node.parent)) &&
+      node.parent.name === node
+    );
+  const clashes = findAll(method, ts.isIdentifier).some(
+    (node) => isVariable(node) && fields.some(({ name }) => name === node.text),
+  );
   return !clashes && fields.length <= MOST_FIELDS && fields.length + method.parameters.length <= MOST_PARAMETERS;
 }

@@ -15,7 +15,10 @@ export interface Field {
 
 export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
   const constructor = owner.members.find((member) => ts.isConstructorDeclaration(member) && member.body);
-  const parameters = constructor && ts.isConstructorDeclaration(constructor) ? constructor.parameters.filter(({ modifiers }) => modifiers) : [];
+  const parameters =
+    constructor && ts.isConstructorDeclaration(constructor)
+      ? constructor.parameters.filter(({ modifiers }) => modifiers)
+      : [];
   const assignedLater = findAll(owner, ts.isPropertyAccessExpression)
     .filter((access) => isWritten(access) && ts.findAncestor(access, ts.isFunctionLike) !== constructor)
     .map(({ name }) => name.text);
@@ -34,7 +37,9 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
 
 /** The members that may run before the constructor has set every field. */
 export function reachedWhileConstructing(owner: ts.ClassDeclaration): Set<string> {
-  const running = new Set(owner.members.filter((member) => ts.isConstructorDeclaration(member) || isInitialised(member)));
+  const running = new Set(
+    owner.members.filter((member) => ts.isConstructorDeclaration(member) || isInitialised(member)),
+  );
   const reached = new Set<string>();
   for (const member of running) {
     for (const node of thisesIn(member, owner)) reached.add(ownMemberAt(node, owner)?.name.text ?? "");
@@ -61,6 +66,9 @@ export function ownMemberAt(node: ts.Node, owner: ts.ClassDeclaration): ts.Prope
 
 function isOwnThis(node: ts.Node, owner: ts.ClassDeclaration): boolean {
   if (node.kind !== ts.SyntaxKind.ThisKeyword) return false;
-  const binder = ts.findAncestor(node, (each) => ts.isClassElement(each) || (ts.isFunctionLike(each) && !ts.isArrowFunction(each)));
+  const binder = ts.findAncestor(
+    node,
+    (each) => ts.isClassElement(each) || (ts.isFunctionLike(each) && !ts.isArrowFunction(each)),
+  );
   return binder?.parent === owner;
 }
