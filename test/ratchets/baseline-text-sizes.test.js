@@ -79,6 +79,7 @@ test.each([
   ["z.ts=1\na.ts=9\nc.ts=3\n# end\n", "z.ts=1\na.ts=9\nc.ts=3\nb.ts=5\n# end\n"],
   ["# Nothing yet.\n", "# Nothing yet.\nb.ts\t5\n"],
   ['{\n  "limit": 8,\n  "files": {}\n}\n', '{\n  "limit": 8,\n  "files": {\n    "b.ts": 5\n  }\n}\n'],
+  ['{ "skip": ["x.ts"], "files": {} }', '{ "skip": ["x.ts"], "files": {\n  "b.ts": 5\n} }'],
   ["{}\n", '{\n  "b.ts": 5\n}\n'],
 ])("a new row in %j takes the list's order and spelling", (before, after) => {
   expect(revised(before, { "b.ts": 5 })).toBe(after);

@@ -7,7 +7,7 @@ import { shapeOf, type Shape } from "../../ratchets/text/shapes.js";
 import { Refusal } from "../../refusal.js";
 import type { KnownRule } from "../../rules/index.js";
 import type { Debt } from "../../rules/rule.js";
-import { isSourceFile } from "../../syntax/languages.js";
+import { isSourceFile, languageOf } from "../../syntax/languages.js";
 import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
 import { CONFIG_FILE } from "../config/schema.js";
 import { configOf, type Settings } from "../config/settings.js";
@@ -91,7 +91,12 @@ export function parseBaseline(
   lenient: boolean,
   version: ConfigVersion = LATEST_VERSION,
 ): BaselineFile {
-  const shape = shapeOf(rule.columns, file, text, (row) => isSourceFile(row, version));
+  const shape = shapeOf(
+    rule.columns,
+    file,
+    text,
+    (row) => isSourceFile(row, version) && !languageOf(row)?.notWrittenByHand?.test(row),
+  );
   const content =
     text === undefined ? { header: headerFor(rule), entries: [], conflict: null } : shape.parse(text, lenient);
   return {

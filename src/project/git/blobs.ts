@@ -37,6 +37,7 @@ export function readConverted(root: string, blobs: readonly { id: string; path: 
 
 /** In a partial clone, fetches in one request those of the blobs that it lacks. A failure shows when they are read. */
 export function fetchMissing(root: string, ids: readonly string[]): void {
+  if (/^(1|true|yes|on)$/i.test(process.env.GIT_NO_LAZY_FETCH ?? "")) return;
   const promisors = tryGitSync(root, ["config", "--type=bool", "--get-regexp", String.raw`^remote\..*\.promisor$`]);
   const remote = /^remote\.([^-].*)\.promisor true$/m.exec(promisors.stdout.toString())?.[1];
   if (remote === undefined) return;

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Tree } from "../files/tree.js";
 import type { WorkingTree } from "../files/working-tree.js";
 import { GitTree } from "./git-tree.js";
-import { addTo, parseDifferences, parsePaths, parseTree, type TreeItem } from "./output.js";
+import { addTo, isFileMode, parseDifferences, parsePaths, parseTree, type TreeItem } from "./output.js";
 import type { Repository } from "./repository.js";
 import { git } from "./run.js";
 
@@ -24,7 +24,8 @@ export function treeOf(repository: Repository, checkout: WorkingTree, { commit, 
   const { ids, links, submodules } = checkout.index;
   const contents = { ids: new Map(ids), links: new Map(links), submodules };
   for (const item of differences) {
-    contents.ids.delete(item.file);
+    // A file that was only edited keeps its place among the paths.
+    if (!isFileMode(item.mode)) contents.ids.delete(item.file);
     contents.links.delete(item.file);
     addTo(contents, item);
   }

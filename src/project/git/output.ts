@@ -51,8 +51,10 @@ export interface TreeItem {
 
 const noContents = (): Contents => ({ ids: new Map(), links: new Map(), submodules: new Set() });
 
+export const isFileMode = (mode: string): boolean => mode.startsWith("100");
+
 export function addTo({ ids, links, submodules }: Contents, { mode, id, file }: TreeItem): void {
-  if (mode.startsWith("100")) ids.set(file, id);
+  if (isFileMode(mode)) ids.set(file, id);
   else if (mode === "120000") links.set(file, id);
   else if (mode === "160000") submodules.add(file);
 }

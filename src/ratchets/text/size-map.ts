@@ -106,6 +106,8 @@ function hasOtherShape(tree: Node | undefined, isRow: IsChecked): boolean {
     node.type === "string" ? /^\S+$/.test(String(node.value)) && isRow(String(node.value)) : holdsFile(node);
   const holdsFile = (node: Node): boolean => (node.children ?? []).some(namesFile);
   if (tree?.type !== "object") return tree !== undefined;
+  // A map that has been paid off is still the list, whatever files the team's other keys name.
+  if (mapsIn(tree).some(({ children }) => children?.length === 0)) return false;
   return (tree.children ?? []).some(({ children }) => children?.[1] !== undefined && holdsFile(children[1]));
 }
 
