@@ -63,6 +63,15 @@ test.each(["\n", "\r\n", "\r", "\u2028"])("lines that end in %j count alike", (e
   expect(factsOf(text.join(end)).lines).toBe(9);
 });
 
+test.each([
+  ["a.ts", "#!/usr/bin/env node\nconst tick = /[`'\"]/;\n// Why.\nconst cast = <T>(a: T) => a; // `\n// Why.\n"],
+  ["a.ts", 'const text = `${rows.map((row) => `\n// text\nimport a from "a";\n`)}\n/* text */\n`;\n// Why.\n'],
+  ["a.tsx", "const row = (\n  <p>\n    it's a ` and\n    // text\n  </p>\n);\n// Why.\n"],
+])("a slip in %s leaves the size of %j as it was", (file, text) => {
+  const unparsed = factsOfScript(file, text + BROKEN, { ...EVERYTHING, ...CODE_ONLY });
+  expect(unparsed).toMatchObject({ lines: factsOf(text, CODE_ONLY, file).lines + 1, fault: expect.anything() });
+});
+
 test("lineOffset is added in every language", () => {
   expect(factsOf("a();\nb();\n", { lineOffset: 1 }).lines).toBe(3);
   expect(factsOfFile("package a\n", { lineOffset: 1 }).lines).toBe(2);

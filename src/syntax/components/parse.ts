@@ -1,7 +1,7 @@
 import { visitorKeys } from "oxc-parser";
 import type { Span } from "../facts.js";
 import { statementsOf, type Tree } from "../js/facts.js";
-import { roughSkippable } from "../js/imports-size.js";
+import { skippableIn as skippableInScript } from "../js/parse-failed.js";
 import { factsOfParsed, parseScript } from "../js/parse.js";
 import type { Analyse } from "../languages.js";
 import type { Skippable } from "../size.js";
@@ -49,8 +49,8 @@ function parseComponent(text: string, markup: Markup): Tree | Fault {
 /** For a component that does not parse. */
 function skippableIn(text: string, markup: Markup): Skippable {
   const inScripts = (kind: keyof Skippable): Span[] =>
-    markup.scripts.flatMap(({ span }) =>
-      roughSkippable(text.slice(...span))
+    markup.scripts.flatMap(({ span, lang = "js" }) =>
+      skippableInScript(`script.${lang}`, text.slice(...span))
         [kind]()
         .map(([start, end]): Span => [span[0] + start, span[0] + end]),
     );

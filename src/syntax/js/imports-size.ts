@@ -1,6 +1,4 @@
 import type { Span } from "../facts.js";
-import type { Skippable } from "../size.js";
-import { roughComments } from "../tokens.js";
 import { spanOf, stringOf, unwrap, type Node } from "./nodes.js";
 
 /** The top-level statements that only bring in, or pass on, what another module has. */
@@ -36,22 +34,4 @@ function isRequired(expression: Node): boolean {
 function onlyNames(pattern: Node): boolean {
   if (pattern.type !== "ObjectPattern") return pattern.type === "Identifier";
   return pattern.properties.every((part) => part.type === "RestElement" || (!part.computed && onlyNames(part.value)));
-}
-
-const MODULE = /(?:"[^"\n]*"|'[^'\n]*')/.source;
-const NAMES = /(?:[\p{L}\p{N}\s_$*,:{}]|\/\/.*\n|\/\*[^*]*\*\/){0,9999}?/u.source;
-const FORMS = [
-  String.raw`[ \t]*import\s*${MODULE}`,
-  String.raw`[ \t]*(?:import\b|export\s*(?:type\s*)?[{*])${NAMES}\bfrom\s*${MODULE}(?:\s*with\s*\{[^{}]*\})?`,
-  // An indented one is likely to stand in a function.
-  String.raw`(?:const|let|var|import)\b${NAMES}=\s*require\(\s*${MODULE}\s*\)(?:\.[\w$]+)*`,
-];
-const ROUGH_IMPORT = new RegExp(String.raw`^(?:${FORMS.join("|")})(?:[ \t]*;)?`, "gmu");
-
-/** For a file that does not parse, so that a slip elsewhere in it leaves its size as it was. */
-export function roughSkippable(text: string): Skippable {
-  return {
-    comments: () => roughComments(text),
-    imports: () => Array.from(text.matchAll(ROUGH_IMPORT), ({ 0: found, index }) => [index, index + found.length]),
-  };
 }

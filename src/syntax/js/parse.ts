@@ -3,8 +3,8 @@ import type { Facts, Focus, Span } from "../facts.js";
 import type { Skippable } from "../size.js";
 import { unparsedFacts, type Fault } from "../unparsed.js";
 import { factsOfTree, type Tree } from "./facts.js";
-import { roughSkippable } from "./imports-size.js";
 import type { Node } from "./nodes.js";
+import { skippableIn } from "./parse-failed.js";
 import { MAX_DEPTH } from "./walk.js";
 
 /** oxc stops at a bare `>` or `}` in the text of JSX, which Babel accepts. */
@@ -73,7 +73,7 @@ export function treeOfScript(file: string, text: string): Tree | undefined {
 
 /** Parses and measures JavaScript or TypeScript. */
 export function factsOfScript(file: string, text: string, focus: Focus): Facts {
-  return factsOfParsed(() => parseScript(file, text), text, focus, roughSkippable(text));
+  return factsOfParsed(() => parseScript(file, text), text, focus, skippableIn(file, text));
 }
 
 /** `skippable` serves only if there turns out to be no tree. */
