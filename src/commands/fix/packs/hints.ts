@@ -1,0 +1,49 @@
+import { posix } from "node:path";
+import type { Move } from "./plan/move.js";
+import { registryEntryOf } from "./read/grants.js";
+import { registryNameOf } from "./write/lookup.js";
+
+/** What the user should know or do once the cases have moved. */
+export function hintsOf(move: Move, to: string | undefined): string[] {
+  return [divisionHint(move, to), listHint(move), configHint(move)].flatMap((hint) => hint ?? []);
+}
+
+function divisionHint({ destinations }: Move, to: string | undefined): string | undefined {
+  const others = destinations.map(({ file }) => file).filter((file) => file !== to);
+  return to === undefined || others.length === 0
+    ? undefined
+    : `${to} would be over the size limit, so some tools are in ${others.join(", ")}.`;
+}
+
+function listHint(move: Move): string | undefined {
+  const left = move.destinations.flatMap(({ cases }) => cases).filter(({ definitions }) => definitions.length === 0);
+  const { list } = move.definitions;
+  if (
+    !list ||
+    !left.some(({ tools }) => list.entries.some(({ kind, name }) => kind === "definition" && tools.includes(name)))
+  )
+    return undefined;
+  return `Some definitions stay in ${list.module.file}: from a pack, they could not be shown to be listed as they are now.`;
+}
+
+function configHint(move: Move): string | undefined {
+  const { server, files } = move;
+  const entry = registryEntryOf(server);
+  if (entry?.packs && entry.register) return undefined;
+  const under = (folder: string): string => posix.join(folder, "**");
+  const sources = [server.file, move.definitions.list?.module.file ?? server.file, files.registry];
+  const [top] = server.file.split("/");
+  const isUnderTop = [...sources, `${files.folder}/`].every((file) => file.startsWith(`${top ?? ""}/`));
+  const own =
+    isUnderTop && posix.dirname(server.file) === top ? [under(top)] : [...new Set(sources), under(files.folder)];
+  const wanted = {
+    files: own,
+    ...entry,
+    packs: entry?.packs ?? [under(files.folder)],
+    register: entry?.register ?? `${files.registry}#${registryNameOf(move)}`,
+  };
+  const json = JSON.stringify(wanted, null, 1)
+    .replace(/\[\n\s*|\n\s*\]/g, (bracket) => bracket.trim())
+    .replace(/\n\s*/g, " ");
+  return `To keep new tools out of the dispatcher, put this in ratchetlint.config.json and run ratchetlint init:\n  "registries": [${json}]`;
+}

@@ -1,0 +1,61 @@
+import { ts } from "ts-morph";
+import { contains, pathOf, unwrap } from "../../functions/tree.js";
+import { functionOf, type Declared } from "../read/scope.js";
+import type { Server } from "../read/server.js";
+import { spell, spellFunction, spellNode, spellType, type Spelled } from "./spelling.js";
+
+/** The type that moved code is to see. What a guard before the arms has found out holds only for a `constant`. */
+export function typeOfDeclared(server: Server, declared: Declared, constant: boolean): Spelled | undefined {
+  const { checker } = server;
+  const node = declared.variable?.declaration ?? declared.nodes[0];
+  const symbol = declared.variable?.symbol ?? checker.getSymbolAtLocation(declared.mentions[0]?.node ?? server.source);
+  const type = symbol && checker.getTypeOfSymbol(symbol);
+  const narrowed = constant && type ? narrowedType(server, declared, type) : undefined;
+  const annotation = node && annotationOf(server, node);
+  const routine = functionOf(declared);
+  if (narrowed) return spellType(server, narrowed) ?? (annotation && spell`NonNullable<${annotation}>`);
+  if (annotation) return annotation;
+  return (
+    (routine && spellFunction(server, routine)) ??
+    (type && spellType(server, type)) ??
+    (node && returnTypeOf(server, node))
+  );
+}
+
+/** The narrower type that the arms agree on when they first mention it. */
+function narrowedType(
+  { checker, dispatcher }: Server,
+  { name, mentions }: Declared,
+  declared: ts.Type,
+): ts.Type | undefined {
+  if (pathOf(dispatcher.tested) === name) {
+    const tested = checker.getTypeAtLocation(dispatcher.tested);
+    return tested === declared ? undefined : tested;
+  }
+  const typed = mentions.filter(({ node }) => !ts.isShorthandPropertyAssignment(node.parent));
+  const firsts = dispatcher.arms.flatMap(({ holder }) => typed.find(({ node }) => contains(holder, node)) ?? []);
+  const [type, other] = new Set(firsts.map(({ node }) => checker.getTypeAtLocation(node)));
+  const isNarrower =
+    type && type !== declared && (declared.flags & ts.TypeFlags.Any || !checker.isTypeAssignableTo(declared, type));
+  return isNarrower && !other ? type : undefined;
+}
+
+function annotationOf(server: Server, node: ts.Node): Spelled | undefined {
+  if (!ts.isVariableDeclaration(node) && !ts.isParameter(node) && !ts.isPropertyDeclaration(node)) return undefined;
+  const cast = node.initializer && ts.isAsExpression(node.initializer) ? node.initializer.type : undefined;
+  const written = node.type ?? (cast && !ts.isConstTypeReference(cast) ? cast : undefined);
+  const type = written && spellNode(server, written);
+  if (!type || ts.isVariableDeclaration(node) || !node.questionToken) return type;
+  return ts.isFunctionTypeNode(written) ? spell`(${type}) | undefined` : spell`${type} | undefined`;
+}
+
+/** For `const client = await connect()`, where the type has no name that can be imported. */
+function returnTypeOf(server: Server, node: ts.Node): Spelled | undefined {
+  const value = ts.isVariableDeclaration(node) && node.initializer ? unwrap(node.initializer) : undefined;
+  const call = value && ts.isAwaitExpression(value) ? value.expression : value;
+  if (!call || !ts.isCallExpression(call) || pathOf(call.expression) === undefined) return undefined;
+  const names = server.scope.mentionsIn(call.expression).map((each) => ({ ...each, as: "type" as const }));
+  if (!names.every(({ imported }) => imported)) return undefined;
+  const returned = spell`ReturnType<typeof ${{ text: call.expression.getText(), names }}>`;
+  return call === value ? returned : spell`Awaited<${returned}>`;
+}

@@ -1,0 +1,94 @@
+import { append, groupBy } from "../../../../collections.js";
+import { nounsOf, plural, wordsOf } from "../words.js";
+
+/** A case, as far as its names and its place say what it is about. */
+export interface Groupable {
+  tools: readonly string[];
+  /** The heading of the section of the dispatcher that it stands in. */
+  section: string | undefined;
+}
+
+export interface Group<Case> {
+  /** In kebab case. */
+  name: string;
+  cases: Case[];
+}
+
+/** Where the tools go that share no word with another. */
+const REST = "general";
+
+/** Groups by the section comments where every case has one, and otherwise by the words that the names share. */
+export function groupCases<Case extends Groupable>(cases: readonly Case[], all: readonly string[]): Group<Case>[] {
+  if (cases.every(({ section }) => section !== undefined)) {
+    const sections = groupBy(cases, ({ section }) => section ?? REST);
+    return [...sections].map(([name, members]) => ({ name, cases: members }));
+  }
+  const { groups, rest } = byNouns(cases, nounsOfAll(all));
+  const [alone] = rest;
+  const noun = rest.length === 1 && alone ? nounsBeside(alone, nounsOfAll(all)).at(-1) : undefined;
+  const named = groups.map(({ name, cases: members }) => ({ name: plural(name), cases: members }));
+  return rest.length === 0 ? named : [...named, { name: noun === undefined ? REST : plural(noun), cases: rest }];
+}
+
+/** Divides a group of two or more cases that is too long for one file. */
+export function divideGroup<Case extends Groupable>({ name, cases }: Group<Case>): Group<Case>[] {
+  const shared = nounsOfAll(cases.flatMap(({ tools }) => tools));
+  const { groups, rest } = byNouns(cases, shared);
+  const stem = shared.join("-");
+  const [largest] = groups;
+  if (largest && largest.cases.length < cases.length) {
+    const parts = groups.map((group) => ({ ...group, name: [stem, plural(group.name)].filter(Boolean).join("-") }));
+    return rest.length === 0 ? parts : [...parts, { name, cases: rest }];
+  }
+  const half = Math.ceil(cases.length / 2);
+  const later = cases.slice(half);
+  return [
+    { name, cases: cases.slice(0, half) },
+    { name: wordsOf(later[0]?.tools[0] ?? name).join("-"), cases: later },
+  ];
+}
+
+/** The pack whose name, or else most of whose tools, share a word with the case. */
+export function fittingPack<Pack extends { name: string; tools: readonly string[] }>(
+  one: Groupable,
+  packs: readonly Pack[],
+  all: readonly string[],
+): Pack | undefined {
+  const nouns = nounsBeside(one, nounsOfAll(all));
+  const fit = ({ name, tools }: Pack): number => {
+    if (name === one.section) return Infinity;
+    const named = nounsOf(name);
+    if (named.length > 0 && named.every((noun) => nouns.includes(noun))) return 1 + named.length;
+    const related = tools.filter((tool) => nounsOf(tool).some((noun) => nouns.includes(noun)));
+    return related.length / Math.max(1, tools.length);
+  };
+  return packs.filter((pack) => fit(pack) > 0.5).sort((a, b) => fit(b) - fit(a))[0];
+}
+
+/** Words such as a server's prefix, which tell no tool from another. */
+function nounsOfAll(tools: readonly string[]): string[] {
+  const [first = [], ...others] = tools.map(nounsOf);
+  return others.length === 0 ? [] : first.filter((noun) => others.every((nouns) => nouns.includes(noun)));
+}
+
+function nounsBeside({ tools }: Groupable, ignored: readonly string[]): string[] {
+  return nounsOf(tools[0] ?? "").filter((noun) => !ignored.includes(noun));
+}
+
+/** Takes the commonest noun, with the cases that have it, until no two cases share one. */
+function byNouns<Case extends Groupable>(
+  cases: readonly Case[],
+  ignored: readonly string[],
+): { groups: Group<Case>[]; rest: Case[] } {
+  const groups: Group<Case>[] = [];
+  let rest = [...cases];
+  for (;;) {
+    const users = new Map<string, Case[]>();
+    for (const one of rest) for (const noun of new Set(nounsBeside(one, ignored))) append(users, noun, one);
+    const [commonest] = [...users.values()].sort((a, b) => b.length - a.length);
+    if (!commonest || commonest.length < 2) return { groups, rest };
+    const phrase = [...users].filter(([, users]) => commonest.every((one) => users.includes(one)));
+    groups.push({ name: phrase.map(([noun]) => noun).join("-"), cases: commonest });
+    rest = rest.filter((one) => !commonest.includes(one));
+  }
+}

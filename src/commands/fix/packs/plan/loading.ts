@@ -1,0 +1,52 @@
+import { ts } from "ts-morph";
+import { importsOf, isImport } from "../../imports/bindings.js";
+import { effectOf, runAtLoad, type LoadEffect } from "../../modules/load-effects.js";
+import { styleOf } from "../../text/style.js";
+import { declarationOf } from "../read/registry.js";
+import type { Module } from "../../workspace/workspace.js";
+
+// Code in a pack runs when the registry is imported, and no longer where it stood.
+
+const SCHEMA_PACKAGES =
+  /(^|\/node_modules\/)(zod|zod-to-json-schema|valibot|@valibot\/to-json-schema|(@sinclair\/)?typebox|yup|joi|arktype)(\/|$)/;
+
+/** Where in its file the registry is loaded: before any code in an ES module, and after the last `require` otherwise. */
+export function loadOffset(source: ts.SourceFile): number {
+  return styleOf(source).modules === "commonjs" ? (source.statements.findLast(isImport)?.end ?? 0) : 0;
+}
+
+/** Whether code gives the same value, and does the same, when it runs as the registry is loaded. */
+export function canRunAtLoad(node: ts.Node, { source, checker }: Module): boolean {
+  const effect = effectIn(node, checker);
+  if (effect !== "reads") return effect === "none";
+  if (ts.findAncestor(node.parent, ts.isFunctionLike)) return false;
+  const from = Math.min(node.pos, loadOffset(source));
+  const to = Math.max(node.pos, loadOffset(source));
+  const between = source.statements.filter((each) => each.pos >= from && each.end <= to && !isImport(each));
+  return between.every((each) => effectIn(each, checker) !== "acts");
+}
+
+export function effectIn(root: ts.Node, checker: ts.TypeChecker): LoadEffect {
+  const doubted = runAtLoad(root).filter((node) => effectOf(node) !== "none");
+  const effects = doubted.filter((node) => !buildsSchema(node, checker) && !isFixed(node, checker)).map(effectOf);
+  return effects.includes("acts") ? "acts" : (effects[0] ?? "none");
+}
+
+/** Schema libraries build new values from their arguments, and change none. */
+function buildsSchema(node: ts.Node, checker: ts.TypeChecker): boolean {
+  const callee = ts.isCallExpression(node) ? node.expression : node;
+  const isCallee = ts.isCallExpression(node) || ts.isPropertyAccessExpression(node);
+  if (!isCallee || /\.(safeP|p)arse\w*$/.test(callee.getText())) return false;
+  const root = callee.getFirstToken()?.getText() ?? callee.getText();
+  const specifier = importsOf(node.getSourceFile()).find(({ local }) => local === root)?.specifier;
+  const home = declarationOf(callee, checker)?.getSourceFile().fileName;
+  return [specifier, home].some((name) => SCHEMA_PACKAGES.test(name ?? ""));
+}
+
+/** A member of an enum, or of an object or a list that is declared `as const`. */
+function isFixed(node: ts.Node, checker: ts.TypeChecker): boolean {
+  const part = ts.isTemplateSpan(node) || ts.isSpreadElement(node) ? node.expression : node;
+  if (effectOf(node) === "acts" || !ts.isExpression(part)) return false;
+  const type = checker.getTypeAtLocation(part);
+  return type.isLiteral() || checker.isTupleType(type);
+}

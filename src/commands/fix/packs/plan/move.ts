@@ -1,0 +1,24 @@
+import type { Declared } from "../read/scope.js";
+import type { Server } from "../read/server.js";
+import type { Definitions } from "./definitions.js";
+import type { Destination } from "./destinations.js";
+import type { Files } from "./files.js";
+import type { Placement } from "./placement.js";
+import type { Signature } from "./signature.js";
+import type { Spelled } from "./spelling.js";
+
+/** Everything that has been decided. Writing it out takes no further choice, and cannot fail but for a clash of names. */
+export interface Move {
+  server: Server;
+  files: Files;
+  signature: Signature;
+  definitions: Definitions;
+  /** The type of a definition, where the project has one. */
+  definitionType: Spelled | undefined;
+  /** The rows of the configured table. */
+  grants: ReadonlyMap<string, string[]> | undefined;
+  destinations: readonly Destination[];
+  placement: Placement;
+  /** The file of each declaration that moves. */
+  fileOf: ReadonlyMap<Declared, string>;
+}

@@ -1,0 +1,119 @@
+import { ts } from "ts-morph";
+import { canComplete, following } from "../../functions/flow/exits.js";
+import type { Use } from "../../functions/flow/variables.js";
+import { Obstacle } from "../../functions/obstacle.js";
+import { contains, operatorOf, ownNodesIn, pathOf, unwrap, wrapped } from "../../functions/tree.js";
+import type { Module, Workspace } from "../../workspace/workspace.js";
+import { FINAL_ANSWER } from "../names.js";
+import { bodyOf, type Dispatcher } from "./dispatcher.js";
+import { isResult, type Protocol } from "./protocol.js";
+import { registryOf, type Registry } from "./registry.js";
+
+/** Where a dispatcher already asks a registry: `const handler = registry.handlerOf(name)`, and the call of that. */
+export interface Lookup {
+  statement: ts.Node;
+  /** The name that it starts with. */
+  root: ts.Identifier;
+  call: ts.CallExpression;
+  registry: Registry;
+  protocol: Protocol;
+}
+
+/** An obstacle where there is one, but a case would not run through it as it runs now. */
+export function lookupOf(
+  dispatcher: Dispatcher,
+  uses: readonly Use[],
+  { checker }: Module,
+  workspace: Workspace,
+): Lookup | Obstacle | undefined {
+  for (const declaration of ownNodesIn([dispatcher.unit.body ?? dispatcher.unit]).filter(ts.isVariableDeclaration)) {
+    const root = declaration.initializer && rootOfLookup(declaration.initializer, dispatcher.tested);
+    const reads = root && uses.find(({ node }) => node === declaration.name)?.variable.uses.map(({ node }) => node);
+    const [call] = reads?.flatMap(({ parent }) => (isCallOf(parent, declaration.name) ? parent : [])) ?? [];
+    const registry = root && call && registryOf(root, checker, workspace);
+    if (!root || !call || !registry) continue;
+    const statement = declaration.parent.parent;
+    const protocol = protocolOf(call, dispatcher, uses);
+    if (!protocol) return new Obstacle(call, "the dispatcher treats a handler's answer differently from a case's");
+    if (!standsIn(statement, call, dispatcher)) {
+      return new Obstacle(statement, "other code runs between it and the place where the registry is asked");
+    }
+    return { statement, root, call, registry, protocol };
+  }
+  return undefined;
+}
+
+function isCallOf(node: ts.Node, name: ts.Node): node is ts.CallExpression {
+  return ts.isCallExpression(node) && node.expression.getText() === name.getText();
+}
+
+/** Of `registry.handlerOf(name)`, `handlerOf(name)` or `registry.handlers[name]`. */
+function rootOfLookup(expression: ts.Expression, tested: ts.Expression): ts.Identifier | undefined {
+  const node = unwrap(expression);
+  if (!ts.isCallExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
+  const [key, more] = ts.isCallExpression(node) ? node.arguments : [node.argumentExpression];
+  if (!key || more || pathOf(key) !== pathOf(tested)) return undefined;
+  let root: ts.Expression = node.expression;
+  while (ts.isPropertyAccessExpression(root)) root = root.expression;
+  return ts.isIdentifier(root) ? root : undefined;
+}
+
+function protocolOf(call: ts.CallExpression, dispatcher: Dispatcher, uses: readonly Use[]): Protocol | undefined {
+  const awaited = ts.isAwaitExpression(wrapped(call).parent);
+  const value = wrapped(awaited ? wrapped(call).parent : call);
+  if (!ts.isVariableDeclaration(value.parent)) {
+    const ending = endingOf(value, dispatcher, uses);
+    return ending && { ...ending, awaited, finals: false };
+  }
+  const { name } = value.parent;
+  const test = following(value.parent.parent.parent);
+  if (!test || !ts.isIfStatement(test)) return undefined;
+  if (test.expression.getText() !== `${name.getText()} instanceof ${FINAL_ANSWER}`) return undefined;
+  const later = uses.find(({ node }) => node === name)?.variable.uses.find(({ node }) => node.pos >= test.end);
+  const ending = later ? endingOf(later.node, dispatcher, uses) : ({ ending: "continue", result: undefined } as const);
+  return ending && { ...ending, awaited, finals: true };
+}
+
+function endingOf(
+  value: ts.Node,
+  dispatcher: Dispatcher,
+  uses: readonly Use[],
+): Pick<Protocol, "ending" | "result"> | undefined {
+  const { parent } = value;
+  if (ts.isReturnStatement(parent)) return { ending: "return", result: undefined };
+  if (ts.isExpressionStatement(parent)) return { ending: "continue", result: undefined };
+  const target = ts.isBinaryExpression(parent) && operatorOf(parent) === "=" ? parent.left : undefined;
+  const result = uses.find(({ node }) => node === target)?.variable;
+  return result && isResult(result, dispatcher) ? { ending: "assign", result } : undefined;
+}
+
+/** Whether the handler is called in place of the arms: from their `default`, or from an `if` just before them. */
+function standsIn(lookup: ts.Node, call: ts.CallExpression, { start, arms }: Dispatcher): boolean {
+  const fallback = ts.isSwitchStatement(start) ? start.caseBlock.clauses.find(ts.isDefaultClause) : undefined;
+  const handler = call.expression.getText();
+  const test = ts.findAncestor(call, ts.isIfStatement);
+  const isFound = (node: ts.Node | undefined, pattern: string[]): node is ts.IfStatement =>
+    node !== undefined && ts.isIfStatement(node) && pattern.includes(node.expression.getText());
+  const found = [handler, `${handler} !== undefined`];
+  if (fallback && contains(fallback, call)) {
+    const [first, second] = bodyOf(fallback).body.filter((each) => !isAliasOfThis(each));
+    return first === lookup && (isFound(second, found) || isFound(second, [`!${handler}`]));
+  }
+  if (!isFound(test, found) || !contains(test.thenStatement, call) || !opensWith(test.thenStatement, call))
+    return false;
+  if (test.elseStatement) return test.elseStatement === start;
+  const hasFallback = arms.some(
+    ({ head }) => !ts.isIfStatement(head) || (head === arms.at(-1)?.head && head.elseStatement),
+  );
+  return following(test) === start && !(hasFallback && canComplete([test.thenStatement]));
+}
+
+function opensWith(branch: ts.Statement, call: ts.Node): boolean {
+  const first = bodyOf(branch).body.find((each) => !isAliasOfThis(each));
+  return first !== undefined && contains(first, call) && !ts.isTryStatement(first);
+}
+
+export function isAliasOfThis(statement: ts.Node): statement is ts.VariableStatement {
+  const [declaration] = ts.isVariableStatement(statement) ? statement.declarationList.declarations : [];
+  return declaration?.initializer?.kind === ts.SyntaxKind.ThisKeyword && ts.isIdentifier(declaration.name);
+}

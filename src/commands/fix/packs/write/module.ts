@@ -1,0 +1,161 @@
+import { ts } from "ts-morph";
+import { groupBy } from "../../../../collections.js";
+import { directivesOf } from "../../functions/tree.js";
+import { importsOf, type Import } from "../../imports/bindings.js";
+import { editImports } from "../../imports/edit.js";
+import { printImports } from "../../imports/print.js";
+import { isRelative, rebased, specifierTo } from "../../imports/specifiers.js";
+import { namesOf } from "../../modules/declarations.js";
+import { insert, type Edit } from "../../text/edits.js";
+import { sharedHeader } from "../../text/header.js";
+import { findAll } from "../../text/nodes.js";
+import { listed, quoted } from "../../text/style.js";
+import type { Move } from "../plan/move.js";
+import { ownerOf, type Named } from "../read/scope.js";
+import { appendItems } from "./text.js";
+
+/** Some statements for the top of a file. */
+export interface Part {
+  /** Without a line end. */
+  text: string;
+  names: readonly Named[];
+  declares: readonly string[];
+  /** Of `declares`, those for `module.exports`. In an ES module the text says so itself. */
+  exports?: readonly string[];
+}
+
+/** What is added to one file, which may be new. */
+export interface Draft {
+  parts: Part[];
+  /** For a file that exists: other changes, the names that they need, and the offset at which the parts go. */
+  edits: Edit[];
+  names: Named[];
+  at?: number;
+}
+
+export const emptyDraft = (): Draft => ({ parts: [], edits: [], names: [] });
+
+/** A name that means one thing in a file, and another in the code that would join it. */
+export class Clash {
+  readonly file: string;
+  readonly name: string;
+
+  constructor(file: string, name: string) {
+    this.file = file;
+    this.name = name;
+  }
+}
+
+export function finish(move: Move, file: string, draft: Draft): Edit[] | string | Clash {
+  const { workspace } = move.server;
+  const names = [...draft.names, ...draft.parts.flatMap((part) => part.names)];
+  const imports = importsFor(move, file, names);
+  const locals = [...imports.map(({ local }) => local), ...draft.parts.flatMap(({ declares }) => declares)];
+  const globals = names.filter((each) => !each.declared && !each.imported && !each.file).map(({ name }) => name);
+  const twice = locals.find((name, index) => locals.indexOf(name) !== index || globals.includes(name));
+  if (twice !== undefined) return new Clash(file, twice);
+  return workspace.has(file) ? extended(move, file, draft, imports, globals) : created(move, draft, imports);
+}
+
+/** One import for each name that `file` does not declare, in the order of the dispatcher's own. */
+export function importsFor(move: Move, file: string, names: readonly Named[]): Import[] {
+  const { source } = move.server;
+  const order = importsOf(source).map(({ local }) => local);
+  const rank = ({ local }: Import): number => (order.includes(local) ? order.indexOf(local) : order.length);
+  const each = names.flatMap((named) => importFor(move, file, named) ?? []);
+  const byOrigin = groupBy(each, ({ local, specifier }) => `${local} ${specifier}`);
+  return [...byOrigin.values()]
+    .flatMap(([first, ...others]) =>
+      first ? { ...first, typeOnly: first.typeOnly && others.every(({ typeOnly }) => typeOnly) } : [],
+    )
+    .sort((a, b) => rank(a) - rank(b) || (rank(a) === order.length ? byOriginAndName(a, b) : 0));
+}
+
+const byOriginAndName = (a: Import, b: Import): number =>
+  Number(isRelative(a.specifier)) - Number(isRelative(b.specifier)) ||
+  a.specifier.localeCompare(b.specifier, "en") ||
+  a.local.localeCompare(b.local, "en");
+
+function importFor({ server, fileOf }: Move, file: string, named: Named): Import | undefined {
+  const { workspace, style } = server;
+  const { name, imported, declared } = named;
+  const typeOnly = named.as === "type" && style.typed;
+  if (imported) {
+    if (workspace.resolve(imported.specifier, server.file) === file) return undefined;
+    return { ...imported, typeOnly, specifier: rebased(imported.specifier, server.file, file) };
+  }
+  const home = named.file ?? (declared && fileOf.get(declared));
+  if (home === undefined || home === file) return undefined;
+  return { local: name, imported: name, typeOnly, specifier: specifierTo(workspace, file, home, server.file) };
+}
+
+function created({ server }: Move, { parts }: Draft, imports: readonly Import[]): string {
+  const { source, style, dispatcher } = server;
+  const isCommonJs = style.modules === "commonjs";
+  const owner = ownerOf(dispatcher.start);
+  // A class is strict code, whatever its file is.
+  const needsStrict = isCommonJs && owner && ts.isClassLike(owner) && !directivesOf(source).includes("use strict");
+  const strict = needsStrict ? `${quoted("use strict", style)}${style.semicolon}\n\n` : "";
+  // Every export of a "use server" file would become an endpoint.
+  const header = sharedHeader(source).replace(/^(["'])use server\1;?\n\n/m, "");
+  const exports = parts.flatMap((part) => part.exports ?? []);
+  const footer = isCommonJs ? [listed("module.exports = {", exports, `}${style.semicolon}`, style)] : [];
+  const paragraphs = [printImports(imports, source).trimEnd(), ...parts.map(({ text }) => text), ...footer];
+  return `${header}${strict}${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function extended(
+  move: Move,
+  file: string,
+  draft: Draft,
+  imports: readonly Import[],
+  globals: readonly string[],
+): Edit[] | Clash {
+  const { workspace, style } = move.server;
+  const source = workspace.parse(file);
+  const declares = draft.parts.flatMap((part) => part.declares);
+  const needed = new Set([...declares, ...imports.map(({ local }) => local)]);
+  const hasMoved = ({ specifier, local }: Import): boolean =>
+    needed.has(local) && workspace.resolve(specifier, file) === move.server.file;
+  const arrived = importsOf(source).filter(hasMoved);
+  const present = importsOf(source).filter((each) => !hasMoved(each));
+  const originOf = ({ specifier, imported }: Import): string =>
+    `${workspace.resolve(specifier, file) ?? specifier} ${imported}`;
+  const isPresent = (added: Import): boolean =>
+    present.some((each) => each.local === added.local && originOf(each) === originOf(added));
+  const taken = new Set([...source.statements.flatMap(namesOf), ...present.map(({ local }) => local)]);
+  const arriving = [...declares, ...imports.filter((each) => !isPresent(each)).map(({ local }) => local)];
+  const clash =
+    [...arriving, ...globals].find((name) => taken.has(name)) ?? arriving.find((name) => usesGlobal(source, name));
+  if (clash !== undefined) return new Clash(file, clash);
+  const promoted = present.filter(
+    (each) => each.typeOnly && imports.some((added) => added.local === each.local && !added.typeOnly),
+  );
+  const remove = [...arrived, ...promoted].map(({ local }) => local);
+  const exports = style.modules === "commonjs" ? draft.parts.flatMap((part) => part.exports ?? []) : [];
+  const { at, edits } = exportEdits(move, source, exports);
+  const place = draft.at ?? at;
+  const text = draft.parts.map((part) => (place === source.end ? `\n${part.text}\n` : `${part.text}\n\n`)).join("");
+  return [
+    ...editImports(source, { add: imports, remove }),
+    ...(text ? [insert(place, text)] : []),
+    ...draft.edits,
+    ...edits,
+  ];
+}
+
+/** Whether a file mentions a global that a new name of its own would hide. */
+function usesGlobal(source: ts.SourceFile, name: string): boolean {
+  const isKey = (node: ts.Node): boolean => ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;
+  return name in globalThis && findAll(source, ts.isIdentifier).some((node) => node.text === name && !isKey(node));
+}
+
+/** Adds names to a CommonJS file's exports. `at` is where new statements go so as to come before them. */
+function exportEdits({ server }: Move, source: ts.SourceFile, names: readonly string[]): { at: number; edits: Edit[] } {
+  const assignment = findAll(source, ts.isBinaryExpression).findLast(({ left }) => left.getText() === "module.exports");
+  if (assignment && ts.isObjectLiteralExpression(assignment.right)) {
+    return { at: assignment.getStart(), edits: appendItems(assignment.right, () => [...names], server.style) };
+  }
+  const lines = names.map((name) => `module.exports.${name} = ${name}${server.style.semicolon}\n`);
+  return { at: source.end, edits: lines.length > 0 ? [insert(source.end, `\n${lines.join("")}`)] : [] };
+}

@@ -1,0 +1,146 @@
+import { ts } from "ts-morph";
+import { commentsAbove } from "../../functions/comments.js";
+import { wrapped } from "../../functions/tree.js";
+import { importsOf } from "../../imports/bindings.js";
+import { rebaseEdits } from "../../imports/specifiers.js";
+import { extentOf, namesOf } from "../../modules/declarations.js";
+import { insert, type Edit } from "../../text/edits.js";
+import { listed, quoted } from "../../text/style.js";
+import { freeName, keyFor, keyOf } from "../names.js";
+import type { Case } from "../plan/cases.js";
+import type { Definition } from "../plan/definitions.js";
+import type { Destination } from "../plan/destinations.js";
+import type { Move } from "../plan/move.js";
+import { exportedType, spellNode, type Spelled } from "../plan/spelling.js";
+import type { Pack } from "../read/registry.js";
+import { camelCase } from "../words.js";
+import { forwardedTo } from "./handler.js";
+import type { Draft, Part } from "./module.js";
+import { appendItems, endOfItem, excerpt, tall } from "./text.js";
+
+/** The items of each of a pack's lists, for lines with some indentation. */
+type Contents = Record<"definitions" | "handlers" | "grants", (indent: string) => string[]>;
+
+export const packVariableOf = ({ name }: Destination): string => freeName([`${camelCase(name)}Pack`], new Set());
+
+/** `createIssue` for `create_issue`, or `handleCreateIssue` and the like throughout where one such name is taken. */
+export function handlerNamesOf(move: Move, destination: Destination): Map<Case, string> {
+  const { workspace, scope } = move.server;
+  const { file, cases } = destination;
+  const source = workspace.parse(file);
+  const taken = new Set([...source.statements.flatMap(namesOf), ...importsOf(source).map(({ local }) => local)]);
+  const moved = [...move.fileOf].filter(([, home]) => home === file).map(([declared]) => declared);
+  const mentioned = [...cases, ...cases.flatMap(({ definitions }) => definitions)].flatMap(({ mentions }) => mentions);
+  for (const { name } of [...moved, ...mentioned, ...moved.flatMap(({ nodes }) => nodes.flatMap(scope.mentionsIn))])
+    taken.add(name);
+  const plainOf = ({ tools }: Case): string => camelCase(tools[0] ?? "");
+  const written = cases.filter((one) => !forwardedTo(move, one, file));
+  const isPlain = written.every(
+    (one) => freeName([plainOf(one)], taken) === plainOf(one) && !(plainOf(one) in globalThis),
+  );
+  const names = new Map<Case, string>();
+  for (const one of cases) {
+    const others = [`handle ${plainOf(one)}`, `${plainOf(one)} tool`, `handle ${plainOf(one)} tool`].map(camelCase);
+    const name = forwardedTo(move, one, file)?.name ?? freeName(isPlain ? [plainOf(one), ...others] : others, taken);
+    names.set(one, name);
+    taken.add(name);
+  }
+  return names;
+}
+
+/** Adds the pack's object to a draft, or the new entries to the object that the file has. */
+export function addPack(move: Move, destination: Destination, names: ReadonlyMap<Case, string>, draft: Draft): void {
+  const { style } = move.server;
+  const { cases, pack } = destination;
+  const definitions = cases.flatMap((one) => one.definitions).sort((a, b) => a.element.pos - b.element.pos);
+  const tools = cases.flatMap((one) =>
+    one.tools.map((tool) => ({ key: keyFor(tool, style), tool, name: names.get(one) })),
+  );
+  const contents: Contents = {
+    definitions: (indent) => definitions.map((each) => definitionText(move, each, destination.file, indent)),
+    handlers: () => tools.map(({ key, name }) => (key === name ? key : `${key}: ${name ?? ""}`)),
+    grants: (indent) =>
+      tools.flatMap(({ key, tool }) => {
+        const row = pack?.grants?.properties.some((each) => keyOf(each) === tool) ? undefined : move.grants?.get(tool);
+        return row
+          ? listed(
+              `${key}: [`,
+              row.map((grant) => quoted(grant, style)),
+              "]",
+              style,
+              indent,
+            )
+          : [];
+      }),
+  };
+  draft.names.push(...definitions.flatMap(({ mentions }) => mentions));
+  if (!pack) return void draft.parts.push(packPart(move, destination, contents));
+  draft.edits.push(...packEdits(move, pack, contents));
+  const lists = [pack.literal, pack.definitions, pack.handlers].flatMap(
+    (node) => ts.findAncestor(node, (each) => ts.isSourceFile(each.parent)) ?? [],
+  );
+  draft.at = Math.min(...lists.map((statement) => extentOf(statement).start));
+}
+
+function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents): Edit[] {
+  const keys = ["definitions", "handlers", "grants"] as const;
+  const edits = keys.flatMap((key) => (pack[key] ? appendItems(pack[key], contents[key], style) : []));
+  const hasGrants = pack.literal.properties.some((each) => keyOf(each) === "grants");
+  const last = pack.literal.properties.at(-1);
+  const rows = hasGrants ? [] : contents.grants(style.indent.repeat(2));
+  if (!last || rows.length === 0) return edits;
+  return [...edits, insert(last.end, `,\n${style.indent}grants: ${tall("{", rows, "}", style, style.indent)}`)];
+}
+
+/** A new pack has the keys and the type of the project's last one. */
+function packPart(move: Move, destination: Destination, contents: Contents): Part {
+  const { style, lookup } = move.server;
+  const sample = lookup?.registry.packs.at(-1)?.literal;
+  const labels = sample?.properties.filter(
+    (each) => ts.isPropertyAssignment(each) && ts.isStringLiteralLike(each.initializer),
+  );
+  const inner = style.indent.repeat(2);
+  const hasGrants = move.grants !== undefined || sample?.properties.some((each) => keyOf(each) === "grants");
+  const members = [
+    ...(labels?.map((each) => each.name?.getText()) ?? ["packId"]).map(
+      (key) => `${key ?? ""}: ${quoted(destination.name, style)}`,
+    ),
+    `definitions: ${tall("[", contents.definitions(inner), "]", style, style.indent)}`,
+    `handlers: ${tall("{", contents.handlers(inner), "}", style, style.indent)}`,
+    ...(hasGrants ? [`grants: ${tall("{", contents.grants(inner), "}", style, style.indent)}`] : []),
+  ];
+  const name = packVariableOf(destination);
+  const { annotation, satisfied } = packTypeOf(move, sample);
+  const keyword = style.modules === "esm" ? "export const" : "const";
+  const value = `${tall("{", members, "}", style, "")}${satisfied ? ` satisfies ${satisfied.text}` : ""}`;
+  return {
+    text: `${keyword} ${name}${annotation ? `: ${annotation.text}` : ""} = ${value}${style.semicolon}`,
+    names: (annotation ?? satisfied)?.names ?? [],
+    declares: [name],
+    exports: [name],
+  };
+}
+
+function packTypeOf(
+  { server, files }: Move,
+  sample: ts.Node | undefined,
+): Partial<Record<"annotation" | "satisfied", Spelled>> {
+  if (!sample) return server.style.typed ? { annotation: exportedType("ToolPack", files.types) } : {};
+  if (ts.isSatisfiesExpression(sample.parent)) return { satisfied: spellNode(server, sample.parent.type) };
+  const { parent } = wrapped(sample);
+  return ts.isVariableDeclaration(parent) && parent.type ? { annotation: spellNode(server, parent.type) } : {};
+}
+
+/** With the comments above it, and above it too the one that stood beside it. */
+function definitionText({ definitions }: Move, { element }: Definition, file: string, indent: string): string {
+  const beside = element
+    .getSourceFile()
+    .text.slice(element.end, endOfItem(element))
+    .replace(/^\s*,?\s*/, "");
+  const start = commentsAbove(element).find(({ start: at }) =>
+    element.getSourceFile().text.slice(element.pos, at).includes("\n"),
+  )?.start;
+  const edits = rebaseEdits(element, definitions.list?.module.file ?? file, file);
+  const text = excerpt([element], [start ?? element.getStart(), element.end], edits, indent);
+  return beside ? `${beside}\n${indent}${text}` : text;
+}
