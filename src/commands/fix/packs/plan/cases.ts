@@ -7,7 +7,7 @@ import type { Server } from "../read/server.js";
 import type { Definition } from "./definitions.js";
 import { endingsOf, type Endings } from "./endings.js";
 import type { Groupable } from "./grouping.js";
-import { armObstacle } from "./portable.js";
+import { hazardIn } from "./hazards.js";
 
 /** An arm that is to become a handler. */
 export interface Case extends Groupable {
@@ -23,7 +23,7 @@ export function caseOf(server: Server, arm: Arm, definitions: ReadonlyMap<string
   const { dispatcher, protocol, checker, scope, sections, lookup } = server;
   const owner = lookup?.registry.packs.find(({ handled }) => arm.tools.some((tool) => handled.includes(tool)));
   if (owner) return `${owner.file} has a handler of this name already`;
-  const endings = armObstacle(server, arm) ?? endingsOf(arm, dispatcher, protocol, checker);
+  const endings = hazardIn(server, arm) ?? endingsOf(arm, dispatcher, protocol, checker);
   if (typeof endings === "string" || endings instanceof Obstacle) return String(endings);
   const isOwn = ({ declared }: Mention): boolean => {
     const variable = declared?.kind === "local" ? declared.variable : undefined;

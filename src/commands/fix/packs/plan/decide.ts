@@ -6,7 +6,7 @@ import { measure } from "../../measure.js";
 import { applyEdits } from "../../text/edits.js";
 import type { Arm } from "../read/dispatcher.js";
 import { grantsOf } from "../read/grants.js";
-import type { Declared } from "../read/scope.js";
+import { isType, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { write, type Written } from "../write/changes.js";
 import { Clash } from "../write/module.js";
@@ -66,7 +66,7 @@ function choicesOf({ server, files, signature, definitions, definitionType }: Fr
   const limit = limitOf(server, files.registry);
   const list = definitions.list?.whole;
   const holdsList = (node: ts.Node): boolean => ts.findAncestor(list, (each) => each === node) !== undefined;
-  const isType = (node: ts.Node): boolean => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
+
   const fits = memoize(
     (declared: Declared) =>
       !declared.nodes.some(holdsList) && linesOf(declared) < limit * 0.9 && isPortable(server, declared),

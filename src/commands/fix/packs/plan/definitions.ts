@@ -131,7 +131,7 @@ function jointListOf(
 function mentionsOf(server: Server, { module }: ToolList, element: ts.Expression): Mention[] | undefined {
   const references = referencesIn(element, module);
   const usesThis = nodesIn([element]).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
-  if (usesThis || tieToModule(element, references, false) !== undefined || !canRunAtLoad(element, module))
+  if (usesThis || tieToModule(element, references, false) !== undefined || !canRunAtLoad(server, element))
     return undefined;
   if (isUnderLocals(element, module)) return undefined;
   if (module.file === server.file) return server.scope.mentionsIn(element);

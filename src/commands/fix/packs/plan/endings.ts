@@ -7,7 +7,7 @@ import { insert, replace, type Edit } from "../../text/edits.js";
 import { styleOf } from "../../text/style.js";
 import { statementOf, type Arm, type Dispatcher } from "../read/dispatcher.js";
 import { exitsOf, guardOf, isPromise, mayBePromise, type Exits } from "../read/exits.js";
-import type { Protocol } from "../read/protocol.js";
+import { allowsAsync, type Protocol } from "../read/protocol.js";
 import { FINAL_ANSWER } from "../names.js";
 
 /** How an arm's exits become those of a function. */
@@ -35,7 +35,10 @@ export function endingsOf(
     protocol.ending !== "return" || (guarded && mayBePromise(expression, checker));
   const finals = exits.returns.filter(isFinal);
   const plain = exits.returns.filter((statement) => !isFinal(statement));
-  const obstacle = misfit(arm, exits, finals, protocol) ?? laterElse(dispatcher, exits, protocol);
+  const obstacle =
+    unawaited(arm, exits, dispatcher, protocol) ??
+    misfit(arm, exits, finals, protocol) ??
+    laterElse(dispatcher, exits, protocol);
   if (obstacle) return obstacle;
   const promises = plain.filter(({ expression }) => expression && isPromise(expression, checker));
   const result = protocol.result && resultEndings(arm, exits, protocol.result, protocol.awaited && checker);
@@ -56,10 +59,14 @@ export function endingsOf(
   };
 }
 
+function unawaited(arm: Arm, { awaits }: Exits, dispatcher: Dispatcher, protocol: Protocol): Obstacle | undefined {
+  if (!awaits || allowsAsync(protocol, dispatcher)) return undefined;
+  return new Obstacle(arm.head, "it awaits, and the dispatcher awaits no handler");
+}
+
 function misfit(arm: Arm, exits: Exits, finals: readonly ts.Node[], protocol: Protocol): Obstacle | undefined {
   const [final] = finals;
-  if (exits.awaits && !protocol.awaited)
-    return new Obstacle(arm.head, "it awaits, and the dispatcher awaits no handler");
+
   if (protocol.ending === "return" && exits.goesOn) {
     const end = exits.breaks[0] ?? arm.closing ?? arm.body.at(-1) ?? arm.head;
     return new Obstacle(end, "it goes on after the dispatch, where handlers return");

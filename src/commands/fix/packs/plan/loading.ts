@@ -1,9 +1,10 @@
 import { ts } from "ts-morph";
 import { importsOf, isImport } from "../../imports/bindings.js";
+import { effectsBefore } from "../../imports/load-order.js";
 import { effectOf, runAtLoad, type LoadEffect } from "../../modules/load-effects.js";
 import { styleOf } from "../../text/style.js";
 import { declarationOf } from "../read/registry.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { Server } from "../read/server.js";
 
 // Code in a pack runs when the registry is imported, and no longer where it stood.
 
@@ -16,11 +17,15 @@ export function loadOffset(source: ts.SourceFile): number {
 }
 
 /** Whether code gives the same value, and does the same, when it runs as the registry is loaded. */
-export function canRunAtLoad(node: ts.Node, { source, checker }: Module): boolean {
+export function canRunAtLoad({ checker, lookup, workspace, file }: Server, node: ts.Node): boolean {
   const effect = effectIn(node, checker);
   if (effect !== "reads") return effect === "none";
   if (ts.findAncestor(node.parent, ts.isFunctionLike)) return false;
-  const from = Math.min(node.pos, loadOffset(source));
+  const source = node.getSourceFile();
+  // Only a new registry is sure to be loaded after the modules that have effects, as the dispatcher's file was.
+  const isLoadedLast = !lookup && workspace.fileOf(source) === file;
+  if (!isLoadedLast && effectsBefore(workspace, file).length > 0) return false;
+  const from = lookup ? 0 : Math.min(node.pos, loadOffset(source));
   const to = Math.max(node.pos, loadOffset(source));
   const between = source.statements.filter((each) => each.pos >= from && each.end <= to && !isImport(each));
   return between.every((each) => effectIn(each, checker) !== "acts");

@@ -1,6 +1,7 @@
 import type { Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import type { Definitions } from "./definitions.js";
+import type { Case } from "./cases.js";
+import type { Definition, Definitions } from "./definitions.js";
 import type { Destination } from "./destinations.js";
 import type { Files } from "./files.js";
 import type { Placement } from "./placement.js";
@@ -21,4 +22,13 @@ export interface Move {
   placement: Placement;
   /** The file of each declaration that moves. */
   fileOf: ReadonlyMap<Declared, string>;
+}
+
+export const casesIn = (destinations: readonly Destination[]): Case[] => destinations.flatMap(({ cases }) => cases);
+
+/** Pack by pack, and within each in the order of the list. */
+export function definitionsIn(destinations: readonly Destination[]): Definition[] {
+  return destinations.flatMap(({ cases }) =>
+    cases.flatMap(({ definitions }) => definitions).sort((a, b) => a.element.pos - b.element.pos),
+  );
 }

@@ -29,17 +29,22 @@ export function answerTypeOf(server: Server, bySdk: boolean): Spelled | undefine
 }
 
 /** The SDK's type for an answer, if the SDK is installed and the arms look as if they gave one. */
-export function sdkResultOf({ source, checker, dispatcher, protocol }: Server): Spelled | undefined {
+export function sdkResultOf({ source, checker, dispatcher }: Server): Spelled | undefined {
   const from = importsOf(source).find(({ specifier }) =>
     /^@modelcontextprotocol\/(sdk\/types|server$)/.test(specifier),
   );
   const module =
     from && ts.isImportDeclaration(from.statement) && checker.getSymbolAtLocation(from.statement.moduleSpecifier);
-  if (!module || dispatcher.unit.type || !checker.tryGetMemberInModuleExports(SDK_RESULT, module)) return undefined;
+  const symbol = module ? checker.tryGetMemberInModuleExports(SDK_RESULT, module) : undefined;
+  if (!from || !symbol || dispatcher.unit.type) return undefined;
   const answers = dispatcher.arms.flatMap((arm) => exitsOf(arm).returns.flatMap(({ expression }) => expression ?? []));
-  const hasContent = (answer: ts.Node): boolean =>
-    checker.getAwaitedType(checker.getTypeAtLocation(answer))?.getProperty("content") !== undefined;
-  if (!answers.some(hasContent) || (protocol.ending !== "return" && !protocol.finals)) return undefined;
+  const typeOf = (answer: ts.Node): ts.Type =>
+    checker.getAwaitedType(checker.getTypeAtLocation(answer)) ?? checker.getAnyType();
+  // An object that is written in place takes its literal types from the annotation that it is about to get.
+  const mayFit = (answer: ts.Node): boolean =>
+    ts.isObjectLiteralExpression(answer) ||
+    checker.isTypeAssignableTo(typeOf(answer), checker.getDeclaredTypeOfSymbol(symbol));
+  if (!answers.some((answer) => typeOf(answer).getProperty("content")) || !answers.every(mayFit)) return undefined;
   const imported = { local: SDK_RESULT, imported: SDK_RESULT, specifier: from.specifier, typeOnly: true };
   return { text: SDK_RESULT, names: [{ name: SDK_RESULT, as: "type", imported }] };
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { leadsTo } from "../../imports/graph.js";
-import type { Declared } from "../read/scope.js";
+import { byPlace, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { wordsOf } from "../words.js";
 import type { Files } from "./files.js";
@@ -48,7 +48,7 @@ function canExtend(server: Server, file: string, shared: readonly Declared[]): b
 
 /** Each after those that it mentions. */
 function inOrderOfNeed(server: Server, declarations: readonly Declared[]): Declared[] {
-  const waiting = new Set(declarations.toSorted((a, b) => (a.nodes[0]?.pos ?? 0) - (b.nodes[0]?.pos ?? 0)));
+  const waiting = new Set(declarations.toSorted(byPlace));
   const ordered: Declared[] = [];
   const visit = (declared: Declared | undefined): void => {
     if (!declared || !waiting.delete(declared)) return;

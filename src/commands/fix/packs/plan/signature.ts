@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import { Obstacle } from "../../functions/obstacle.js";
 import { isAsync, unitOf, unwrap } from "../../functions/tree.js";
 import { FINAL_ANSWER, freeName } from "../names.js";
+import { allowsAsync } from "../read/protocol.js";
 import { declarationOf, valueOf } from "../read/registry.js";
 import { functionOf, type Declared, type Named } from "../read/scope.js";
 import type { Lookup } from "../read/lookup.js";
@@ -108,6 +109,10 @@ function readSignature(server: Server, { call }: Lookup, files: Files): Signatur
   if (call.arguments.some(ts.isSpreadElement) || (style.typed && !declaration)) {
     return new Obstacle(call, "the project declares no function type for its handlers");
   }
+  const returned = resultIn(server, declaration?.type);
+  if (returned.alwaysAsync && !allowsAsync(server.protocol, server.dispatcher)) {
+    return new Obstacle(call, "a handler has to be async, and the dispatcher does not await it");
+  }
   const parameters = call.arguments.map((argument, index) =>
     parameterFor(server, argument, declaration?.parameters[index]),
   );
@@ -126,7 +131,7 @@ function readSignature(server: Server, { call }: Lookup, files: Files): Signatur
     depsObject: objects[index],
     depsType:
       depsType && (ts.isInterfaceDeclaration(depsType) || ts.isTypeLiteralNode(depsType)) ? depsType : undefined,
-    ...resultIn(server, declaration?.type),
+    ...returned,
     aliases: [],
     answer: undefined,
   };

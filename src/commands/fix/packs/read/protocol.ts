@@ -32,6 +32,11 @@ export function chooseProtocol(dispatcher: Dispatcher, uses: readonly Use[], che
   return { ending: result ? "assign" : "continue", result, awaited: awaits, finals: returns.length > 0 };
 }
 
+/** Whether an async handler fails and ends where its case would. Outside any `try`, returning is as good as awaiting. */
+export function allowsAsync({ awaited, ending }: Protocol, dispatcher: Dispatcher): boolean {
+  return awaited || (ending === "return" && isAsync(dispatcher.unit) && !guardOf(dispatcher));
+}
+
 /** The variable that most of the arms set for the code after them. */
 function resultOf(dispatcher: Dispatcher, arms: readonly Arm[], uses: readonly Use[]): Variable | undefined {
   const writers = (variable: Variable): number =>

@@ -1,9 +1,10 @@
 import { ts } from "ts-morph";
 import { append, memoize } from "../../../../collections.js";
+import { countBelow } from "../../../../syntax/lines.js";
 import { declaratorOf, usesIn, type Use, type Variable } from "../../functions/flow/variables.js";
 import { contains, hasModifier, receiverOf, unwrap, wrapped } from "../../functions/tree.js";
 import { importsOf, type Import } from "../../imports/bindings.js";
-import { topLevelOf, type TopLevel } from "../../modules/declarations.js";
+import { topLevelOf } from "../../modules/declarations.js";
 import { isWritten } from "../../modules/references.js";
 import { findAll } from "../../text/nodes.js";
 import type { Module } from "../../workspace/workspace.js";
@@ -38,47 +39,68 @@ export interface Mention extends Named {
 
 /** Every name in the dispatcher's file that an arm could mean, and where each is mentioned. */
 export class Scope {
-  readonly topLevel: readonly TopLevel[];
   readonly uses: readonly Use[];
   readonly mentions: readonly Mention[];
   /** The names of all variables, types and imports, wherever in the file they are. */
   readonly names: ReadonlySet<string>;
+  readonly reassignedImports: ReadonlySet<string>;
   readonly #top = new Map<string, Declared>();
+  readonly #mentionEnds: number[];
+  readonly #useEnds: number[];
 
   constructor(module: Module, { start }: Dispatcher) {
-    this.topLevel = topLevelOf(module);
     this.uses = usesIn(module.source, module.checker);
     const lexical = [...this.#topMentions(module), ...localMentions(this.uses, start)];
     this.mentions = [...lexical, ...memberMentions(start)].sort((a, b) => a.node.end - b.node.end);
+    this.#mentionEnds = this.mentions.map(({ node }) => node.end);
+    this.#useEnds = this.uses.map(({ node }) => node.end);
+    this.reassignedImports = new Set(
+      lexical.flatMap(({ name, as, imported }) => (imported && as === "write" ? [name] : [])),
+    );
     for (const mention of this.mentions) mention.declared?.mentions.push(mention);
     const variables = this.uses.map(({ variable }) => variable);
     const imports = importsOf(module.source).map(({ local }) => local);
     this.names = new Set([...[...lexical, ...variables].map(({ name }) => name), ...this.#top.keys(), ...imports]);
   }
 
-  readonly mentionsIn = memoize((node: ts.Node): Mention[] =>
-    this.mentions.filter((each) => contains(node, each.node)),
-  );
+  readonly mentionsIn = ({ pos, end }: ts.Node): Mention[] => this.mentionsBetween(pos, end);
+
+  mentionsBetween(start: number, end: number): Mention[] {
+    return this.mentions.slice(countBelow(this.#mentionEnds, start + 1), countBelow(this.#mentionEnds, end + 1));
+  }
+
+  usesIn({ pos, end }: ts.Node): Use[] {
+    return this.uses.slice(countBelow(this.#useEnds, pos + 1), countBelow(this.#useEnds, end + 1));
+  }
 
   top(name: string): Declared | undefined {
     return this.#top.get(name);
   }
 
-  #topMentions({ source }: Module): Mention[] {
+  #topMentions(module: Module): Mention[] {
+    const { source } = module;
+    const statements = topLevelOf(module);
     const variables = new Map<string, Variable>();
     for (const { variable } of this.uses) if (variable.scope === source) variables.set(variable.name, variable);
-    for (const { statement, names } of this.topLevel) {
+    for (const { statement, names } of statements) {
       for (const name of names) {
         const nodes = [...(this.#top.get(name)?.nodes ?? []), statement];
         this.#top.set(name, { name, kind: "top", nodes, variable: variables.get(name), mentions: [] });
       }
     }
     const imports = new Map(importsOf(source).map((each) => [each.local, each]));
-    return this.topLevel
+    return statements
       .flatMap(({ references }) => references)
       .map((each) => ({ ...each, declared: this.#top.get(each.name), imported: imports.get(each.name) }));
   }
 }
+
+/** A value that a file of the project exports, or is about to. */
+export const valueFrom = (file: string, name: string): Named => ({ name, as: "read", file });
+
+export const isType = (node: ts.Node): boolean => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
+
+export const byPlace = (a: Declared, b: Declared): number => (a.nodes[0]?.pos ?? 0) - (b.nodes[0]?.pos ?? 0);
 
 /** The call whose callee is exactly this mention. */
 export function callOf({ node }: Mention): ts.CallExpression | undefined {

@@ -1,18 +1,20 @@
-import { append } from "../../../../collections.js";
+import { append, memoize } from "../../../../collections.js";
 import { specifiersToKeep } from "../../imports/load-order.js";
 import type { Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
 import { COMPOSE } from "../names.js";
 import type { Case } from "../plan/cases.js";
-import type { Move } from "../plan/move.js";
+import type { Destination } from "../plan/destinations.js";
+import { definitionsIn, type Move } from "../plan/move.js";
 import { isExported, mentionsOf } from "../plan/placement.js";
 import { namesIn } from "../plan/signature.js";
-import type { Declared, Named } from "../read/scope.js";
+import { byPlace, valueFrom, type Declared, type Named } from "../read/scope.js";
 import { declarationPart } from "./declaration.js";
-import { dispatcherFileOf, listFileOf, type Emptying } from "./dispatcher-file.js";
+import { dispatcherFileOf, listFileOf } from "./dispatcher-file.js";
+import type { Emptying } from "./emptying.js";
 import { forwardedTo, handlerPart } from "./handler.js";
 import { registryNameOf } from "./lookup.js";
-import { Clash, emptyDraft, finish, type Draft } from "./module.js";
+import { Clash, finish, type Draft } from "./module.js";
 import { addPack, handlerNamesOf, packVariableOf } from "./pack.js";
 import { appendItems } from "./text.js";
 import { listChangeOf } from "./tool-list.js";
@@ -26,37 +28,30 @@ export interface Written {
   gains: Changes;
   /** The files that lose code. */
   losses: Map<string, Emptying>;
-  handlers: Map<Case, { file: string; name: string }>;
+  handlers: Map<Case, Handler>;
+}
+
+interface Handler {
+  file: string;
+  name: string;
 }
 
 export function write(move: Move): Written | Clash {
-  const { server, files, destinations, definitions } = move;
+  const { server, files } = move;
   const drafts = new Map<string, Draft>();
-  const draftOf = (file: string): Draft => drafts.get(file) ?? (drafts.set(file, emptyDraft()).get(file) as Draft);
-  const handlers: Written["handlers"] = new Map();
-  const forwarded = destinations.flatMap(({ cases, file }) =>
-    cases.flatMap((one) => forwardedTo(move, one, file) ?? []),
-  );
-  const exported = importedElsewhere(move);
-  for (const [declared, file] of [...move.fileOf].sort(([a], [b]) => (a.nodes[0]?.pos ?? 0) - (b.nodes[0]?.pos ?? 0))) {
-    const role = { file, exported: exported.has(declared), isHandler: forwarded.includes(declared) };
-    draftOf(file).parts.push(declarationPart(move, declared, role));
-  }
-  for (const destination of destinations) {
-    const { file } = destination;
-    const names = handlerNamesOf(move, destination);
-    for (const [one, name] of names) {
-      handlers.set(one, { file, name });
-      if (!forwardedTo(move, one, file)) draftOf(file).parts.push(handlerPart(move, one, name, file));
-    }
-    addPack(move, destination, names, draftOf(file));
-  }
+  const draftOf = memoize((file: string): Draft => {
+    const draft = { parts: [], edits: [], names: [] };
+    drafts.set(file, draft);
+    return draft;
+  });
+  addDeclarations(move, draftOf);
+  const handlers = new Map(move.destinations.flatMap((each) => addHandlers(move, each, draftOf(each.file))));
   const list = listChangeOf(move, registryNameOf(move));
   addTypes(move, list?.isOrdered ?? false, draftOf(files.types));
   addToRegistry(move, draftOf(files.registry));
+
   const losses = new Map([[server.file, dispatcherFileOf(move, list, draftOf(server.file))]]);
-  const module = definitions.list?.module;
-  if (list && module && module.file !== server.file) losses.set(module.file, listFileOf(move, module, list));
+  if (list && list.module.file !== server.file) losses.set(list.module.file, listFileOf(move, list));
   const gains: Changes = new Map();
   for (const [file, draft] of drafts) {
     if (file === server.file || draft.parts.length + draft.edits.length === 0) continue;
@@ -79,12 +74,29 @@ export function changesOf({ server }: Move, { gains, losses }: Written): Changes
   return kept && changesKeeping(kept);
 }
 
+/** In the order in which they stood, since a constant must come before its first use. */
+function addDeclarations(move: Move, draftOf: (file: string) => Draft): void {
+  const forwarded = move.destinations.flatMap(({ cases, file }) => cases.map((one) => forwardedTo(move, one, file)));
+  const exported = importedElsewhere(move);
+  for (const [declared, file] of [...move.fileOf].sort(([a], [b]) => byPlace(a, b))) {
+    const role = { file, exported: exported.has(declared), isHandler: forwarded.includes(declared) };
+    draftOf(file).parts.push(declarationPart(move, declared, role));
+  }
+}
+
+function addHandlers(move: Move, destination: Destination, draft: Draft): [Case, Handler][] {
+  const { file } = destination;
+  const names = handlerNamesOf(move, destination);
+  const written = [...names].filter(([one]) => !forwardedTo(move, one, file));
+  draft.parts.push(...written.map(([one, name]) => handlerPart(move, one, name, file)));
+  addPack(move, destination, names, draft);
+  return [...names].map(([one, name]) => [one, { file, name }]);
+}
+
 function addToRegistry(move: Move, draft: Draft): void {
   const { server, files, destinations } = move;
   const { style, lookup } = server;
-  const packs = destinations
-    .filter(({ pack }) => !pack)
-    .map((each): Named => ({ name: packVariableOf(each), as: "read", file: each.file }));
+  const packs = destinations.filter(({ pack }) => !pack).map((each) => valueFrom(each.file, packVariableOf(each)));
   const names = packs.map(({ name }) => name);
   draft.names.push(...packs);
   if (lookup) return void draft.edits.push(...appendItems(lookup.registry.list, () => names, style));
@@ -93,7 +105,7 @@ function addToRegistry(move: Move, draft: Draft): void {
   const text = listed(`${keyword} ${name} = ${COMPOSE}([`, names, `])${style.semicolon}`, style);
   draft.parts.push({
     text,
-    names: [{ name: COMPOSE, as: "read", file: files.types }],
+    names: [valueFrom(files.types, COMPOSE)],
     declares: [name],
     exports: [name],
   });
@@ -107,11 +119,9 @@ function importedElsewhere(move: Move): Set<Declared> {
     for (const { declared } of names) append(users, declared, file);
   };
   for (const [declared, file] of fileOf) note(mentionsOf(server, declared), file);
-  for (const { cases, file } of move.destinations) {
-    note(
-      [...cases, ...cases.flatMap(({ definitions }) => definitions)].flatMap(({ mentions }) => mentions),
-      file,
-    );
+  for (const destination of move.destinations) {
+    const { cases, file } = destination;
+    for (const { mentions } of [...cases, ...definitionsIn([destination])]) note(mentions, file);
     note(namesIn({ ...signature, aliases: [], answer: undefined }), file);
   }
   note(

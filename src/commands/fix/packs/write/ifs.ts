@@ -5,7 +5,7 @@ import { indentAt, insert, type Edit } from "../../text/edits.js";
 import type { Move } from "../plan/move.js";
 import { bodyOf, chainOf, statementOf, type Arm } from "../read/dispatcher.js";
 import { bodySpanOf, keptHeadingOf } from "./handler.js";
-import { askingOf } from "./lookup.js";
+import { askingOf, type Asking } from "./lookup.js";
 import { hidesNames, ifFound } from "./switch.js";
 import { block, endOfItem, excerpt, indented } from "./text.js";
 
@@ -16,7 +16,9 @@ export function ifEdits(move: Move, start: ts.IfStatement, moved: readonly Arm[]
   const indent = indentAt(source.text, chain.getStart());
   const asking = lookup ? undefined : askingOf(move, indent + style.indent);
   const isLink = protocol.ending !== "return" || chain !== start;
-  const link = asking && isLink ? indented(`if (${asking.handler}) ${block(asking.calls, style)}`, indent) : undefined;
+  const linkOf = (some: Asking): string =>
+    ts.isBlock(start.thenStatement) ? `if (${some.handler}) ${block(some.calls, style)}` : ifFound(move, some, indent);
+  const link = asking && isLink ? indented(linkOf(asking), indent) : undefined;
   const opening = asking ? [asking.lookup, ...(isLink ? [] : [ifFound(move, asking, indent)])] : [];
   const lines = opening.map((statement) => `\n${indent}${indented(statement, indent)}`).join("");
   const edits = [...groupBy(dispatcher.arms, statementOf)].flatMap(([statement, arms]) =>
@@ -70,7 +72,7 @@ function chainEdits(move: Move, arms: readonly Arm[], moved: readonly Arm[], fir
 /** The ` else ` before a link, as it was written. */
 function jointBefore(link: ts.IfStatement, indent: string): string {
   const { parent } = link;
-  if (!ts.isIfStatement(parent)) return " else ";
+  if (!ts.isIfStatement(parent)) return ts.isBlock(link.thenStatement) ? " else " : `\n${indent}else `;
   const joint = link.getSourceFile().text.slice(parent.thenStatement.end, link.getStart());
   return /^\s*else/.test(joint) || joint.includes("\n") ? joint : `\n${indent}else `;
 }

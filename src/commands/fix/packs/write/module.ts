@@ -1,10 +1,8 @@
 import { ts } from "ts-morph";
-import { groupBy } from "../../../../collections.js";
 import { directivesOf } from "../../functions/tree.js";
 import { importsOf, type Import } from "../../imports/bindings.js";
 import { editImports } from "../../imports/edit.js";
 import { printImports } from "../../imports/print.js";
-import { isRelative, rebased, specifierTo } from "../../imports/specifiers.js";
 import { namesOf } from "../../modules/declarations.js";
 import { insert, type Edit } from "../../text/edits.js";
 import { sharedHeader } from "../../text/header.js";
@@ -12,6 +10,7 @@ import { findAll } from "../../text/nodes.js";
 import { listed, quoted } from "../../text/style.js";
 import type { Move } from "../plan/move.js";
 import { ownerOf, type Named } from "../read/scope.js";
+import { importsFor } from "./imports.js";
 import { appendItems } from "./text.js";
 
 /** Some statements for the top of a file. */
@@ -33,8 +32,6 @@ export interface Draft {
   at?: number;
 }
 
-export const emptyDraft = (): Draft => ({ parts: [], edits: [], names: [] });
-
 /** A name that means one thing in a file, and another in the code that would join it. */
 export class Clash {
   readonly file: string;
@@ -55,38 +52,6 @@ export function finish(move: Move, file: string, draft: Draft): Edit[] | string 
   const twice = locals.find((name, index) => locals.indexOf(name) !== index || globals.includes(name));
   if (twice !== undefined) return new Clash(file, twice);
   return workspace.has(file) ? extended(move, file, draft, imports, globals) : created(move, draft, imports);
-}
-
-/** One import for each name that `file` does not declare, in the order of the dispatcher's own. */
-export function importsFor(move: Move, file: string, names: readonly Named[]): Import[] {
-  const { source } = move.server;
-  const order = importsOf(source).map(({ local }) => local);
-  const rank = ({ local }: Import): number => (order.includes(local) ? order.indexOf(local) : order.length);
-  const each = names.flatMap((named) => importFor(move, file, named) ?? []);
-  const byOrigin = groupBy(each, ({ local, specifier }) => `${local} ${specifier}`);
-  return [...byOrigin.values()]
-    .flatMap(([first, ...others]) =>
-      first ? { ...first, typeOnly: first.typeOnly && others.every(({ typeOnly }) => typeOnly) } : [],
-    )
-    .sort((a, b) => rank(a) - rank(b) || (rank(a) === order.length ? byOriginAndName(a, b) : 0));
-}
-
-const byOriginAndName = (a: Import, b: Import): number =>
-  Number(isRelative(a.specifier)) - Number(isRelative(b.specifier)) ||
-  a.specifier.localeCompare(b.specifier, "en") ||
-  a.local.localeCompare(b.local, "en");
-
-function importFor({ server, fileOf }: Move, file: string, named: Named): Import | undefined {
-  const { workspace, style } = server;
-  const { name, imported, declared } = named;
-  const typeOnly = named.as === "type" && style.typed;
-  if (imported) {
-    if (workspace.resolve(imported.specifier, server.file) === file) return undefined;
-    return { ...imported, typeOnly, specifier: rebased(imported.specifier, server.file, file) };
-  }
-  const home = named.file ?? (declared && fileOf.get(declared));
-  if (home === undefined || home === file) return undefined;
-  return { local: name, imported: name, typeOnly, specifier: specifierTo(workspace, file, home, server.file) };
 }
 
 function created({ server }: Move, { parts }: Draft, imports: readonly Import[]): string {

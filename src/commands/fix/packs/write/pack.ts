@@ -10,7 +10,8 @@ import { freeName, keyFor, keyOf } from "../names.js";
 import type { Case } from "../plan/cases.js";
 import type { Definition } from "../plan/definitions.js";
 import type { Destination } from "../plan/destinations.js";
-import type { Move } from "../plan/move.js";
+import { definitionsIn, type Move } from "../plan/move.js";
+import { mentionsOf } from "../plan/placement.js";
 import { exportedType, spellNode, type Spelled } from "../plan/spelling.js";
 import type { Pack } from "../read/registry.js";
 import { camelCase } from "../words.js";
@@ -25,14 +26,14 @@ export const packVariableOf = ({ name }: Destination): string => freeName([`${ca
 
 /** `createIssue` for `create_issue`, or `handleCreateIssue` and the like throughout where one such name is taken. */
 export function handlerNamesOf(move: Move, destination: Destination): Map<Case, string> {
-  const { workspace, scope } = move.server;
+  const { workspace, source } = move.server;
   const { file, cases } = destination;
-  const source = workspace.parse(file);
-  const taken = new Set([...source.statements.flatMap(namesOf), ...importsOf(source).map(({ local }) => local)]);
-  const moved = [...move.fileOf].filter(([, home]) => home === file).map(([declared]) => declared);
-  const mentioned = [...cases, ...cases.flatMap(({ definitions }) => definitions)].flatMap(({ mentions }) => mentions);
-  for (const { name } of [...moved, ...mentioned, ...moved.flatMap(({ nodes }) => nodes.flatMap(scope.mentionsIn))])
-    taken.add(name);
+  const existing = workspace.parse(file);
+  const imports = [...importsOf(existing), ...importsOf(source)].map(({ local }) => local);
+  const moved = [...move.fileOf.keys()].filter((declared) => move.fileOf.get(declared) === file);
+  const mentioned = [...cases, ...definitionsIn([destination])].flatMap(({ mentions }) => mentions);
+  const named = [...moved, ...mentioned, ...moved.flatMap((declared) => mentionsOf(move.server, declared))];
+  const taken = new Set([...existing.statements.flatMap(namesOf), ...imports, ...named.map(({ name }) => name)]);
   const plainOf = ({ tools }: Case): string => camelCase(tools[0] ?? "");
   const written = cases.filter((one) => !forwardedTo(move, one, file));
   const isPlain = written.every(
@@ -52,7 +53,7 @@ export function handlerNamesOf(move: Move, destination: Destination): Map<Case, 
 export function addPack(move: Move, destination: Destination, names: ReadonlyMap<Case, string>, draft: Draft): void {
   const { style } = move.server;
   const { cases, pack } = destination;
-  const definitions = cases.flatMap((one) => one.definitions).sort((a, b) => a.element.pos - b.element.pos);
+  const definitions = definitionsIn([destination]);
   const tools = cases.flatMap((one) =>
     one.tools.map((tool) => ({ key: keyFor(tool, style), tool, name: names.get(one) })),
   );

@@ -43,7 +43,7 @@ export function switchEdits(
       insert(node.getStart(), indented(`${asking.lookup}\n${ifFound(move, asking, indent)}\n\n`, indent) + indent),
     ];
   }
-  return [...edits, defaultEdit(move, node, fallback)];
+  return [...edits, defaultEdit(move, node, fallback, !clauses.slice(-1).some(isGone))];
 }
 
 /** `if (handler)` with the calls. `indent` is where it will stand. */
@@ -92,7 +92,12 @@ function statementsFor(
   ]);
 }
 
-function defaultEdit(move: Move, node: ts.SwitchStatement, fallback: ts.DefaultClause | undefined): Edit {
+function defaultEdit(
+  move: Move,
+  node: ts.SwitchStatement,
+  fallback: ts.DefaultClause | undefined,
+  isLastKept: boolean,
+): Edit {
   const { source, style } = move.server;
   const { clauses } = node.caseBlock;
   const last = clauses.at(-1) ?? node;
@@ -102,8 +107,8 @@ function defaultEdit(move: Move, node: ts.SwitchStatement, fallback: ts.DefaultC
   const text = `default: {\n${indent}${statementsFor(move, fallback, [], indent, false)}${closing}\n${outer}}`;
   if (fallback)
     return { start: fallback.getStart(), end: Math.max(fallback.end, bodySpanOf(bodyOf(fallback))[1]), text };
-  // The last case could run off the end of the switch. It now runs into a lookup of its own name, which finds nothing.
-  return insert(endOfItem(last), `\n${outer}${text}`);
+  const runsOff = isLastKept && canComplete(clauses.at(-1)?.statements ?? []);
+  return insert(endOfItem(last), `${runsOff ? `\n${indent}break${style.semicolon}` : ""}\n${outer}${text}`);
 }
 
 function removalOf(move: Move, node: ts.SwitchStatement, arm: Arm): Edit {

@@ -1,11 +1,14 @@
 import { indentAt, insert, replace, type Edit } from "../../text/edits.js";
 import { quoted } from "../../text/style.js";
+import type { Module } from "../../workspace/workspace.js";
 import { IN_LIST_ORDER } from "../names.js";
-import type { Move } from "../plan/move.js";
+import { definitionsIn, type Move } from "../plan/move.js";
+import type { Pack } from "../read/registry.js";
 import type { Entry, ToolList } from "../read/tool-list.js";
 import { endOfItem } from "./text.js";
 
 export interface ListChange {
+  module: Module;
   edits: Edit[];
   /** Whether the list needs `inListOrder` from now on. */
   isOrdered: boolean;
@@ -17,9 +20,7 @@ export interface ListChange {
  */
 export function listChangeOf(move: Move, registry: string): ListChange | undefined {
   const { list, joint } = move.definitions;
-  const moved = new Set(
-    move.destinations.flatMap(({ cases }) => cases.flatMap(({ definitions }) => definitions.map(({ name }) => name))),
-  );
+  const moved = new Set(definitionsIn(move.destinations).map(({ name }) => name));
   if (!list || moved.size === 0) return undefined;
   const before =
     move.server.lookup?.registry.packs.flatMap(({ defined }) => defined.flatMap((name) => name ?? [])) ?? [];
@@ -35,16 +36,14 @@ export function listChangeOf(move: Move, registry: string): ListChange | undefin
   const definitions = `${registry}.definitions`;
   const edits = isOrdered ? orderedEdits(move, list, slots, definitions) : spreadEdits(list, slots, definitions);
   const [own] = joint?.elements ?? [];
-  return { isOrdered, edits: joint && own ? [...edits, replace(joint, own.getText().slice("...".length))] : edits };
+  const unjoined = joint && own ? [replace(joint, own.getText().slice("...".length))] : [];
+  return { module: list.module, isOrdered, edits: [...edits, ...unjoined] };
 }
 
 /** The names in `registry.definitions` after the move. */
 function registryOrderOf({ server, destinations }: Move): (string | undefined)[] {
-  const addedTo = (pack: unknown): string[] =>
-    destinations
-      .filter((each) => each.pack === pack)
-      .flatMap(({ cases }) => cases.flatMap((one) => one.definitions).sort((a, b) => a.element.pos - b.element.pos))
-      .map(({ name }) => name);
+  const addedTo = (pack: Pack | undefined): string[] =>
+    definitionsIn(destinations.filter((each) => each.pack === pack)).map(({ name }) => name);
   const packs = server.lookup?.registry.packs ?? [];
   return [...packs.flatMap((pack) => [...pack.defined, ...addedTo(pack)]), ...addedTo(undefined)];
 }
