@@ -21,7 +21,7 @@ export function isToolName(tested: string, version: ConfigVersion): boolean {
 
 /** Whether a text could be what a client calls a tool by, unlike a title or a path. */
 export function looksLikeToolName(text: string): boolean {
-  return /^[A-Za-z][\w.-]{0,127}$/.test(text);
+  return /^[A-Za-z][\w.-]{0,127}$/.test(text) && !text.endsWith(".");
 }
 
 /** The APIs of models call a tool a function. */

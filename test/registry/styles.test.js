@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { EMPTY_FOCUS } from "../../src/syntax/facts.js";
 import { factsOfScript } from "../../src/syntax/js/parse.js";
 import { showsToolSigns } from "../../src/syntax/js/styles/signs.js";
-import { filesIn, registryOf } from "./project.js";
+import { faultsOf, filesIn, registryOf } from "./project.js";
 import "../syntax/go/measure.js";
 import { fixture } from "../support/project.js";
 
@@ -91,3 +91,28 @@ test.each(["decorated-methods.ts", "definition-objects.ts", "files/flip.ts", "to
     expect(factsOfScript(file, FILES[file], { ...EMPTY_FOCUS, statementsAbove: -1 }).handlers).toBeUndefined();
   },
 );
+
+describe("the second major version of the MCP SDK", () => {
+  const JSON_SCHEMA = '{ type: "object", properties: { id: { type: "string" } } }';
+  const config = (schema) => `{ description: "Works.", inputSchema: ${schema} }`;
+  const READS = "({ id }) => load(id)";
+
+  test.each([
+    `server.registerTool("a", ${config(`fromJsonSchema(${JSON_SCHEMA})`)}, ${READS});`,
+    `server.registerTool("a", ${config("toStandardJsonSchema(v.object({ id: v.string() }))")}, ${READS});`,
+    `server.registerTool("a", ${config('type({ "id?": "string", "+": "reject" })')}, ${READS});`,
+    `registerAppTool(server, "a", ${config("{ id: z.string() }")}, ${READS});`,
+    `server.experimental.tasks.registerToolTask("a", ${config("{ id: z.string() }")}, { createTask: ${READS} });`,
+  ])("%s is read whole", async (text) => {
+    const { tools, gaps } = await registryOf(text, {}, 2);
+    expect(tools).toMatchObject([
+      { name: "a", schema: { keys: ["id"], rest: "closed" }, handlers: [{ statements: 1 }] },
+    ]);
+    expect(gaps).toEqual([]);
+  });
+
+  test("a JSON Schema given to server.tool declares no arguments", async () => {
+    const text = `server.tool("a", "Works.", ${JSON_SCHEMA}, ${READS});`;
+    expect(await faultsOf(text, {}, 2)).toEqual(["schema-parity a reads:id"]);
+  });
+});

@@ -3,21 +3,40 @@ import { merge } from "./literals.js";
 import { asList, asTable, memberOf } from "./members.js";
 import { isAbsent, table, textOf, truthOf, unknown } from "./values.js";
 import type { List, ObjectSchema, Table, Value } from "./values.js";
+import { versionAt } from "./modules.js";
 
 export const BUILDS_OBJECT = /^(object|strictObject|looseObject|Object|Struct)$/;
 const CONVERTS = /^(\w*to_?json_?schema|zodSchema|jsonSchema|valibotSchema)$/i;
+/** Those of the MCP SDK's second major version. */
+const CONVERTS_LATER = /^(fromJsonSchema|toStandardJsonSchema)$/;
 const KEEPS_KEYS = /^(partial|required|strict|strip|describe|meta|refine|superRefine|check|optional|default|readonly)$/;
 
-/** Calls into zod, valibot and TypeBox, known by their names so that the libraries need not be installed. */
+/** Calls into zod, valibot, TypeBox and ArkType, known by their names so that the libraries need not be installed. */
 export function callSchemaLibrary(name: string, receiver: Value | undefined, args: List): Value | undefined {
   const argument = (): Value => args.items[0]?.value() ?? unknown(args.node);
   if (receiver?.kind === "schema") return callSchemaMethod(name, receiver, argument);
   if (CONVERTS.test(name)) return argument();
+  if (versionAt(args.node) >= 2 && CONVERTS_LATER.test(name)) return argument();
+  if (versionAt(args.node) >= 2 && name === "type" && !receiver) return arkType(argument());
   if (receiver === undefined || receiver.kind === "table") return undefined;
   if (/^(enum|nativeEnum|picklist)$/.test(name)) return argument();
   if (!BUILDS_OBJECT.test(name)) return undefined;
   const shape = args.items.length === 0 ? table(args.node) : asTable(argument(), args.node);
   return { kind: "schema", node: args.node, shape, open: name === "looseObject", transforms: false };
+}
+
+/** ArkType marks an optional key with `?`, and says under `+` what becomes of further ones. */
+function arkType(definition: Value): ObjectSchema | undefined {
+  if (definition.kind !== "table") return undefined;
+  const { node, fields, gaps } = definition;
+  const keys = [...fields].filter(([key]) => !/^(\+|\.\.\.|\[.*\])$/.test(key));
+  const shape = table(
+    node,
+    keys.map(([key, field]) => [key.replace(/\?$/, ""), field]),
+    fields.has("...") ? [node] : gaps,
+  );
+  const open = [...fields.keys()].some((key) => key.startsWith("["));
+  return { kind: "schema", node, shape, open, transforms: false };
 }
 
 function callSchemaMethod(name: string, schema: ObjectSchema, argument: () => Value): Value | undefined {

@@ -15,6 +15,7 @@ import { TOOL_MAKER } from "./signs.js";
 import { nameFromUse } from "./tool-naming.js";
 import { table, textOf } from "./values.js";
 import type { Slot, Table, Value } from "./values.js";
+import { versionAt } from "./modules.js";
 
 /** The tools that a call such as `server.registerTool(...)`, `tool({...})` or `new DynamicTool({...})` defines. */
 export function draftsOfCall(node: Call, search: Search): Draft[] {
@@ -61,7 +62,8 @@ function fromPositions(node: Call, [name, ...rest]: Slot[]): Table | undefined {
   for (const [index, argument] of rest.entries()) {
     const role = roleOf(argument.value(), result, lastName(node.expression) === "tool", rest.length - index - 1);
     const value = argument.value();
-    if (role !== "config") result.fields.set(role, argument);
+    if (isUnreadSchema(node, value)) result.fields.set("annotations", argument);
+    else if (role !== "config") result.fields.set(role, argument);
     else if (value.kind === "table") merge(result, value);
     else result.gaps.push(argument.node);
   }
@@ -78,6 +80,15 @@ function isPositional(node: Call, name: Value, last: Value, count: number): bool
   if (last.kind === "table") return count > 1 ? literal : fieldAmong(last, HANDLER_KEYS) !== undefined;
   const official = /^(tool|registerTool)$/.test(lastName(node.expression));
   return last.kind === "unknown" && (count > 1 ? literal || official : literal && official);
+}
+
+/** The SDK's `server.tool` takes a shape of zod types. Given a JSON Schema, it offers the tool with no arguments. */
+function isUnreadSchema({ expression }: Call, value: Value): boolean {
+  const isSdk =
+    ts.isPropertyAccessExpression(expression) &&
+    expression.name.text === "tool" &&
+    /server|mcp/i.test(lastName(expression.expression));
+  return isSdk && versionAt(expression) >= 2 && value.kind === "table" && isSchema(value);
 }
 
 function roleOf(value: Value, sofar: Table, takesShape: boolean, following: number): string {

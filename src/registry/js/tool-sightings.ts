@@ -6,12 +6,14 @@ import { evaluate } from "./evaluate.js";
 import { merge } from "./literals.js";
 import { asTable } from "./members.js";
 import { readingOf } from "./modules.js";
-import { ownName } from "./nodes.js";
+import { lastName, ownName, wrapped } from "./nodes.js";
 import { exportOf } from "./exports.js";
 import { nodeAt } from "./reading.js";
 import type { Search } from "./search.js";
 import { nameFromUse } from "./tool-naming.js";
 import { filled, scalar, slot, table, textOf, type Slot, type Table } from "./values.js";
+import { TOOL_MAKER } from "./signs.js";
+import { usesOf } from "./scope.js";
 
 /** The tools of a file in the styles that version 2 brought, as `src/syntax` has sighted them. Classes are read apart. */
 export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
@@ -56,23 +58,39 @@ function nameOfFile(node: ts.Node): Slot {
 }
 
 function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft[] {
-  const { style, extent } = tool;
+  const { style, extent, parts } = tool;
   if (style.form === "file") return draftsOfToolFile(file);
   const node = nodeAt(file, extent);
-  if (ts.isClassLike(node) || (style.form === "call" && style.callee !== "any")) return [];
+  const call = makerOf(node);
+  // In `registerToolTask(name, config, { createTask })` the call is the tool, and is read by its positions.
+  const isPartOfCall = call !== undefined && call.arguments[0] !== wrapped(node);
+  if (ts.isClassLike(node) || isPartOfCall || (style.form === "call" && !parts.name && !parts.definition)) return [];
   const read = ({ env, via }: Context): Draft[] => {
     const fields = fieldsOf(tool, file, env);
+    if (!fields.fields.has("name") && isSpreadElsewhere(node)) return [];
     const isTitled = textOf(fields.fields.get("name")?.value()) !== undefined;
     const callable = isTitled ? callableNameAmong(fields, ["name", "id", "method", "toolName"]) : undefined;
     const name = callable ?? fieldAmong(fields, ["name", "id", "toolName"]) ?? nameFromUse(node, fields, search);
     fields.fields.set("name", name);
-    return [{ fields, node, via, pack: null }];
+    return [{ fields, node: call ?? node, via, pack: null }];
   };
   // A relay whose source cannot be seen reshapes tools for some client. It defines none.
   const isDerived = style.form === "member" && style.owner.is === "derived";
   return readInContexts(node, search, read, hasName).filter(
     (draft) => hasName(draft) || !(isDerived || isRelay(draft)),
   );
+}
+
+/** The call such as `server.addTool(...)` that an object is written in. That call is what registers the tool. */
+function makerOf(node: ts.Node): ts.CallExpression | undefined {
+  const { parent } = ts.isObjectLiteralExpression(node) ? wrapped(node) : { parent: undefined };
+  return parent && ts.isCallExpression(parent) && TOOL_MAKER.test(lastName(parent.expression)) ? parent : undefined;
+}
+
+/** An object with no name that others spread holds what they have in common, and is no tool itself. */
+function isSpreadElsewhere(node: ts.Node): boolean {
+  const { parent } = wrapped(node);
+  return ts.isVariableDeclaration(parent) && usesOf(parent).some((use) => ts.isSpreadAssignment(use.parent));
 }
 
 function fieldsOf({ parts, extent, style }: WrittenTool, file: ts.SourceFile, env: Context["env"]): Table {

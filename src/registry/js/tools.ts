@@ -6,7 +6,7 @@ import { fieldAmong, HANDLER_KEYS, hasName, identify, isRelay, nameOf } from "./
 import type { Draft, Sightings } from "./drafts.js";
 import { gapAt } from "./gaps.js";
 import { memberOf } from "./members.js";
-import { declarationName, enclosingFunction, isCall } from "./nodes.js";
+import { contains, declarationName, enclosingFunction, isCall } from "./nodes.js";
 import { draftsOfPack } from "./packs.js";
 import type { WrittenPack } from "./packs.js";
 import { parameterBehind } from "./provenance.js";
@@ -45,8 +45,9 @@ function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search
 
 /** A sighting has told the parts apart already, of the call itself, the method that it decorates or the object that it is given. */
 function isSameText(draft: Draft, sighted: Draft): boolean {
-  const decorated = ts.findAncestor(draft.node, ts.isDecorator)?.parent;
-  return draft.node === sighted.node || decorated === sighted.node || draft.fields.node === sighted.node;
+  if (draft.node === sighted.node || ts.findAncestor(draft.node, ts.isDecorator)?.parent === sighted.node) return true;
+  // A call that is handed the object by its variable may be what registers it.
+  return draft.fields.node === sighted.fields.node && (contains(draft.node, sighted.fields.node) || !hasName(draft));
 }
 
 /** A file such as `golden-tests.ts` that restates tools of other files, with no handlers, holds test data. */

@@ -16,7 +16,7 @@ import {
   type Call,
   type Node,
 } from "./nodes.js";
-import { blocksOf, countedStatements } from "./statements.js";
+import { countedStatements } from "./statements.js";
 import type { ToolFunctions } from "./tool-functions.js";
 import type { Values } from "./values.js";
 import type { Imported } from "../tool-facts.js";
@@ -74,7 +74,6 @@ function counted({ name, forwarder, head, extent, body, statements }: Handler, e
   const anatomy = (): Anatomy => ({
     extent,
     marks: statements.map(({ startIndex }) => ({ at: startIndex, kind: "statement" })).sort((a, b) => a.at - b.at),
-    blocks: blocksOf(body),
   });
   return {
     name,

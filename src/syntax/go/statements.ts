@@ -1,5 +1,4 @@
-import type { Span } from "../facts.js";
-import { childrenOf, field, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
+import { childrenOf, field, lastName, statementsOf, unwrap, type Node } from "./nodes.js";
 import type { ConfigVersion } from "../../version.js";
 
 const NOT_COUNTED = ["block", "empty_statement", "type_declaration"];
@@ -47,15 +46,4 @@ function testsForError(condition: Node): boolean {
   const operands = childrenOf(condition);
   if (field(condition, "operator")?.type !== "!=" || !operands.some(({ type }) => type === "nil")) return false;
   return operands.some((operand) => ERROR_NAME.test(lastName(operand) ?? ""));
-}
-
-/** What could be lifted out of a function in one piece: statements, cases, and the arms of an `if` with an `else`. */
-export function blocksOf(body: Node): Span[] {
-  const statements = body.descendantsOfType("statement_list").flatMap(childrenOf);
-  const cases = body.descendantsOfType(["expression_case", "type_case", "communication_case", "default_case"]);
-  const arms = body.descendantsOfType("if_statement").flatMap((node): Span[] => {
-    const [consequence, alternative] = [field(node, "consequence"), field(node, "alternative")];
-    return consequence && alternative ? [[node.startIndex, consequence.endIndex], spanOf(alternative)] : [];
-  });
-  return [...[...statements, ...cases].map(spanOf), ...arms];
 }

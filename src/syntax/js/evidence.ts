@@ -93,6 +93,10 @@ export function isLookAlike(owner: Path): boolean {
     const names = classNames(holder);
     return names.some(namesOtherKind) && !names.some((name) => name.includes("Tool"));
   }
+  // A prompt lists its arguments, and so does a process to spawn.
+  const args = memberMatching(owner.node, /^(args|arguments)$/)?.value;
+  if (args && unwrap(args).type === "ArrayExpression" && !memberMatching(owner.node, /schema|^parameters$/i))
+    return true;
   const call = receivingCall(owner);
   return namesOtherKind(call ? lastName(call.callee) : declaredType(owner));
 }

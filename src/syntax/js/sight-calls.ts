@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/types";
 import { isDefinition, isDescription, isName, isSchema, memberMatching, namesOtherKind, schemaIn } from "./evidence.js";
 import type { Module } from "./module.js";
-import { dottedName, isFunction, lastName, spanOf, unwrap, type Node, type Path } from "./nodes.js";
+import { dottedName, isFunction, lastName, spanOf, stringOf, unwrap, type Node, type Path } from "./nodes.js";
 import type { Parts, Script, Sighting } from "./sightings.js";
 import type { CallStyle } from "./styles/style.js";
 import { FORWARDER_SIZE } from "../measured.js";
@@ -25,6 +25,7 @@ export function sightCalls(script: Script, styles: readonly CallStyle[]): Sighti
   for (const call of module.inventory.calls) {
     const { arguments: given, callee } = call.node;
     const name = lastName(callee) ?? "";
+    if (!NAMED_FOR_TOOLS.test(name) && !mayDefineTool(given)) continue;
     const fitting = styles.filter(({ leastArguments }) => given.length >= leastArguments);
     const named = fitting.find((style) => style.callee !== "any" && style.callee.test(name));
     const style = named ?? fitting.find((each) => each.callee === "any");
@@ -46,15 +47,14 @@ function registered({ module, version }: Script, call: Call, isHandler: IsHandle
   const own = ends.find(isOwn) ?? (version >= 2 ? given.findLast(isOwn) : undefined);
   // The lone argument of `registry.addTool(tool)` is no function, even where it is imported.
   const handler = own ?? (given.length > 1 ? ends.find((end) => isHandler(end, call)) : undefined);
-  return handler && { handler };
+  // `registerAppTool(server, name, config, handler)` has its parts where no other call has them.
+  const described = version >= 2 && handler && given.length > 3 ? describedIn(module, call) : {};
+  return handler && { ...(described.name === given[1] && described), handler };
 }
 
 /** A callee that is named for tools needs less to show for it than any other. */
 function wrapped(module: Module, call: Call, callee: string, isHandler: IsHandler): Parts | undefined {
   const given = call.node.arguments;
-  // Nearly every call ends here, before anything is looked up.
-  if (given.length === 2 && !given.some((node) => unwrap(node).type === "ObjectExpression")) return undefined;
-  if (!mayBeFunction(given.at(-1)) && !mayBeFunction(given.at(-2))) return undefined;
   if (namesOtherKind(callee) || USES_TOOL.test(callee)) return undefined;
 
   const parts = describedIn(module, call);
@@ -80,6 +80,20 @@ function adaptsAnyTool(module: Module, call: Call, handler: Node): boolean {
   return module.statementsIn(span) > FORWARDER_SIZE && (wrapsHandler(code) || CALLS_HANDLER.test(code));
 }
 
+/** Nearly every call ends here, before anything is looked up: a description is written out, or is named for one. */
+function mayDefineTool(given: readonly Node[]): boolean {
+  if (!mayBeFunction(given.at(-1)) && !mayBeFunction(given.at(-2))) return false;
+  const describes = (argument: Node, index: number): boolean => {
+    const node = unwrap(argument);
+    if (node.type === "ObjectExpression") return memberMatching(node, /^(description|inputSchema)$/) !== undefined;
+    if (index === 0 || given.length < 3) return false;
+    const isProse =
+      stringOf(node)?.includes(" ") ?? (node.type === "TemplateLiteral" || node.type === "BinaryExpression");
+    return isProse || /desc|schema|shape|config|definition/i.test(lastName(node) ?? "");
+  };
+  return given.slice(0, -1).some(describes);
+}
+
 function mayBeFunction(argument: Node | undefined): boolean {
   return argument !== undefined && /Function|Identifier|Member|Call/.test(unwrap(argument).type);
 }
@@ -92,13 +106,18 @@ function describedIn(module: Module, call: Call): Omit<Parts, "handler"> {
     (node) => isDefinition(module, objectOf(node), call) || memberMatching(objectOf(node), /^description$/),
   );
   if (definition) {
-    const name = given.slice(0, given.indexOf(definition)).findLast((node) => isName(module, node, call));
+    const name = nameAmong(module, given.slice(0, given.indexOf(definition)), call);
     const schema = schemaIn(module, objectOf(definition), call)?.value ?? undefined;
     if (name ?? memberMatching(objectOf(definition), /^name$/)) return { name, definition, schema };
   }
-  const name = given.slice(0, 2).findLast((node) => isName(module, node, call) && !isDescription(module, node, call));
+  const name = nameAmong(module, given.slice(0, 2), call);
   if (!name) return {};
   const after = given.slice(given.indexOf(name) + 1);
   const description = after.findLast((node) => isDescription(module, node, call));
   return { name, description, schema: after.find((node) => isSchema(module, node, call)) };
+}
+
+/** The server may come first, and be called `toolServer`. */
+function nameAmong(module: Module, given: readonly Node[], call: Call): Node | undefined {
+  return given.find((node) => isName(module, node, call) && !/server$/i.test(lastName(node) ?? ""));
 }

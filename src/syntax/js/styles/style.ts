@@ -32,7 +32,7 @@ export interface MemberStyle extends AnyStyle {
 /** The handler is an argument of a call. */
 export interface CallStyle extends AnyStyle {
   form: "call";
-  /** With `any`, the arguments must show it: a name, a description and a schema before a function. */
+  /** A name that ends in `tool`. With `any`, the arguments must show it: a name, a description and a schema before a function. */
   callee: RegExp | "any";
   leastArguments: number;
 }
