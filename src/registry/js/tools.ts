@@ -46,6 +46,7 @@ function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search
 /** A sighting has told the parts apart already, of the call itself, the method that it decorates or the object that it is given. */
 function isSameText(draft: Draft, sighted: Draft): boolean {
   if (draft.node === sighted.node || ts.findAncestor(draft.node, ts.isDecorator)?.parent === sighted.node) return true;
+  if (isCall(draft.node) && contains(draft.node, sighted.node) && nameOf(draft) === nameOf(sighted)) return true;
   // A call that is handed the object by its variable may be what registers it.
   return draft.fields.node === sighted.fields.node && (contains(draft.node, sighted.fields.node) || !hasName(draft));
 }

@@ -100,7 +100,7 @@ function mayBeFunction(argument: Node | undefined): boolean {
 
 /** Nothing, unless the tool has a name: as one of the first two arguments, or in its definition. */
 function describedIn(module: Module, call: Call): Omit<Parts, "handler"> {
-  const given = call.node.arguments.slice(0, -1);
+  const given: readonly Node[] = call.node.arguments.slice(0, -1);
   const objectOf = (node: Node): Node => module.resolve(node, call);
   const definition = given.find(
     (node) => isDefinition(module, objectOf(node), call) || memberMatching(objectOf(node), /^description$/),

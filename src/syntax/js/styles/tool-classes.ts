@@ -13,4 +13,12 @@ export const toolClasses: Style[] = [
     owner: { is: "class", named: TOOL_CLASS },
     signs,
   },
+  // A bare `ToolHandler` serves every tool.
+  {
+    since: 2,
+    form: "member",
+    handlers: ["execute", "handle", "run"],
+    owner: { is: "class", named: /\wToolHandler$/ },
+    signs,
+  },
 ];
