@@ -1,4 +1,4 @@
-import type { Anatomy, Mark } from "../facts.js";
+import type { Anatomy, Focus, Mark, Span } from "../facts.js";
 import { countBelow } from "../lines.js";
 import type { Counted } from "../measured.js";
 import { bindingsOf } from "./bindings.js";
@@ -7,16 +7,17 @@ import { declaredName, headOf } from "./names.js";
 import { namesOf, spanOf, type Node } from "./nodes.js";
 
 /** The complexity of what gocyclo reports. A function literal counts towards the declaration that it is in. */
-export function countFunctions(file: File, branches: readonly Mark[], explain: boolean): Counted[] {
+export function countFunctions(file: File, branches: readonly Mark[], focus: Focus): Counted[] {
   const starts = branches.map(({ at }) => at);
+  const within = ([start, end]: Span): Mark[] => branches.slice(countBelow(starts, start), countBelow(starts, end));
+  // Names are slow to read from the tree, and most files have no function whose name is wanted.
+  const mayHoldDebt = (node: Node): boolean => 1 + within(spanOf(node)).length > focus.complexityAbove;
+  if (!focus.outline && !file.declarations.some(mayHoldDebt)) return [];
   return file.declarations.flatMap(functionsIn).map(({ name, node, head }) => {
     const span = spanOf(node);
-    const own = branches.slice(countBelow(starts, span[0]), countBelow(starts, span[1]));
-    const anatomy = (): Anatomy => ({
-      extent: [Math.min(head()[0], span[0]), span[1]],
-      marks: own,
-    });
-    return { name, value: 1 + own.length, head, spans: () => [span], anatomy: explain ? anatomy : undefined };
+    const marks = within(span);
+    const anatomy = (): Anatomy => ({ extent: [Math.min(head()[0], span[0]), span[1]], marks });
+    return { name, value: 1 + marks.length, head, spans: () => [span], anatomy: focus.explain && anatomy };
   });
 }
 

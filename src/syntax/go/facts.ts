@@ -22,7 +22,7 @@ function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
   const parsed = parse(text);
   if ("fault" in parsed) return unparsedFacts(text, focus, skippableIn(text), parsed);
   try {
-    return factsOfFile(new File(parsed.tree.rootNode, text, focus.version), focus);
+    return factsOfFile(new File(parsed.root, text, focus.version), focus);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return unparsedFacts(text, focus, skippableIn(text), { fault: "its syntax is nested too deeply" });
@@ -32,11 +32,10 @@ function factsOfGo(parse: Parse, text: string, focus: Focus): Facts {
 }
 
 function factsOfFile(file: File, focus: Focus): Facts {
-  const explain = focus.explain === true;
   const { comments, branches } = scan(file.text);
   const imports = file.declarations.filter(({ type }) => type === "import_declaration").map(spanOf);
-  const complexity = countFunctions(file, branches, explain);
-  const cognitive = focus.cognitiveAbove === undefined ? [] : countCognitive(file, explain);
+  const complexity = countFunctions(file, branches, focus);
+  const cognitive = focus.cognitiveAbove === undefined ? [] : countCognitive(file, focus.explain === true);
   const locate = locator(file.text);
   return withoutEmptyLists({
     lines: countLines(file.text, focus, { comments: () => comments, imports: () => imports }),

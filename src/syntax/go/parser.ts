@@ -6,7 +6,7 @@ import { childrenOf, spanOf, type Node } from "./nodes.js";
 import { respell } from "./respell.js";
 
 /** A tree lives outside the JavaScript heap, so whoever gets one must `delete` it. */
-export type Parsed = { tree: Tree } | Fault;
+export type Parsed = { tree: Tree; root: Node } | Fault;
 export type Parse = (text: string) => Parsed;
 
 const DECLARATION = /^(package_clause|(import|const|var|type|function|method)_declaration|empty_statement)$/;
@@ -37,8 +37,10 @@ function parse(parser: Parser, text: string): Parsed {
 function attempt(parser: Parser, text: string): Parsed {
   // Only a parser that has no language, or is cancelled, gives no tree.
   const tree = parser.parse(`${text}\n`) as Tree;
-  const fault = faultIn(tree.rootNode);
-  if (!fault) return { tree };
+  // Each look-up gives a new root, which would have to fetch its children again.
+  const root = tree.rootNode;
+  const fault = faultIn(root);
+  if (!fault) return { tree, root };
   tree.delete();
   const [start, end] = fault.at;
   return { ...fault, at: [Math.min(start, text.trimEnd().length), end] };

@@ -56,3 +56,13 @@ test("deep nesting is measured", () => {
   const brackets = `${"(".repeat(50_000)}a && b${")".repeat(50_000)}`;
   expect(functionsOf(`func f() { ${chain} }\nfunc g() { _ = ${brackets} }`)).toEqual(["f 3001", "g 2"]);
 });
+
+test("a keyword counts only as a token of the code", () => {
+  const code = "func f() { éif, forä, case_ := \"if a && b\", `for`, '|' /* if */; _ = a & &b // case\nif a {} }";
+  expect(functionsOf(code)).toEqual(["f 2"]);
+});
+
+test("a function just above the floor is kept, and one at it is not", () => {
+  expect(functionsOf("func f() { if a {} }", { complexityAbove: 1 })).toEqual(["f 2"]);
+  expect(functionsOf("func f() { if a {} }", { complexityAbove: 2 })).toEqual([]);
+});
