@@ -101,7 +101,7 @@ function costIn(whole: Whole, { cut }: Piece, gain: number, { measure, sparing }
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
   const worthwhile = measure.limit / 3;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
-  const shred = Math.max(0, 1 - gain / worthwhile) * (sparing ? 5 : 12);
+  const shred = Math.max(0, 1 - gain / worthwhile) * (sparing ? 5 : 14) * (isShort(cut) ? 1 : 0.7);
   const lopsided = Math.max(0, Math.max(ofText, ofValue) - 0.6) * 30;
   return shred + lopsided + (sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0);
 }
@@ -129,4 +129,14 @@ function cheapest(offers: readonly Offer[], needed: number): Selection | undefin
     rows.push(row);
   }
   return rows.at(-1)?.[needed];
+}
+
+function isShort({ first, span }: Piece["cut"]): boolean {
+  const lineAt = (offset: number): number => first.getSourceFile().getLineAndCharacterOfPosition(offset).line;
+  return lineAt(span[1]) - lineAt(span[0]) < 5;
+}
+
+/** A few lines with hardly a branch. One or two such pieces can finish a job, and more are no refactoring. */
+export function isShred({ cut }: Piece, measure: Measure): boolean {
+  return isShort(cut) && measure.shareOf(cut.span) < measure.limit / 6;
 }

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Crossing } from "./flow/crossings.js";
 import type { Name } from "./names/index.js";
 import type { Piece } from "./piece.js";
+import { isFunction } from "./tree.js";
 
 // What a reviewer would hold against a piece, in points. One more function to read is 10.
 
@@ -29,9 +30,10 @@ export function costOf(piece: Piece, name: Name): number {
     (home.receiver ? 2 : 0) +
     (piece.isAsync ? 3 : 0) +
     (piece.isBoxed ? 4 : 0) +
+    (outputs.length > 1 && cut.nodes.every(ts.isVariableStatement) ? 4 : 0) +
     Math.min(2, exits.quiet.length * 0.5) +
     sum(outputs, (output) => costOfResult(piece, output)) +
-    sum(locals, (local) => (outputs.includes(local) ? 0 : 4)) +
+    sum(locals, (local) => (outputs.includes(local) ? 0 : local.variable.kind === "var" ? 0.5 : 3)) +
     sum(inputs, (input) => costOfParameter(piece, input)) +
     costOfTypes(piece)
   );
@@ -43,8 +45,9 @@ function sum<Item>(items: readonly Item[], value: (item: Item) => number): numbe
 
 /** A result reads best as `const total = …`. What is left of a `let` that is set once would offend a linter. */
 function costOfResult({ inputs }: Piece, output: Crossing): number {
-  const { declared, outside, inside } = output;
-  if (declared) return inside.some(({ writes }) => writes) ? 0 : 20;
+  const { variable, declared, outside, inside } = output;
+  const value = (variable.declaration as Partial<ts.VariableDeclaration>).initializer;
+  if (declared) return inside.some(({ writes }) => writes) && !(value && isFunction(value)) ? 0 : 15;
   const isSetElsewhere = outside.some(({ writes }) => writes);
   return (inputs.includes(output) ? 3 : 2) + (isSetElsewhere ? 0 : 6);
 }
@@ -62,6 +65,9 @@ function costOfTypes({ signature: { variables, returns, typeParameters } }: Piec
   const spellings = [...variables.values(), ...(returns ? [returns] : [])];
   return (
     typeParameters.length +
-    sum(spellings, ({ text, structural }) => (structural ? 3 : 0) + Math.max(0, text.length - 40) / 15)
+    sum(
+      spellings,
+      ({ text, structural, hasAny }) => (hasAny ? 12 : 0) + (structural ? 3 : 0) + Math.max(0, text.length - 40) / 15,
+    )
   );
 }

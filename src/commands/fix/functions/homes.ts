@@ -3,7 +3,19 @@ import type { Cut } from "./cuts/cut.js";
 import { borrowing } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type Subject } from "./subject.js";
-import { ancestorsOf, hasModifier, isEsModule, isFunction, nodesIn, receiverOf, unitOf, wrapped } from "./tree.js";
+import {
+  ancestorsOf,
+  directivesOf,
+  hasModifier,
+  isEsModule,
+  isFunction,
+  lastName,
+  nodesIn,
+  receiverOf,
+  type Unit,
+  unitOf,
+  wrapped,
+} from "./tree.js";
 
 /** Where a piece is defined. */
 export interface Home {
@@ -11,6 +23,8 @@ export interface Home {
   kind: "module" | "method" | "local";
   /** The statement or member that it is put beside. */
   beside: ts.Node;
+  /** Whether that is the subject's own first statement. */
+  isWithin?: true;
   /** The `this` of a function, which it is given through `.call`. */
   receiver?: ts.Node;
 }
@@ -37,14 +51,26 @@ export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
   return needsClass ? borrowed : functionHomes(subject).map((home) => ({ ...home, ...(receiver && { receiver }) }));
 }
 
-function functionHomes({ top, node }: Subject): Home[] {
+function functionHomes({ top, node, unit }: Subject): Home[] {
   const module: Home = { kind: "module", beside: top };
   const outer = [node, ...ancestorsOf(node)].find(
     (each) => isInBlock(each) && !ts.isSwitchStatement(each) && isAroundFunction(each, node),
   );
   if (!outer) return [module];
-  const local: Home = { kind: "local", beside: outer };
+  const first = unit && firstStatementOfHookCallback(unit);
+  const local: Home = first ? { kind: "local", beside: first, isWithin: true } : { kind: "local", beside: outer };
   return ancestorsOf(outer).some(isModuleWrapper) ? [local] : [module, local];
+}
+
+/** A function outside the callback of `useEffect` and its like would be missing from the list of dependencies. */
+function firstStatementOfHookCallback(unit: Unit): ts.Node | undefined {
+  const call = unit.parent;
+  const hasDependencies =
+    ts.isCallExpression(call) &&
+    /^use[A-Z]/.test(lastName(call) ?? "") &&
+    call.arguments.some(ts.isArrayLiteralExpression);
+  const body = hasDependencies && isFunction(unit) && directivesOf(unit).length === 0 ? unit.body : undefined;
+  return body && ts.isBlock(body) ? body.statements[0] : undefined;
 }
 
 function isInBlock(node: ts.Node): boolean {

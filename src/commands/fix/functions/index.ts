@@ -1,13 +1,13 @@
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { blamedFor, resembles } from "./blame.js";
-import { choose, type Goal, type Option } from "./choose.js";
+import { choose, isShred, type Goal, type Option } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type Reading } from "./goals.js";
 
 import { namesFor } from "./names/index.js";
 import { Obstacle } from "./obstacle.js";
-import { piecesOf } from "./piece.js";
+import { piecesOf, type Piece } from "./piece.js";
 import { reasonFor, type Refused } from "./reasons.js";
 import { nameChoices } from "./steps.js";
 import { subjectAt, type Subject } from "./subject.js";
@@ -17,6 +17,7 @@ import { withInner, type Step } from "./write/step.js";
 
 /** Each costs a type check. */
 const MOST_PLANS = 4;
+const MOST_SHREDS = 2;
 
 /** Cuts pieces out of a function or a handler, each into a named function or a private method. */
 export const cutFunction: Refactoring = { rules: Object.keys(MEASURED), plans };
@@ -73,16 +74,23 @@ function findOptions(subject: Subject, { measure, others }: Reading): { options:
 
 function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Step[] | undefined {
   // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
-  const choices =
-    choose(options, goal) ??
-    (goal.measure.counts === "statements" ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
-  const steps = choices && nameChoices(subject, choices);
-  if (!steps || Array.isArray(steps)) return steps;
-  return stepsFor(
-    subject,
-    options.filter(({ piece }) => piece !== steps.nameless),
-    goal,
-  );
+  const mayBeLong = goal.measure.counts === "statements";
+  const choices = choose(options, goal) ?? (mayBeLong ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
+  if (!choices) return undefined;
+  const again = (isOut: (piece: Piece) => boolean): Step[] | undefined =>
+    stepsFor(
+      subject,
+      options.filter(({ piece }) => !isOut(piece)),
+      goal,
+    );
+  const steps = nameChoices(subject, choices);
+  if (!Array.isArray(steps)) return again((piece) => piece === steps.nameless);
+  const shreds = steps.flatMap(withInner).filter(({ piece, isRepeat }) => !isRepeat && isShred(piece, goal.measure));
+  return shreds.length > MOST_SHREDS
+    ? again(
+        (piece) => isShred(piece, goal.measure) && !shreds.slice(0, MOST_SHREDS).some((step) => step.piece === piece),
+      )
+    : steps;
 }
 
 function planOf({ file, targets: [target] }: Task, subject: Subject, steps: readonly Step[]): Plan {

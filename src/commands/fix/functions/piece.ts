@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Cut } from "./cuts/cut.js";
 import { endingOf, exitsOf, type Ending, type Exits } from "./endings.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
+import { ownerOf } from "./flow/order.js";
 import { mayBeThenable } from "./flow/values.js";
 import { obstacleInCode, obstacleToPiece } from "./hazards/index.js";
 import { isNarrowedOnEntry } from "./hazards/narrowing.js";
@@ -9,7 +10,7 @@ import { waitsIn } from "./hazards/timing.js";
 import { homesOf, type Home } from "./homes.js";
 import { Obstacle } from "./obstacle.js";
 import type { Subject } from "./subject.js";
-import { contains, isTopLevel } from "./tree.js";
+import { contains, isTopLevel, unitOf } from "./tree.js";
 import { signatureOf, type Signature } from "./types/signature.js";
 
 /** A cut with all that its function needs, but for types and a name. */
@@ -71,7 +72,9 @@ function mayHoldThenable(subject: Subject, { variable, readers, inside }: Crossi
   return mayBeThenable(subject, value || (readers[0] ?? inside[0]).node);
 }
 
-function isShared({ variable: { scope } }: Crossing, { beside }: Home): boolean {
+function isShared({ variable }: Crossing, { beside, isWithin }: Home): boolean {
+  const { scope } = variable;
+  if (isWithin && ownerOf(variable) === unitOf(beside)) return false;
   return (
     isTopLevel(scope) || (contains(scope, beside.parent) && !(ts.isClassExpression(scope) && scope !== beside.parent))
   );

@@ -25,12 +25,20 @@ export const runs: CutKind = {
         const topics = headed.slice(from + 1, to + 1).filter(Boolean).length;
         const paragraphs = opens.slice(from + 1, to + 1).filter(Boolean).length;
         const mixture = isWholeBlock(nodes) ? 0 : Math.min(6, topics * 1.5 + paragraphs * 0.5);
-        stretches.push({ nodes, awkwardness: mixture + ragged * (nodes.length === 1 ? 1 : 2.5) });
+        const partsRow =
+          nodes.length > 1 &&
+          ((!opens[from] && isAlike(statements[from - 1], first)) ||
+            (!closes[to] && isAlike(statements[to], statements[to + 1])));
+        stretches.push({ nodes, awkwardness: mixture + ragged * (nodes.length === 1 ? 1 : 2.5) + (partsRow ? 2 : 0) });
       }
     }
     return stretches;
   },
 };
+
+function isAlike(one: ts.Node | undefined, other: ts.Node | undefined): boolean {
+  return one?.kind === other?.kind;
+}
 
 /** A bare jump at the end stays where it is, so a block is whole without it. */
 function isClosingJump(statement: ts.Node): boolean {

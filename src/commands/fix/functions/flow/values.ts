@@ -1,6 +1,18 @@
 import { ts } from "ts-morph";
+import { wordPattern } from "../mentions.js";
 import type { Subject } from "../subject.js";
-import { isAsync, isFunction, nodesIn, operatorOf, ownNodesIn, unwrap } from "../tree.js";
+import {
+  ancestorsOf,
+  contains,
+  hasModifier,
+  isAsync,
+  isFunction,
+  nodesIn,
+  operatorOf,
+  ownNodesIn,
+  unitOf,
+  unwrap,
+} from "../tree.js";
 import { predecessorsOf } from "./certainty.js";
 import { canComplete } from "./exits.js";
 import { writeTo } from "./variables.js";
@@ -49,22 +61,26 @@ function certaintyOfOperation(node: ts.BinaryExpression, of: (each: ts.Expressio
 function certaintyOfConstant(subject: Subject, name: ts.Identifier, depth: number): Certainty {
   const declaration = subject.checker.getSymbolAtLocation(name)?.valueDeclaration;
   if (!declaration || !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const)) return "unknown";
-  if (isTestedAround(name)) return "truthy";
-  const value = ts.isVariableDeclaration(declaration) && declaration.initializer;
-  return value ? certaintyOf(subject, value, depth + 1) : "unknown";
+  const tested = certaintyByTest(name, declaration);
+  const value = tested === "unknown" && ts.isVariableDeclaration(declaration) && declaration.initializer;
+  return value ? certaintyOf(subject, value, depth + 1) : tested;
 }
 
-/** `if (error) return error`, or a use after `if (!error) return`. */
-function isTestedAround(name: ts.Identifier): boolean {
-  const statement = ts.findAncestor(name, ts.isStatement) ?? name;
-  const branch = ts.isBlock(statement.parent) ? statement.parent : statement;
-  const { parent } = branch;
-  if (ts.isIfStatement(parent) && parent.thenStatement === branch && parent.expression.getText() === name.text) {
-    return !ownNodesIn([branch]).some(
-      (node) => ts.isVariableDeclaration(node) && node.name.getText().includes(name.text),
-    );
-  }
-  return predecessorsOf(statement, statement.parent).some(({ before }) => leavesWithout(before, name.text));
+/** `if (error) return error`, the same with `!== undefined`, or a use after `if (!error) return`. */
+function certaintyByTest(name: ts.Identifier, declaration: ts.Node): Certainty {
+  const tests = ancestorsOf(name, unitOf(name))
+    .filter(ts.isIfStatement)
+    .filter(({ thenStatement, pos }) => contains(thenStatement, name) && declaration.end <= pos)
+    .flatMap(({ expression }) => conjunctsOf(expression).map((each) => each.getText()));
+  const guards = predecessorsOf(name, unitOf(name)).filter(({ before }) => declaration.end <= before.pos);
+  if (tests.includes(name.text) || guards.some(({ before }) => leavesWithout(before, name.text))) return "truthy";
+  return tests.includes(`${name.text} !== undefined`) || tests.includes(`${name.text} != null`) ? "defined" : "unknown";
+}
+
+function conjunctsOf(test: ts.Expression): ts.Expression[] {
+  return ts.isBinaryExpression(test) && operatorOf(test) === "&&"
+    ? [test.left, test.right].flatMap(conjunctsOf)
+    : [test];
 }
 
 /** Whether a statement is `if (!name) …` and does not go on. */
@@ -76,24 +92,43 @@ export function leavesWithout(statement: ts.Node, name: string): boolean {
   );
 }
 
-/** A call of a plain function of the project gives what that function's `return`s give. */
+/** A call of one of the project's functions gives what that function's `return`s give. */
 function certaintyOfCall(subject: Subject, call: ts.CallExpression, depth: number): Certainty {
-  const { checker } = subject;
-  const named =
-    ts.isIdentifier(call.expression) && !call.questionDotToken && checker.getSymbolAtLocation(call.expression);
-  const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
-  const callee = symbol && symbol.declarations?.find(isFunction);
-  if (!callee || !callee.body || !ts.isBlock(callee.body) || isAsync(callee) || isReassigned(callee)) return "unknown";
-  if (callee.asteriskToken || canComplete([callee.body])) return "unknown";
-  const returned = ownNodesIn([callee.body]).filter(ts.isReturnStatement);
+  const callee = calleeOf(subject, call);
+  const body = callee?.body;
+  if (!body || isAsync(callee) || callee.asteriskToken) return "unknown";
+  if (!ts.isBlock(body)) return certaintyOf(subject, body, depth + 1);
+  if (canComplete([body])) return "unknown";
+  const returned = ownNodesIn([body]).filter(ts.isReturnStatement);
   return weakestOf(
     returned.map(({ expression }) => (expression ? certaintyOf(subject, expression, depth + 1) : "unknown")),
   );
 }
 
+/** The function that a call surely runs: one that is never reassigned, or a private method. */
+function calleeOf({ checker }: Subject, call: ts.CallExpression): ts.FunctionLikeDeclaration | undefined {
+  const named = ts.isOptionalChain(call) ? undefined : checker.getSymbolAtLocation(call.expression);
+  const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
+  const declaration = symbol?.declarations?.find(isFunction) ?? symbol?.valueDeclaration;
+  if (!declaration) return undefined;
+  if (ts.isMethodDeclaration(declaration)) {
+    return hasModifier(declaration, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(declaration.name)
+      ? declaration
+      : undefined;
+  }
+  if (!ts.isIdentifier(call.expression)) return undefined;
+  if (ts.isFunctionDeclaration(declaration)) return isReassigned(declaration) ? undefined : declaration;
+  const value =
+    ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const
+      ? declaration.initializer
+      : undefined;
+  return value && isFunction(value) ? value : undefined;
+}
+
 function isReassigned(callee: ts.FunctionLikeDeclaration): boolean {
   const name = callee.name?.getText();
-  return nodesIn([callee.parent]).some((node) => ts.isIdentifier(node) && node.text === name && writeTo(node));
+  const mayBe = new RegExp(`${wordPattern(name ?? "")}\\s*[^\\s(]`).test(callee.parent.getText());
+  return mayBe && nodesIn([callee.parent]).some((node) => ts.isIdentifier(node) && node.text === name && writeTo(node));
 }
 
 /** Whether `await` might do more with the value than hand it on. */

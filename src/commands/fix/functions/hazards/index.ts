@@ -4,7 +4,7 @@ import type { Draft } from "../piece.js";
 import type { Subject } from "../subject.js";
 import { boundConstructs } from "./constructs.js";
 import { commentDirectives, directivesLeftBehind } from "./directives.js";
-import { narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
+import { narrowingByAlias, narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
 import { constructorWork } from "./receivers.js";
 import { dynamicScope, sentAsText } from "./scope.js";
 import { mixedResults, tooWide } from "./size.js";
@@ -27,6 +27,7 @@ const PIECE_HAZARDS: readonly Hazard<Draft>[] = [
   awaitedResults,
   partedSteps,
   narrowingIntoPiece,
+  narrowingByAlias,
   narrowingOutOfPiece,
 ];
 

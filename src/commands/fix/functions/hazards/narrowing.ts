@@ -6,7 +6,7 @@ import { namesVariable, writeTo } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { Draft } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
-import { ancestorsOf, holds, isStatementList, nodesIn, pathOf, spanOf } from "../tree.js";
+import { ancestorsOf, contains, holds, isStatementList, nodesIn, pathOf, spanOf } from "../tree.js";
 import { declaredTypeAt, isNarrower, needsNarrowing, typeAt } from "../types/narrowed.js";
 
 // What a test has told the compiler holds in one function only. Verification would find these too, at far more cost.
@@ -48,6 +48,39 @@ export function narrowingIntoPiece(subject: Subject, { cut, crossings }: Draft):
       return new Obstacle(inside[0], `the type of \`${path}\` was narrowed earlier`);
   }
   return undefined;
+}
+
+/** After `const isText = typeof value === "string"`, a test of `isText` narrows `value`. A parameter `isText` does not. */
+export function narrowingByAlias(subject: Subject, { inputs, crossings }: Draft): Obstacle | undefined {
+  for (const { variable, inside } of inputs) {
+    const alias = crossings.find(
+      (other) =>
+        !other.declared &&
+        other.inside[0].node.pos < inside[0].node.pos &&
+        variable.uses.some(({ node, reads }) => reads && isTestedIn(other.variable.declaration, node)),
+    );
+    if (
+      alias &&
+      isNarrowedOnEntry(
+        subject,
+        inside.map(({ node }) => node),
+      )
+    ) {
+      return new Obstacle(
+        inside[0].node,
+        `the type of \`${variable.name}\` is narrowed through \`${alias.variable.name}\``,
+      );
+    }
+  }
+  return undefined;
+}
+
+function isTestedIn(declaration: ts.Node, use: ts.Node): boolean {
+  const value = ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  if (!value || !contains(value, use)) return false;
+  return (
+    ts.isBinaryExpression(value) || ts.isPrefixUnaryExpression(value) || /^(Array\.)?is[A-Z]/.test(value.getText())
+  );
 }
 
 /** Whether the path starts at a variable that the cut declares. */

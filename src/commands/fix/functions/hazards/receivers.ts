@@ -15,8 +15,11 @@ export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacl
   const name = nameOf(member);
   if (name === undefined || !ts.isMethodDeclaration(member)) return undefined;
   const word = wordPattern(name);
-  const borrowed = new RegExp(`prototype\\b[^;=\\n]{0,40}${word}|${word}\\s*\\.(call|apply)\\((?!this\\b)`);
-  const borrower = filesMentioning(subject, name).find(({ text }) => borrowed.test(text));
+  const owner = nameOf(member.parent) ?? name;
+  const taken = new RegExp(
+    `(?<!spyOn\\([\\w\\s]*\\.)prototype\\b[^;=(\\n]{0,40}${word}(?!\\W*(mock|to))|${word}\\s*\\.(call|apply)\\((?!this\\b)`,
+  );
+  const borrower = filesMentioning(subject, owner).find(({ text }) => /prototype/i.test(text) && taken.test(text));
   return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
 });
 

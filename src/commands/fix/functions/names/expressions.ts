@@ -27,7 +27,9 @@ export function fromCondition(subject: Subject, { cut, inputs }: Piece): Idea[] 
   ];
   return [
     ...fromConsequence(test.parent, noun),
-    ...(words.length > 0 ? [{ words: state, doubt: isChoice && labels.length > 1 ? 7 : isChoice ? 5.5 : 4 }] : []),
+    ...(words.length > 0
+      ? [{ words: state, doubt: isChoice && labels.length > 1 ? 8 : isLabel && !isChoice ? 4 : 6.5 }]
+      : []),
     { words: ["matches", ...noun], doubt: 8 },
   ];
 }

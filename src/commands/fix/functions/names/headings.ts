@@ -1,4 +1,5 @@
-import { commentsAbove, headingOf } from "../comments.js";
+import { ts } from "ts-morph";
+import { commentsAbove, headingOf, opensParagraph } from "../comments.js";
 import type { Cut } from "../cuts/cut.js";
 import { closesParagraph } from "../cuts/runs.js";
 import type { Piece } from "../piece.js";
@@ -10,8 +11,9 @@ const NUMBERING =
   /^[-=*#\s]*((step|phase|pass|case|priority|strategy)?\s*\d+[a-z]?\s*[.):-]\s*)?((first|then|next|now|finally|also|always|just),?\s+)?/i;
 const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
 const CLAUSE_ENDS =
-  /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|through|as|than)$/;
+  /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|as|than)$/;
 const SENTENCE = /\b(is|are|was|has|have|can|may|must|should|will|not|no|we|it|if|todo|note|otherwise|else)\b/i;
+const GIVES_VALUE = /^(find|get|determine|calculate|compute|extract|detect|resolve|look)$/;
 const LONGEST = 4;
 
 /** Whether the comments above a cut speak of all of it, and of no more. */
@@ -24,11 +26,12 @@ export function coversHeading({ first, last }: Cut): boolean {
 }
 
 /** `// Sum the items` gives `sumItems`. */
-export function fromHeading(_: Subject, { cut, outputs }: Piece): Idea[] {
+export function fromHeading(_: Subject, piece: Piece): Idea[] {
+  const { cut, outputs } = piece;
   if (!coversHeading(cut) || cut.nodes.slice(1).some((node) => headingOf(node) !== "")) return [];
   const [sentence = ""] = headingOf(cut.first)
     .replace(NUMBERING, "")
-    .split(/[.,:;(](?:\s|$)|\(| [-–—] |\n/);
+    .split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
   const all = wordsOf(
     sentence.replace(/^(try|attempt) to /i, "").replace(/^(check|see|determine) (if|whether|for|that) /i, "check "),
   ).filter((word) => !FILLERS.test(word));
@@ -36,14 +39,25 @@ export function fromHeading(_: Subject, { cut, outputs }: Piece): Idea[] {
   const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !SENTENCE.test(sentence);
   const words = isShort || end === -1 ? all : all.slice(0, end);
   if (words.length > LONGEST + 1 || /[=`{}<>]/.test(sentence)) return [];
-  const doubt = (words.length > LONGEST ? 2 : 0) + (words.length < all.length ? 1 : 0);
-  if (isVerb(words[0])) {
-    const isCutShort = words[0] === "check" && /^(is|are)$/.test(all[words.length] ?? "");
-    return isVague(words.slice(1)) ? [] : [{ words, doubt: doubt + (isCutShort ? 2 : 0), fromHeading: true }];
-  }
-  if (SENTENCE.test(sentence) || words.length >= LONGEST || isVague(words) || words.length < all.length) return [];
-  const noun = words.filter((word) => !/^(handling|logic|case|section|phase)$/.test(word));
-  return noun.length > 0
-    ? [{ words: [outputs.length > 0 ? "resolve" : "handle", ...noun], doubt: 3, fromHeading: true }]
-    : [];
+  const doubt = (words.length > LONGEST ? 2 : 0) + (words.length < all.length ? 1 : 0) + misfitOf(piece, words);
+  const noun = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
+  if (isVerb(words[0]) && words.at(-1) !== "handling")
+    return isVague(noun.slice(1)) ? [] : [{ words: noun, doubt, fromHeading: true }];
+  if (SENTENCE.test(sentence) || noun.length >= LONGEST || isVague(noun) || words.length < all.length) return [];
+  return [{ words: [outputs.length > 0 ? "resolve" : "handle", ...noun], doubt: doubt + 3, fromHeading: true }];
+}
+
+/** How likely it is that a comment speaks only of the piece's first lines. */
+function misfitOf({ cut, outputs, ending }: Piece, words: readonly string[]): number {
+  const paragraphs = cut.nodes.slice(1).filter((node) => opensParagraph(node) && !ts.isReturnStatement(node)).length;
+  const isReturned = ending.kind === "tail" || ending.kind === "early-return";
+  const isAboutResult = outputs.some(({ variable }) => wordsOf(variable.name).some((word) => words.includes(word)));
+  if (isAboutResult) return 0;
+  const promisesValue = GIVES_VALUE.test(words[0] ?? "") && !outputs.some(({ declared }) => declared);
+  const declaresIt = ts.isVariableStatement(cut.first) && promisesValue;
+  return (
+    Math.min(5, paragraphs * 2.5) +
+    (declaresIt || (promisesValue && !isReturned) ? 5 : 0) +
+    (outputs.length > 0 ? 0.8 : 0)
+  );
 }

@@ -7,7 +7,7 @@ import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromHeading } from "./headings.js";
 import { fromResults } from "./results.js";
 import { fromCalls, fromChanges, fromGuards, fromMainStatement, fromPlace, fromPosition } from "./statements.js";
-import { camelCase, topicOf, type Idea } from "./words.js";
+import { camelCase, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: Subject, piece: Piece) => Idea[];
 
@@ -50,6 +50,7 @@ export function namesFor(subject: Subject, piece: Piece): Name[] {
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, piece))
     .flatMap((idea) => [idea, qualified(idea)])
+    .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
     .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 30) / 4 }))
     .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text) && !/^\d/.test(text))

@@ -14,13 +14,16 @@ export function forValue(subject: Subject, piece: Piece, name: string, holder: t
       { words: ["check", ...words], doubt: doubt + 0.5 },
     ];
   }
+  const type = subject.checker.getTypeAtLocation(holder).getNonNullableType();
+  if (/^(show|hide|use|allow|enable|include|skip)$/.test(words[0] ?? "") && words.length > 1)
+    return [{ words: ["should", ...words], doubt }];
   const noun = telling(
     subject,
     words.length > 1 && /^(new|final|get)$/.test(words[0] ?? "") ? words.slice(1) : words,
     holder,
   );
-  const verb = verbFor(subject.checker, piece, subject.checker.getTypeAtLocation(holder).getNonNullableType());
-  return [verb, "get"].map((each, index) => ({
+  const verb = verbFor(subject.checker, piece, type);
+  return [verb, verb === "build" ? "create" : "get"].map((each, index) => ({
     words: [each, ...(noun[0] === each ? withoutVerb(noun) : noun)],
     doubt: doubt + index,
   }));
@@ -35,10 +38,10 @@ function verbFor(checker: ts.TypeChecker, { cut, isAsync }: Piece, type: ts.Type
   if (type.flags & ts.TypeFlags.NumberLike) return "compute";
   if (calls.includes("parse")) return "parse";
   if (checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "")) return loops ? "collect" : "build";
-  if (type.flags & ts.TypeFlags.StringLike && nodes.some(ts.isTemplateExpression)) return "format";
+  if (type.flags & ts.TypeFlags.StringLike && nodes.some(isText)) return "format";
   if (loops && nodes.some(ts.isBreakStatement)) return "find";
   if (ts.isNewExpression(cut.first)) return "create";
-  return nodes.some(ts.isObjectLiteralExpression) ? "build" : "resolve";
+  return type.flags & ts.TypeFlags.Object && nodes.some(ts.isObjectLiteralExpression) ? "build" : "resolve";
 }
 
 /** By the variables that the piece hands back. */
@@ -53,12 +56,18 @@ export function fromResults(subject: Subject, piece: Piece): Idea[] {
       ? ideas.map(({ words, doubt }) => ({ words: ["update", ...words.slice(1)], doubt: doubt + 2 }))
       : ideas;
   }
-  const both = [...wordsOf(first.variable.name).slice(-2), "and", ...wordsOf(second.variable.name).slice(-2)];
-  const verb = forValue(subject, piece, "value", holder)[0]?.words[0] ?? "resolve";
-  return [
-    {
-      words: [verb === "check" ? "resolve" : verb, ...both],
-      doubt: isVague(both.filter((word) => word !== "and")) ? 6 : 3.5,
-    },
-  ];
+  const one = wordsOf(first.variable.name);
+  const other = wordsOf(second.variable.name);
+  const common = one.filter((word) => other.includes(word));
+  const both = one.length + other.length <= 4 && common.length === 0 ? [...one, "and", ...other] : [];
+  const main = first.outside.length > second.outside.length ? one : other;
+  const verb = forValue(subject, piece, "value", holder)[0]?.words[0]?.replace(/check|format/, "resolve") ?? "resolve";
+  return [both, common, main].flatMap((noun, rank) =>
+    isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank * 0.7 }],
+  );
+}
+
+/** A template that is not the message of an error or a log. */
+function isText(node: ts.Node): boolean {
+  return ts.isTemplateExpression(node) && !ts.isNewExpression(node.parent) && !ts.isCallExpression(node.parent);
 }

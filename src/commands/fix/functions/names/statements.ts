@@ -5,18 +5,20 @@ import { canComplete, endsFunction, valueOf } from "../flow/exits.js";
 import { isChanged } from "../flow/state.js";
 import type { Piece } from "../piece.js";
 import type { Subject } from "../subject.js";
-import { isLoop, lastName, nodesIn, ownNodesIn } from "../tree.js";
-import { labelOf, operandsOf, situationOf } from "./tests.js";
+import { isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
+import { labelled, labelOf, operandsOf, situationOf } from "./tests.js";
 import { isVague, isVerb, nounOf, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
 
+const SHARED_VERBS =
+  /^(render|parse|format|convert|validate|serialize|stringify|encode|decode|print|describe|compile|normalize|migrate|merge)$/;
+
 /** The verb of the function that is cut, where its pieces do the same: `renderTable` gives `renderRow`. */
-function verbAround({ cut: { unit } }: Piece, otherwise: string): string {
-  const [verb = ""] = wordsOf(unit.name?.getText());
-  return /^(render|parse|format|convert|validate|serialize|encode|decode|print|describe|compile|normalize|migrate)$/.test(
-    verb,
-  )
-    ? verb
-    : otherwise;
+function verbAround({ cut: { unit }, ending }: Piece, otherwise: string): string {
+  const [verb = ""] = wordsOf(nameOf(unit));
+  const answers = ending.kind === "tail" || ending.kind === "early-return";
+  if (answers && /^(is|has|should|can)$/.test(verb)) return "check";
+  if (answers && /^(get|resolve|extract|detect|find|classify|create|build|read|load)$/.test(verb)) return verb;
+  return SHARED_VERBS.test(verb) ? verb : otherwise;
 }
 
 /** By the case, branch, loop or `catch` whose whole body the piece is. */
@@ -26,7 +28,8 @@ export function fromPlace(subject: Subject, piece: Piece): Idea[] {
   const body = ts.isBlock(first.parent) ? first.parent : first;
   const { parent } = body;
   const verb = verbAround(piece, "handle");
-  if (ts.isCaseClause(parent)) return named([verb], caseLabelOf(parent), 1);
+  if (ts.isCaseClause(parent))
+    return named([verb], labelled(labelOf(parent.expression), parent.parent.parent.expression), 1);
   if (ts.isDefaultClause(parent)) return named([verb, "other"], nounOf(parent.parent.parent.expression), 4);
   if (ts.isCatchClause(parent)) return named(["handle"], [...topicOf(first), "error"], 2);
   if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(first), 2);
@@ -37,19 +40,9 @@ export function fromPlace(subject: Subject, piece: Piece): Idea[] {
 }
 
 function named(verb: readonly string[], noun: readonly string[], doubt: number): Idea[] {
-  return noun.length > 0 ? [{ words: [...verb, ...noun], doubt }] : [];
-}
-
-function caseLabelOf(clause: ts.CaseClause): string[] {
-  const label = labelOf(clause.expression);
-  return label.length === 1
-    ? [
-        ...label,
-        ...nounOf(clause.parent.parent.expression)
-          .slice(-1)
-          .filter((word) => !isVague([word]) && word !== "name"),
-      ]
-    : label;
+  return noun.length > 0
+    ? [{ words: [...verb, ...noun], doubt: doubt + (noun.length === 1 && doubt > 2.5 ? 1.5 : 0) }]
+    : [];
 }
 
 function listOf(loop: ts.IterationStatement): string[] {
@@ -129,10 +122,15 @@ export function fromChanges(_: Subject, piece: Piece): Idea[] {
   const noun = nounOf(target).slice(-2);
   const source = sourceOf(piece);
   if (/^(push|add|set|unshift)$/.test(member)) {
+    const isList = /s$/.test(noun.at(-1) ?? "") && !isVague(noun);
+    const added = [
+      ...source,
+      ...(isList && !/s$/.test(source.at(-1) ?? "") ? noun.slice(source.length > 0 ? -1 : 0) : []),
+    ];
     return named(
       [member === "push" ? "append" : "add"],
-      [...source, ...noun.filter((word) => !isVague([word]))],
-      source.length > 0 ? doubt : doubt + 1.5,
+      added,
+      source.length > 0 ? doubt + (isList ? 0 : 1) : doubt + 1.5,
     );
   }
   if (members.size === 1 && !isVague(wordsOf(member))) return named(["apply"], wordsOf(member), doubt);

@@ -38,7 +38,7 @@ function comparedLabel(node: ts.Expression): string[] {
   if (!/^(===?|instanceof)$/.test(operatorOf(node) ?? "")) return [];
   const label = [node.right, node.left].map(labelOf).find((words) => words.length > 0) ?? [];
   if (label.length === 0 || label[0] === "undefined") return [];
-  return ts.isTypeOfExpression(node.left) || isVague(label) ? [...label, ...nounOf(node.left).slice(-1)] : label;
+  return operatorOf(node) === "instanceof" ? label : labelled(label, node.left);
 }
 
 function stateOf(node: ts.Expression): string[] {
@@ -52,4 +52,16 @@ function stateOf(node: ts.Expression): string[] {
   const compared = ts.isBinaryExpression(node) && /^===?$/.test(operatorOf(node) ?? "") ? node.right.getText() : "";
   if (/^(0|""|'')$/.test(compared)) return ["empty", ...noun];
   return /^(undefined|null)$/.test(compared) ? ["missing", ...noun] : noun;
+}
+
+/** A label of one word says more with what it labels: `user message` for `message.role === "user"`. */
+export function labelled(label: readonly string[], tested: ts.Expression): string[] {
+  const node = unwrap(tested);
+  const noun = nounOf(
+    ts.isPropertyAccessExpression(node) && /^(role|name|status|action|op)$/.test(node.name.text)
+      ? node.expression
+      : node,
+  );
+  const last = noun.slice(-1).filter((word) => !isVague([word]) && !/^(name|params|args|options)$/.test(word));
+  return label.length === 1 ? [...label, ...last] : [...label];
 }

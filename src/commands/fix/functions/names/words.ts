@@ -30,6 +30,10 @@ const VERBS = new Set(
 const VAGUE =
   /^(result|res|ret|data|value|val|out|output|item|obj|object|str|tmp|temp|arr|acc|current|next|prev|self|this|length|size|type|kind|el|[a-z]{1,2}|\d+)s?$/;
 
+const SPELLED_OUT = new Map(
+  Object.entries({ msg: "message", evt: "event", err: "error", opts: "options", req: "request", cmd: "command" }),
+);
+
 export const isVerb = (word: string | undefined): boolean => VERBS.has(word ?? "");
 
 export const isVague = (words: readonly string[]): boolean => words.every((word) => VAGUE.test(word));
@@ -37,12 +41,19 @@ export const isVague = (words: readonly string[]): boolean => words.every((word)
 /** The words of a name in any casing, or of a phrase. */
 export function wordsOf(text: string | undefined): string[] {
   const words = text?.match(/\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
-  return words.map((word) => word.toLowerCase());
+  return words.map((word) => word.toLowerCase()).map((word) => SPELLED_OUT.get(word) ?? word);
 }
 
 export function camelCase(words: readonly string[]): string {
   const distinct = words.filter((word, index) => words.indexOf(word) === index || words.includes("and"));
   return distinct.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join("");
+}
+
+/** Without the little words that shortening a phrase has left at either end of its noun. */
+export function tidied([verb = "", ...noun]: readonly string[]): string[] {
+  const start = noun.findIndex((word) => !/^(and|or|of|if|in|with|the|is|do)$/.test(word));
+  const end = noun.findLastIndex((word) => !/^(and|or|of|if|in|with|the|is|to|for|from|on|by|at)$/.test(word));
+  return [verb, ...noun.slice(start, end + 1)];
 }
 
 export function withoutVerb(words: readonly string[]): string[] {

@@ -26,7 +26,8 @@ export function spell(
   depth = 0,
 ): Spelling | undefined {
   const annotated = source && annotationOf(subject, source, at);
-  if (annotated?.type === type && !annotated.spelling.structural) return annotated.spelling;
+  if (annotated?.type === type && !annotated.spelling.structural && (depth === 0 || !annotated.spelling.hasAny))
+    return annotated.spelling;
   const printed = spellType(subject, type, at);
   if (printed && !printed.structural && printed.text.length <= LONGEST / 2) return printed;
   const placed = source && depth < DEEPEST ? placeOf(subject, source, at, depth + 1) : undefined;
@@ -56,7 +57,7 @@ function placeOf(subject: Subject, source: ts.Node, at: ts.Node, depth: number):
   const node = declarationOf(subject, ts.isExpression(source) ? unwrap(source) : source);
   const part = (whole: ts.Node, index: string, type = typeAt(subject, whole)): Known | undefined => {
     const spelling = spell(subject, type.getNonNullableType(), whole, at, depth);
-    if (!spelling || spelling.structural) return undefined;
+    if (!spelling || spelling.structural || spelling.hasAny) return undefined;
     const owner = /^[\w$.]+(<.*>)?(\[.*\])*$/.test(spelling.text) ? spelling.text : `(${spelling.text})`;
     const member =
       index === "number" ? type.getNonNullableType().getNumberIndexType() : memberType(subject, type, index);

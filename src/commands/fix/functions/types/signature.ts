@@ -110,6 +110,7 @@ function returnTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.N
   const isInferable = ["results", "flag", "results-or-jump"].includes(draft.ending.kind) || isMarkup(draft.cut.first);
   if (isInferable && !writesReturnTypes(subject, undefined)) return undefined;
   const awaited = awaitedTypeOf(subject, draft, speller, at);
+  if (awaited?.hasAny) return undefined;
   return awaited && draft.isAsync ? { ...awaited, text: `Promise<${awaited.text}>` } : awaited;
 }
 
@@ -163,6 +164,7 @@ function resultsTypeOf(subject: Subject, { cut, outputs, isBoxed }: Draft, spell
     imports: parts.flatMap(({ imports }) => imports),
     typeParameters: parts.flatMap(({ typeParameters }) => typeParameters),
     structural: parts.some(({ structural }) => structural),
+    hasAny: parts.some(({ hasAny }) => hasAny),
   };
 }
 

@@ -13,6 +13,8 @@ export interface Spelling {
   typeParameters: ts.TypeParameterDeclaration[];
   /** Whether it spells out members, for which the project may have a name. */
   structural: boolean;
+  /** Only ever copied from the annotation of the variable itself. */
+  hasAny?: boolean;
 }
 
 export const plainly = (text: string): Spelling => ({ text, imports: [], typeParameters: [], structural: false });
@@ -51,7 +53,7 @@ export function spellAnnotation(subject: Subject, annotation: ts.TypeNode, at: t
   const isLocal = (node: ts.Node): boolean => ts.isTypeQueryNode(node) && !isInReach(subject, node.exprName, at);
   const isOpen = (node: ts.Node): boolean => node.kind === ts.SyntaxKind.AnyKeyword || ts.isJSDocAllType(node);
   const needed = localTypesIn(subject, [annotation], at);
-  if (nodes.some(isOpen) || nodes.some(isLocal) || !needed.every(ts.isTypeParameterDeclaration)) return undefined;
+  if (nodes.some(isLocal) || !needed.every(ts.isTypeParameterDeclaration)) return undefined;
   const text = annotation.getText();
   if (/\/[/*]|\n\s*\*/.test(text)) return undefined;
   const flat = text
@@ -60,7 +62,13 @@ export function spellAnnotation(subject: Subject, annotation: ts.TypeNode, at: t
     .replace(/,?\s*\n\s*(?=[)>\]])|(?<=[(<[])\s*\n\s*/g, "")
     .replace(/\s*\n\s*/g, " ")
     .replace(/^\| /, "");
-  return { text: flat, imports: [], typeParameters: needed, structural: nodes.some(ts.isTypeLiteralNode) };
+  return {
+    text: flat,
+    imports: [],
+    typeParameters: needed,
+    structural: nodes.some(ts.isTypeLiteralNode),
+    hasAny: nodes.some(isOpen),
+  };
 }
 
 function isInReach(subject: Subject, name: ts.EntityName, at: ts.Node): boolean {

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Cut } from "../cuts/cut.js";
 import type { Crossing } from "../flow/crossings.js";
+import { isChanged } from "../flow/state.js";
 import type { Use } from "../flow/variables.js";
 import { isNarrowedOnEntry } from "../hazards/narrowing.js";
 import type { Subject } from "../subject.js";
@@ -15,7 +16,7 @@ export function declaredTypeOf(subject: Subject, { variable }: Crossing): ts.Typ
   const declared = checker.getTypeOfSymbol(variable.symbol);
   const isEvolving = (type: ts.Type): boolean =>
     isAny(type) || (checker.isArrayType(type) && isAny(type.getNumberIndexType() ?? type));
-  if (!isEvolving(declared)) return declared;
+  if (!isEvolving(declared) || (variable.declaration as Partial<ts.VariableDeclaration>).type) return declared;
   const seen = variable.uses
     .filter(({ reads }) => reads)
     .map(({ node }) => checker.getBaseTypeOfLiteralType(typeAt(subject, node)))
@@ -29,12 +30,20 @@ export function inputTypesOf(subject: Subject, crossing: Crossing): ts.Type[] {
   const { inside } = crossing;
   const declared = declaredTypeOf(subject, crossing);
   const [first] = inside;
+  // The compiler learns what `[]` holds from the pushes in one function.
+  if (isEmptyList(crossing) && inside.some(({ node }) => isChanged(node)))
+    return [checker.getTypeOfSymbol(crossing.variable.symbol)];
   const entry = first.reads ? typeAt(subject, first.node) : declared;
   const isWritten = inside.some(({ writes }) => writes);
   const widened = checker.getBaseTypeOfLiteralType(declared);
-  const isFresh = declared.isLiteral() || (declared.flags & ts.TypeFlags.BooleanLiteral) !== 0;
+  const isInferred = !declared.aliasSymbol && !(crossing.variable.declaration as Partial<ts.VariableDeclaration>).type;
+  const isFresh =
+    isInferred &&
+    widened !== declared &&
+    !(declared.flags & ts.TypeFlags.EnumLike) &&
+    !(widened.flags & ts.TypeFlags.Union && widened !== checker.getBooleanType());
   if (isFresh && !inside.some(({ node }) => needsNarrowing(subject, node, widened))) return [widened];
-  if (isAny(declared) && !isWritten) return [entry];
+  if (isAny(declared) && !isWritten) return [entry, declared];
   if (!isNarrower(subject, entry, declared)) return [declared];
   const isNeeded = isNarrowedOnEntry(
     subject,
@@ -58,4 +67,8 @@ export function outputTypeOf(subject: Subject, cut: Cut, crossing: Crossing): ts
   if (!next?.reads || !contains(cut.first.parent, next.node)) return declared;
   const known = typeAt(subject, next.node);
   return isNarrower(subject, known, declared) && !known.isLiteral() ? known : declared;
+}
+
+function isEmptyList({ variable: { declaration } }: Crossing): boolean {
+  return ts.isVariableDeclaration(declaration) && !declaration.type && declaration.initializer?.getText() === "[]";
 }

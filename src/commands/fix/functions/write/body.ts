@@ -4,7 +4,7 @@ import { isCondition, isMarkup } from "../cuts/expressions.js";
 import { needsStrictDirective } from "../hazards/directives.js";
 import type { Piece } from "../piece.js";
 import type { Subject } from "../subject.js";
-import { endOf, isFunction, isUnit, nodesIn, unwrap } from "../tree.js";
+import { endOf, isFunction, isLogical, isUnit, nodesIn, unwrap } from "../tree.js";
 import { callEdit } from "./call.js";
 import { extentOf } from "./extent.js";
 import { reindent } from "./indent.js";
@@ -81,7 +81,8 @@ function returnOfExpression(subject: Subject, step: Step, indent: string): strin
   const line = convert ? `return Boolean(${joined})` : `return ${joined}`;
   if (!joined.includes("\n") && indent.length + line.length < style.width) return line;
   const opensLine = source.text.slice(lineStart(source.text, span[0]), span[0]).trim() === "";
-  const standsAlone = isMarkup(first) || (ts.isBinaryExpression(first) && (opensLine || !text.includes("\n")));
+  const standsAlone =
+    isMarkup(first) || (ts.isBinaryExpression(first) && (opensLine || isLogical(first) || !text.includes("\n")));
   if (!standsAlone) return convert ? `return Boolean(${text})` : `return ${text}`;
   const deeper = indent + style.indent;
   return `return ${convert ? "Boolean" : ""}(\n${deeper}${movedText(subject, step, deeper)}${convert ? style.trailingComma : ""}\n${indent})`;

@@ -11,9 +11,13 @@ export function reindent(nodes: readonly ts.Node[], [start, end]: Span, from: st
   const text = nodes[0]?.getSourceFile().text ?? "";
   const literals = nodesIn(nodes).filter((node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node));
   const isInLiteral = (at: number): boolean => literals.some((node) => at < node.end && node.getStart() < at);
-  return [...text.slice(start, end).matchAll(/(?<=\n)[ \t]*(?=[^\s])/g)].flatMap(({ 0: indent, index }) => {
+  return [...text.slice(start, end).matchAll(/(?<=\n)[ \t]*(?=\S|(?<=[ \t])\n)/g)].flatMap(({ 0: indent, index }) => {
     const at = start + index;
     const replaced = indent.startsWith(from) ? from : indent;
-    return isInLiteral(at) ? [] : [{ start: at, end: at + replaced.length, text: to }];
+    if (isInLiteral(at)) return [];
+    const isBlank = text[at + indent.length] === "\n";
+    return [
+      isBlank ? { start: at, end: at + indent.length, text: "" } : { start: at, end: at + replaced.length, text: to },
+    ];
   });
 }

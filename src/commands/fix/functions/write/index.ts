@@ -10,6 +10,7 @@ import { endOf, isStatementList, nodesIn } from "../tree.js";
 import { callEdit } from "./call.js";
 import { definitionOf } from "./definition.js";
 import { extentOf } from "./extent.js";
+import { leftoverEdits } from "./leftovers.js";
 import { withInner, type Step } from "./step.js";
 
 /** The edits that make the steps: a call in the place of each, its definition, and the imports of its types. */
@@ -33,11 +34,17 @@ export function editsFor(subject: Subject, steps: readonly Step[]): Edit[] {
       spellings.flatMap((spelling) => spelling?.imports ?? []),
     ),
     ...calls,
+    ...leftoverEdits(steps),
     ...definitions,
   ];
 }
 
-function placed(subject: Subject, { kind, beside }: Home, group: readonly Step[], steps: readonly Step[]): Edit {
+function placed(
+  subject: Subject,
+  { kind, beside, isWithin }: Home,
+  group: readonly Step[],
+  steps: readonly Step[],
+): Edit {
   const indent = indentAt(subject.source.text, beside.getStart());
   const gap = `\n\n${indent}`;
   const define = (step: Step): string => definitionOf(subject, step, indent);
@@ -49,6 +56,10 @@ function placed(subject: Subject, { kind, beside }: Home, group: readonly Step[]
   }
   const innerFirst = (step: Step): Step[] => [...step.inner.flatMap(innerFirst), step];
   const ordered = steps.flatMap(innerFirst).filter((step) => group.includes(step));
+  if (isWithin) {
+    const at = commentsBeside(beside.parent.getFirstToken() ?? beside).at(-1)?.end ?? beside.pos;
+    return insert(at, ordered.map((step) => `\n${indent}${define(step)}\n`).join(""));
+  }
   return insert(startOf(firstOverloadOf(beside)), ordered.map((step) => define(step) + gap).join(""));
 }
 
