@@ -2,7 +2,7 @@ import path from "node:path";
 import type { ReportText } from "../linters/index.js";
 import { matcher } from "../patterns.js";
 import { Refusal } from "../refusal.js";
-import { settingsIn, settingsOnDisk } from "./config/read.js";
+import { requireKeptIn, settingsIn, settingsOnDisk } from "./config/read.js";
 import { CONFIG_FILE, type Config } from "./config/schema.js";
 import { Settings } from "./config/settings.js";
 import { EditedTree, type Edits } from "./files/edited-tree.js";
@@ -65,6 +65,7 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
     const checkout = new WorkingTree(root, listing);
     const tree = options.staged ? stagedTree(root, repository, checkout) : checkout;
     const settings = settingsFor(options, tree);
+    if (repository) requireKeptIn(repository, settings);
     const scope = scopeOf(settings.config, tree);
     const cache = <Value>(name: string, capacity: number): Cache<Value> => {
       if (!caches.has(name)) caches.set(name, new Cache(cacheFile(name, options, repository), capacity));
@@ -99,6 +100,12 @@ function settingsFor({ root, config, staged }: OpenOptions, tree: Tree): Setting
 /** The project as it would be under another config. */
 export function withSettings(project: Project, settings: Settings): Project {
   return { ...project, settings, scope: scopeOf(settings.config, project.tree) };
+}
+
+/** The project as it will be once its config has this text. */
+export function withConfigText(project: Project, text: string): Project {
+  const stored = (file: string): string | undefined => (file === CONFIG_FILE ? text : project.tree.stored(file));
+  return withSettings(project, settingsIn({ stored }));
 }
 
 /** The project as it would be after `edits`, for any check to measure. Its config stays as it is. */

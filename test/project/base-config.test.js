@@ -50,6 +50,11 @@ describe("extends", () => {
     expect(() => settingsOf({ [CONFIG]: { extends: "a.json" }, ...files })).toThrow(message);
   });
 
+  test("cannot leave the repository", () => {
+    const repo = project({ "../outside.json": "{}", "a.ts": "" }).config({ extends: "../outside.json" });
+    expect(repo.commit().refusal()).toContain("outside the repository");
+  });
+
   test("is read on both sides of a change, and by an editor", () => {
     const repo = project({ "base.json": limit(10), "api/a.ts": func("a", 2) });
     const api = repo.at("api").config({ extends: "../base.json" });

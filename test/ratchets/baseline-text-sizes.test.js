@@ -66,6 +66,12 @@ describe("comments", () => {
     expect(revised(list, {}, { "c.ts": "c2.ts" })).toBe(list.replace("c.ts", "c2.ts"));
   });
 
+  test("include the first row's, where every row has one", () => {
+    expect(revised("# Sizes.\n# A\na.ts 1\n# B\nb.ts 2\n# C\nc.ts 3\n", {}, { "a.ts": "z.ts" })).toBe(
+      "# Sizes.\n# B\nb.ts 2\n# C\nc.ts 3\n# A\nz.ts 1\n",
+    );
+  });
+
   test("follow a move in JSON, within its own map", () => {
     const map = (name) =>
       `{\n "files": { "a.ts": 1, "b.ts": 2 },\n "tests": {\n  // why\n  "${name}": 3 // and so\n }\n}\n`;

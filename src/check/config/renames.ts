@@ -5,20 +5,20 @@ import type { Tree } from "../../project/files/tree.js";
 import type { Config } from "../../project/config/schema.js";
 import { splitReference } from "../../reference.js";
 
-interface Version {
+interface Configured {
   config: Config;
   tree: Tree;
 }
 
 /** Puts the base's spelling back wherever today's config only follows a rename, and so asks for what it did before. */
-export function withOldNames(now: Version, then: Version): Config {
+export function withOldNames(now: Configured, then: Configured): Config {
   const old = new Map<unknown, string>([...renamedReferences(now, then), ...renamedPatterns(now, then)]);
   if (old.size === 0) return now.config;
   return JSON.parse(JSON.stringify(now.config), (_, value: unknown) => old.get(value) ?? value) as Config;
 }
 
 /** The old file is gone, the new one is new, and the declaration is the same. */
-function renamedReferences(now: Version, then: Version): Map<string, string> {
+function renamedReferences(now: Configured, then: Configured): Map<string, string> {
   return pair(
     referencesIn(now.config).filter((reference) => !then.tree.has(splitReference(reference)[0])),
     referencesIn(then.config).filter((reference) => !now.tree.has(splitReference(reference)[0])),
@@ -27,22 +27,22 @@ function renamedReferences(now: Version, then: Version): Map<string, string> {
 }
 
 /** The old pattern matches nothing any more, and the new one only the files that the old one had. */
-function renamedPatterns(now: Version, then: Version): Map<string, string> {
-  const onlyIn = (one: Version, other: Version): string[] =>
+function renamedPatterns(now: Configured, then: Configured): Map<string, string> {
+  const onlyIn = (one: Configured, other: Configured): string[] =>
     patternsIn(one.config).filter((pattern) => !other.tree.paths.some(matcher([pattern])));
   return pair(onlyIn(now, then), onlyIn(then, now), (fresh, gone) => {
     const [to, from] = [splitPattern(fresh), splitPattern(gone)];
     const moves = now.tree.paths
       .filter(matcher([fresh]))
-      .map((file): Move => [from.path + file.slice(to.path.length), file]);
+      .map((file): Rename => [from.path + file.slice(to.path.length), file]);
     return to.glob === from.glob && areRenames(moves, then.tree, now.tree);
   });
 }
 
-type Move = [from: string, to: string];
+type Rename = [from: string, to: string];
 
 /** Every file must have been there. Only most must resemble their past, since a small one may be all imports. */
-function areRenames(moves: readonly Move[], then: Tree, now: Tree): boolean {
+function areRenames(moves: readonly Rename[], then: Tree, now: Tree): boolean {
   if (!moves.every(([from]) => then.has(from))) return false;
   const edited = moves.filter(([from, to]) => then.idOf(from) !== now.idOf(to));
   then.preload(edited.map(([from]) => from));

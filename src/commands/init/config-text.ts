@@ -3,7 +3,7 @@ import { inlineJson, isObject, parseJson } from "../../json.js";
 import { formatMembers, membersOf } from "../../ratchets/text/json-members.js";
 
 /** A value, and the keys that lead to it in the config. */
-export interface Setting {
+export interface ConfigValue {
   keys: readonly string[];
   value: unknown;
 }
@@ -20,13 +20,13 @@ export function formatConfig(config: object): string {
 }
 
 /** Sets values in a config's text, and leaves its comments and its layout as they are. */
-export function withValues(text: string, settings: readonly Setting[]): string {
+export function withValues(text: string, settings: readonly ConfigValue[]): string {
   return settings.reduce(withValue, treeOf(text) ? text : `${text}{}\n`);
 }
 
 const treeOf = (text: string): Node | undefined => parseJson(text, { comments: true }).tree;
 
-function withValue(text: string, { keys, value }: Setting): string {
+function withValue(text: string, { keys, value }: ConfigValue): string {
   const key = keys.at(-1) as string;
   const object = findNodeAtLocation(treeOf(text) as Node, keys.slice(0, -1));
   if (!object) return withValue(text, { keys: keys.slice(0, -1), value: { [key]: value } });

@@ -8,11 +8,10 @@ import { countFiles, EVERY_FILE, survey, unparsedFiles } from "../../check/surve
 import { suggestName } from "../../nearest.js";
 import { formatBaseline, readBaselines } from "../../project/baselines/files.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
-import { settingsIn } from "../../project/config/read.js";
 import { rulesOf } from "../../project/config/settings.js";
 import { withLock } from "../../project/files/lock.js";
 import { rewrite, writeAll } from "../../project/files/write.js";
-import { requireFiles, withEdits, withSettings, type Project } from "../../project/project.js";
+import { requireFiles, withConfigText, type Project } from "../../project/project.js";
 import { allowanceFor, entriesOf } from "../../ratchets/allowances.js";
 import { Refusal } from "../../refusal.js";
 import type { RegistryEntry } from "../../registry/config.js";
@@ -52,7 +51,7 @@ export function init(opened: Project, options: InitOptions): Promise<Initialised
   return withLock(opened.root, opened.repository?.gitDir, async () => {
     const isNew = opened.settings.layers.length === 0;
     const configText = newConfigText(opened, isNew);
-    const project = configText === undefined ? opened : underConfig(opened, configText);
+    const project = configText === undefined ? opened : withConfigText(opened, configText);
     requireFiles(project);
     requireEnabled(project, options.rules);
 
@@ -111,11 +110,6 @@ function newConfigText(project: Project, isNew: boolean): string | undefined {
 /** Entries that were recorded with no config were counted by version 1. */
 function firstVersion(project: Project): ConfigVersion {
   return readBaselines(project).some(({ entries }) => entries.length > 0) ? 1 : LATEST_VERSION;
-}
-
-/** The project as it will be once its config has this text. */
-export function underConfig(project: Project, text: string): Project {
-  return withSettings(project, settingsIn(withEdits(project, new Map([[CONFIG_FILE, text]])).tree));
 }
 
 export function requireEnabled({ settings }: Project, rules: readonly string[]): void {

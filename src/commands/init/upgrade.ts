@@ -9,12 +9,11 @@ import { layersIn } from "../../project/config/layers.js";
 import { CONFIG_FILE } from "../../project/config/schema.js";
 import { withLock } from "../../project/files/lock.js";
 import { rewrite, writeAll } from "../../project/files/write.js";
-import { requireFiles, type Project } from "../../project/project.js";
+import { requireFiles, withConfigText, type Project } from "../../project/project.js";
 import { Refusal } from "../../refusal.js";
 import { LATEST_VERSION, type ConfigVersion } from "../../version.js";
 import { agentsSection } from "./agents.js";
-import { formatConfig, withValues, type Setting } from "./config-text.js";
-import { underConfig } from "./init.js";
+import { formatConfig, withValues, type ConfigValue } from "./config-text.js";
 import { recount, type Recount } from "./recount.js";
 import { starterConfig } from "./starter.js";
 
@@ -42,23 +41,23 @@ export function upgrade(project: Project, { agents }: { agents: boolean }): Prom
   });
 }
 
-type Plan = Pick<Upgraded, "baselines" | "keptCounting" | "notices"> & { texts: Map<string, string> };
+type UpgradePlan = Pick<Upgraded, "baselines" | "keptCounting" | "notices"> & { texts: Map<string, string> };
 
-const NO_UPGRADE: Plan = { texts: new Map(), baselines: [], keptCounting: [], notices: [] };
+const NO_UPGRADE: UpgradePlan = { texts: new Map(), baselines: [], keptCounting: [], notices: [] };
 
-async function planUpgrade(project: Project): Promise<Plan> {
+async function planUpgrade(project: Project): Promise<UpgradePlan> {
   requireFiles(project);
   requireNoHeirs(project);
   await requirePassing(project);
   const { ledgers } = await examine(project, readBaselines(project));
   const pinned = ledgers.map(({ baseline }) => baseline).filter((baseline) => pinsFor(project, baseline).length > 0);
   const configText = upgradedConfig(project, pinned);
-  const upgraded = underConfig(project, configText);
+  const upgraded = withConfigText(project, configText);
   const found = await survey(upgraded, upgraded, EVERY_FILE);
   verifyDispatchers(found);
 
   const texts = new Map([[CONFIG_FILE, configText]]);
-  const baselines: Plan["baselines"] = [];
+  const baselines: UpgradePlan["baselines"] = [];
   for (const ledger of ledgers) {
     const baseline = readBaseline(upgraded, ledger.baseline.rule);
     const { entries, changes } = recount(ledger, found.debtsOf(baseline.rule), baseline.entries);
@@ -83,8 +82,8 @@ async function requirePassing(project: Project): Promise<void> {
 function requireNoHeirs({ scope, tree }: Project): void {
   const heirs = scope.nested.filter((folder) => {
     const layers = layersIn({ stored: (file) => tree.stored(posix.join(folder, file)) });
-    const source = layers.findLast(({ file, config }) => config.version ?? posix.join(folder, file) === CONFIG_FILE);
-    return source !== undefined && posix.join(folder, source.file) === CONFIG_FILE;
+    const ours = layers.findIndex(({ file }) => posix.join(folder, file) === CONFIG_FILE);
+    return ours !== -1 && layers.slice(ours + 1).every(({ config }) => config.version === undefined);
   });
   if (heirs.length === 0) return;
   throw new Refusal(
@@ -99,7 +98,7 @@ function upgradedConfig(project: Project, pinned: readonly BaselineFile[]): stri
 }
 
 /** The team's own script still counts for its list, so the defaults that would change are spelled out. */
-function pinsFor({ settings }: Project, { rule, isHomeGrown }: BaselineFile): Setting[] {
+function pinsFor({ settings }: Project, { rule, isHomeGrown }: BaselineFile): ConfigValue[] {
   const given = settings.config.rules?.[rule.name] ?? {};
   const changing = Object.entries(rule.options).filter(([name, { revised }]) => revised && !(name in given));
   return isHomeGrown

@@ -5,13 +5,13 @@ import { Refusal } from "../../refusal.js";
 import { configSchema, type Config } from "./schema.js";
 
 /** As much of a valibot schema as it takes to find the one at a path. */
-interface Schema {
+interface SchemaNode {
   type: string;
-  wrapped?: Schema;
-  item?: Schema;
+  wrapped?: SchemaNode;
+  item?: SchemaNode;
   /** Of a record. */
-  value?: Schema;
-  entries?: Record<string, Schema>;
+  value?: SchemaNode;
+  entries?: Record<string, SchemaNode>;
   options?: unknown[];
 }
 
@@ -43,7 +43,7 @@ export function parseConfig(text: string, name: string): Config {
 }
 
 /** valibot takes an empty array for an object. */
-function misplacedArrays(value: unknown, schema: Schema | undefined, path: unknown[]): string[] {
+function misplacedArrays(value: unknown, schema: SchemaNode | undefined, path: unknown[]): string[] {
   const inner = schema && unwrapped(schema);
   if (!inner || typeof value !== "object" || value === null) return [];
   if ((inner.entries ?? inner.value) && Array.isArray(value))
@@ -81,17 +81,17 @@ function remedyFor(path: unknown[], value: unknown): string {
 }
 
 function unknownKey(path: unknown[]): string {
-  const parent = path.slice(0, -1).reduce<Schema | undefined>(schemaAt, configSchema);
+  const parent = path.slice(0, -1).reduce<SchemaNode | undefined>(schemaAt, configSchema);
   const valid = Object.keys((parent && unwrapped(parent).entries) ?? {});
   return `unknown key ${spell(path)}.${valid.length > 0 ? ` ${suggestName(String(path.at(-1)), valid)}` : ""}`;
 }
 
-const unwrapped = (schema: Schema): Schema =>
+const unwrapped = (schema: SchemaNode): SchemaNode =>
   schema.wrapped
     ? unwrapped(schema.wrapped)
-    : ((schema.options as Schema[] | undefined)?.find(({ entries }) => entries) ?? schema);
+    : ((schema.options as SchemaNode[] | undefined)?.find(({ entries }) => entries) ?? schema);
 
-function schemaAt(schema: Schema | undefined, key: unknown): Schema | undefined {
+function schemaAt(schema: SchemaNode | undefined, key: unknown): SchemaNode | undefined {
   const { item, value, entries = {} } = schema ? unwrapped(schema) : {};
   if (typeof key === "number") return item;
   return Object.hasOwn(entries, String(key)) ? entries[String(key)] : value;

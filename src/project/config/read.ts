@@ -1,8 +1,9 @@
 import path from "node:path";
 import { Refusal } from "../../refusal.js";
 import { readIfPresent } from "../files/disk.js";
-import { exists } from "../files/root.js";
+import { exists, isInside } from "../files/root.js";
 import type { Tree } from "../files/tree.js";
+import type { Location } from "../git/repository.js";
 import { layersIn, mergeLayers } from "./layers.js";
 import { CONFIG_FILE, type Config } from "./schema.js";
 import { Settings } from "./settings.js";
@@ -19,6 +20,15 @@ export function settingsOnDisk(root: string, tree: Pick<Tree, "stored">): Settin
   const file = path.join(root, CONFIG_FILE);
   if (settings.layers.length > 0 || !exists(file)) return settings;
   throw new Refusal(`${file} is a link to a file that does not exist.\nRepair the link, or delete it.`);
+}
+
+/** What a config extends has to be in the repository, or no change could be compared with its base. */
+export function requireKeptIn({ root, top }: Location, { layers }: Settings): void {
+  const outside = layers.find(({ file }) => !isInside(top, path.join(root, file)));
+  if (!outside) return;
+  throw new Refusal(
+    `${CONFIG_FILE}: "extends" leads to ${outside.file}, which is outside the repository.\nMove that file into it.`,
+  );
 }
 
 /** The config on the disk, merged with what it extends. Undefined where the root has none. */

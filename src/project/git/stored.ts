@@ -26,47 +26,49 @@ export function liesElsewhere(file: string, { links }: Contents): boolean {
   return file.startsWith("../") || stepsTo(file).some((step) => links.has(step));
 }
 
-/**
- * The text of a config or a baseline in one revision, wherever in the repository it lies and through any links.
- * A link may lead to what git does not keep: out of the repository, or into a package. That is read from the disk.
- */
+/** The text of a config or a baseline in one revision, wherever in the repository it lies and through any links. */
 export function storedIn(location: Location, revision: Revision, file: string): string | undefined {
-  return find(location, revision, file, () => true);
+  return follow(location, file, (steps) =>
+    revision === INDEX ? inIndex(location, steps) : inCommit(location, revision, steps),
+  );
 }
 
-function find(
-  location: Location,
-  revision: Revision,
-  file: string,
-  counts: (contents: Contents, name: string) => boolean,
-): string | undefined {
-  const { root, top } = location;
+/** The index's text of a file that is not on the disk, where a sparse checkout is the cause and not a deletion. */
+export function leftOutOfCheckout(location: Location, file: string): string | undefined {
+  return follow(location, file, (steps) => {
+    const index = inIndex(location, steps);
+    return { ...index, ids: new Map([...index.ids].filter(([name]) => index.unwatched.get(name) === "sparse")) };
+  });
+}
+
+/** A link may lead to what git does not keep: out of the repository, or into a package. That is read from the disk. */
+function follow({ root, top }: Location, file: string, lookUp: (steps: string[]) => Contents): string | undefined {
   let target = path.join(root, file);
   for (let followed = 0; followed < MOST_LINKS; followed++) {
+    const fromDisk = (): string | undefined => (followed > 0 ? readIfPresent(target) : undefined);
+    if (target === top || !isInside(top, target)) return fromDisk();
+
     const name = relativeTo(top, target);
     const steps = stepsTo(name);
-    const contents = isInside(top, target) && name !== "" ? lookUp(location, revision, steps) : undefined;
-    const id = contents?.ids.get(name);
-    if (contents && id !== undefined) return counts(contents, name) ? textOf(top, id, file) : undefined;
+    const { ids, links, submodules } = lookUp(steps);
+    const id = ids.get(name);
+    if (id !== undefined) return textOf(top, id, file);
 
-    const link = steps.find((step) => contents?.links.has(step));
+    const link = steps.find((step) => links.has(step));
     if (link === undefined) {
-      const isKept = contents && !steps.some((step) => contents.submodules.has(step) || step.endsWith("node_modules"));
-      return followed > 0 && !isKept ? readIfPresent(target) : undefined;
+      return steps.some((step) => submodules.has(step) || step.endsWith("node_modules")) ? fromDisk() : undefined;
     }
-    const destination = textOf(top, contents?.links.get(link) ?? "", link);
+    const destination = textOf(top, links.get(link) ?? "", link);
     target = path.join(path.resolve(top, path.dirname(link), destination), name.slice(link.length));
   }
   return undefined;
 }
 
-/** The index's text of a file that is not on the disk, where a sparse checkout is the cause and not a deletion. */
-export function leftOutOfCheckout(location: Location, file: string): string | undefined {
-  return find(location, INDEX, file, (contents, name) => (contents as Index).unwatched.get(name) === "sparse");
+function inCommit({ top }: Location, commit: string, steps: readonly string[]): Contents {
+  return parseTree(gitSync(top, ["ls-tree", "-z", commit, "--", ...steps]).toString());
 }
 
-function lookUp({ top, prefix }: Location, revision: Revision, steps: readonly string[]): Contents {
-  if (revision !== INDEX) return parseTree(gitSync(top, ["ls-tree", "-z", revision, "--", ...steps]).toString());
+function inIndex({ top, prefix }: Location, steps: readonly string[]): Index {
   // The index would list all that lies in a folder, and those around the root are known to be no links.
   const doubtful = steps.filter((step, index) => index === steps.length - 1 || !prefix.startsWith(`${step}/`));
   return parseIndex(gitSync(top, ["ls-files", "-z", "--stage", "-v", "--", ...doubtful]).toString());

@@ -20,15 +20,15 @@ export type Origins = ReadonlyMap<string, string>;
 /** Whether a file is of a language that is checked. The other rows are for the team's own script, and stay. */
 export type IsChecked = (file: string) => boolean;
 
-export interface Revision {
+export interface ListUpdate {
   entries: readonly Entry[];
   origins: Origins;
   isChecked: IsChecked;
 }
 
-type Order = (a: Row, b: Row) => number;
+type RowOrder = (a: Row, b: Row) => number;
 
-const ORDERS: readonly Order[] = [
+const ORDERS: readonly RowOrder[] = [
   (a, b) => byCodePoint(a.file, b.file),
   (a, b) => a.file.localeCompare(b.file, "en"),
   (a, b) => b.value - a.value,
@@ -42,8 +42,8 @@ export function entryOf({ file, value, reason }: Row): Entry {
 }
 
 /** The rows that hold `entries`. Each keeps its place, unless it has a new name in a list that is sorted by name. */
-export function revise<Old extends Row>(rows: readonly Old[], revision: Revision): Revised<Old>[] {
-  const { entries, origins, isChecked } = revision;
+export function revise<Old extends Row>(rows: readonly Old[], update: ListUpdate): Revised<Old>[] {
+  const { entries, origins, isChecked } = update;
   const listed = groupBy(rows, (row) => row.file);
   const open = new Map(entries.map((entry) => [entry.file, rowOf(entry)]));
   const heirs = groupBy(
@@ -65,12 +65,12 @@ function rowOf({ file, values, reason }: Entry): Row {
   return { file, value: values[0] ?? 0, reason };
 }
 
-function orderOf(rows: readonly Row[]): Order | undefined {
+function orderOf(rows: readonly Row[]): RowOrder | undefined {
   if (rows.length < FEWEST_SORTED) return undefined;
   return ORDERS.find((order) => rows.slice(1).every((row, index) => order(rows[index] as Row, row) <= 0));
 }
 
-function arrange<Old extends Row>(rows: Revised<Old>[], order: Order | undefined): Revised<Old>[] {
+function arrange<Old extends Row>(rows: Revised<Old>[], order: RowOrder | undefined): Revised<Old>[] {
   if (!order) return rows;
   const stays = ({ file, old }: Revised<Old>): boolean => old?.file === file;
   const arranged = rows.filter(stays);

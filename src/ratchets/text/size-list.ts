@@ -2,12 +2,12 @@ import type { Baseline } from "../entry.js";
 import { linesOf, type Line } from "./conflicts.js";
 import { escapeField, reasonOf, unescapeField } from "./fields.js";
 import { badLine } from "./lines.js";
-import { entryOf, revise, type IsChecked, type Revised, type Revision, type Row } from "./rows.js";
+import { entryOf, revise, type IsChecked, type Revised, type ListUpdate, type Row } from "./rows.js";
 
 // The home-grown size list as text: a path and a count on each line, in either order.
 
 /** A row as it is spelled. Joined in the right order, the parts give its line back. */
-interface Spelling {
+interface RowSpelling {
   countFirst: boolean;
   indent: string;
   path: string;
@@ -18,7 +18,7 @@ interface Spelling {
 }
 
 interface TextRow extends Row {
-  spelling: Spelling;
+  spelling: RowSpelling;
   /** The comment lines that belong to this row alone. */
   comments: string[];
   /** The lines above those, which stay when the row goes: the file's header, blank lines and headings. */
@@ -32,7 +32,7 @@ const MARK = String.raw` *[:,;=|] *`;
 const PATH_FIRST = new RegExp(String.raw`^(?<indent>\s*)${PATH}(?<gap>(?<=[a-z])${MARK}|\s+)${COUNT}${REST}$`, "is");
 const COUNT_FIRST = new RegExp(String.raw`^(?<indent>\s*)${COUNT}(?<gap>${MARK}|\s+)${PATH}${REST}$`, "is");
 
-const PLAIN: Spelling = { countFirst: false, indent: "", path: "", gap: "\t", count: "", rest: "" };
+const PLAIN: RowSpelling = { countFirst: false, indent: "", path: "", gap: "\t", count: "", rest: "" };
 
 const isComment = (line: string): boolean => /^\s*(#|\/\/)/.test(line);
 
@@ -45,14 +45,28 @@ export function parseSizeList(text: string, path: string, isChecked: IsChecked, 
 }
 
 /** Changes the rows of `previous` that have to change, and nothing else. */
-export function formatSizeList(previous: string, revision: Revision): string {
-  const { rows, below } = rowsOf(linesOf(previous.replace(/\n$/, "")).lines, revision.isChecked);
-  const revised = revise(rows, revision);
+export function formatSizeList(previous: string, update: ListUpdate): string {
+  const { rows, below } = rowsOf(linesOf(previous.replace(/\n$/, "")).lines, update.isChecked);
+  const revised = revise(rows, update);
   const model = rows.at(-1)?.spelling ?? PLAIN;
 
-  // Headings keep their place among the rows that stay, whichever row they stood over.
-  const headings = new Map<TextRow | undefined, string[]>();
+  const { headings, trailing } = headingsOf(rows, revised);
+  const body = revised.flatMap((row) => [
+    ...(headings.get(row.old) ?? []),
+    ...(row.old?.comments ?? []),
+    lineOf(row, model),
+  ]);
+  const lines = rows[0] ? [...rows[0].above, ...body, ...trailing, ...below] : [...(previous ? below : []), ...body];
+  return lines.join("\n") + (lines.length > 0 && /\n$|^$/.test(previous) ? "\n" : "");
+}
+
+/** Headings keep their place among the rows that stay, whichever row they stood over. */
+function headingsOf(
+  rows: readonly TextRow[],
+  revised: readonly Revised<TextRow>[],
+): { headings: Map<TextRow | undefined, string[]>; trailing: string[] } {
   const staying = new Set(revised.flatMap(({ file, old }) => (old?.file === file ? old : [])));
+  const headings = new Map<TextRow | undefined, string[]>();
   let waiting: string[] = [];
   for (const row of rows.slice(1)) {
     waiting.push(...row.above);
@@ -60,14 +74,7 @@ export function formatSizeList(previous: string, revision: Revision): string {
     headings.set(row, waiting);
     waiting = [];
   }
-
-  const body = revised.flatMap((row) => [
-    ...(headings.get(row.old) ?? []),
-    ...(row.old?.comments ?? []),
-    lineOf(row, model),
-  ]);
-  const lines = rows[0] ? [...rows[0].above, ...body, ...waiting, ...below] : [...(previous ? below : []), ...body];
-  return lines.join("\n") + (lines.length > 0 && /\n$|^$/.test(previous) ? "\n" : "");
+  return { headings, trailing: waiting };
 }
 
 /** Whether a row that has a new name still follows the same row as before. */
@@ -94,7 +101,15 @@ function rowsOf(
       others.push(line.text);
     }
   }
-  return { rows, below: others, bad };
+  return { rows: withFirstComment(rows), below: others, bad };
+}
+
+/** Where each of several rows has a comment, the line right above the first is one too, and no header. */
+function withFirstComment(rows: TextRow[]): TextRow[] {
+  const [first, ...others] = rows;
+  const isHabit = others.length > 1 && others.every(({ comments }) => comments.length > 0);
+  if (!first || !isHabit || first.comments.length > 0 || !isComment(first.above.at(-1) ?? "")) return rows;
+  return [{ ...first, above: first.above.slice(0, -1), comments: first.above.slice(-1) }, ...others];
 }
 
 /** Comments right above a row are its own, unless they open the file, or a paragraph of several rows. */
@@ -104,9 +119,9 @@ function startOfOwnComments(above: readonly string[], isFirst: boolean, next: st
   return isHeading ? above.length : start;
 }
 
-function rowIn(line: string, isChecked: IsChecked): (Row & { spelling: Spelling }) | undefined {
+function rowIn(line: string, isChecked: IsChecked): (Row & { spelling: RowSpelling }) | undefined {
   const pathFirst = PATH_FIRST.exec(line);
-  const parts = (pathFirst ?? COUNT_FIRST.exec(line))?.groups as Omit<Spelling, "countFirst"> | undefined;
+  const parts = (pathFirst ?? COUNT_FIRST.exec(line))?.groups as Omit<RowSpelling, "countFirst"> | undefined;
   const file = parts && unescapeField(parts.path.replace(/^\.\//, ""));
   // A source file with a third field after it must not pass for a file of another language.
   if (!file || (!isChecked(file) && file.split(/[\s,;:|"']+/).some(isChecked))) return undefined;
@@ -114,7 +129,7 @@ function rowIn(line: string, isChecked: IsChecked): (Row & { spelling: Spelling 
   return { file, value: Number(parts.count), reason, spelling: { ...parts, countFirst: !pathFirst } };
 }
 
-function lineOf({ file, value, reason, old }: Revised<TextRow>, model: Spelling): string {
+function lineOf({ file, value, reason, old }: Revised<TextRow>, model: RowSpelling): string {
   const { countFirst, indent, gap, ...was } = old?.spelling ?? model;
   const path = file === old?.file ? was.path : (was.path.startsWith("./") ? "./" : "") + escapeField(file);
   const comment = reason === null ? "" : `${gap.includes("\t") ? "\t" : " "}# ${escapeField(reason)}`;

@@ -4,7 +4,7 @@ import { Refusal } from "../../refusal.js";
 import type { Baseline } from "../entry.js";
 import { linesOf, sidesOf, type Line } from "./conflicts.js";
 import { formatMembers, membersOf, type Member } from "./json-members.js";
-import { entryOf, revise, type IsChecked, type Revised, type Revision, type Row } from "./rows.js";
+import { entryOf, revise, type IsChecked, type Revised, type ListUpdate, type Row } from "./rows.js";
 
 // The home-grown size list as JSON: a map from paths to counts, flat or under a key. All else in the file stays.
 
@@ -38,10 +38,10 @@ export function parseSizeMap(text: string, path: string, isChecked: IsChecked, l
 }
 
 /** Changes the rows of `previous` that have to change, and nothing else. Of a conflict it takes our side's layout. */
-export function formatSizeMap(previous: string, revision: Revision): string {
+export function formatSizeMap(previous: string, update: ListUpdate): string {
   const [ours = "", theirs = ""] = sidesOf(linesOf(previous).lines).map(textOf);
   const source = parseJson(ours, { comments: true }).tree ? ours : `${ours}{}\n`;
-  const isRow = rowTest(revision.isChecked);
+  const isRow = rowTest(update.isChecked);
   const maps = homesIn(source, isRow);
   const listed = new Set(maps.flatMap(({ rows }) => rows.map(({ file }) => file)));
   const theirOthers = homesIn(theirs, isRow)
@@ -51,10 +51,10 @@ export function formatSizeMap(previous: string, revision: Revision): string {
     maps.find(({ files }) => file !== undefined && files.has(file));
 
   const edits = maps.map((map) => {
-    const entries = [...revision.entries, ...theirOthers.map(entryOf)]
-      .filter(({ file }) => (homeOf(file) ?? homeOf(revision.origins.get(file)) ?? maps[0]) === map)
+    const entries = [...update.entries, ...theirOthers.map(entryOf)]
+      .filter(({ file }) => (homeOf(file) ?? homeOf(update.origins.get(file)) ?? maps[0]) === map)
       .map((entry) => ({ ...entry, reason: null }));
-    const members = revise(map.rows, { ...revision, entries, isChecked: isRow }).map(memberOf);
+    const members = revise(map.rows, { ...update, entries, isChecked: isRow }).map(memberOf);
     return { node: map.node, members };
   });
   // From the end backwards, so that the offsets of the maps before stay true.
