@@ -10,8 +10,7 @@ import { watchedBaseline, watchedConfig } from "../project/editor/watched.js";
 import { ledgerOf } from "./ledger.js";
 import { fileDebts, type Debts } from "./survey.js";
 import { verdictOf } from "./verdict.js";
-import { thinExecute } from "../rules/thin-execute.js";
-import { focusAlone, holdsAlone } from "./tools/alone.js";
+import { focusOfOne, holdsAlone } from "./tools/alone.js";
 
 /** One file as an editor holds it. */
 export interface Buffered {
@@ -38,9 +37,7 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
     Object.keys(buffer.options).length > 0
       ? new Settings(layer(project.settings.config, buffer.options))
       : project.settings;
-  const frozen = watchedBaseline(root, thinExecute, settings);
-  const focus = focusAlone(settings.at(file).focus, frozen instanceof Refusal ? [] : frozen(file).entries);
-  // file → facts → debts
+  const focus = focusOfOne(root, file, settings);
   const facts = buffer.measure(focus);
   const found = debtsOfOne(file, facts, settings);
   const findings: Finding[] = [];
@@ -64,7 +61,7 @@ export function checkBuffer(buffer: Buffered): { findings: Finding[]; faults: st
 function debtsOfOne(file: string, measured: Facts, settings: Settings): Debts {
   const facts = new Map([[file, measured]]);
   return {
-    extent: { whole: false, has: (other) => other === file, registries: false },
+    extent: { whole: false, has: (other) => other === file, registries: false, links: false },
     facts,
     debtsOf: (rule) => (rule.kind === "file" ? fileDebts(rule, facts, settings) : []),
     textOf: () => undefined,

@@ -15,11 +15,13 @@ export interface Extent {
   /** True also of a path that no longer exists, whose entries are then stale. */
   has: (file: string) => boolean;
   registries: boolean;
+  /** Whether handlers and labels are followed from file to file. */
+  links: boolean;
 }
 
-export const EVERY_FILE: Extent = { whole: true, has: () => true, registries: true };
+export const EVERY_FILE: Extent = { whole: true, has: () => true, registries: true, links: true };
 
-export const selectedExtent = ({ whole, has }: Selection): Extent => ({ whole, has, registries: true });
+export const selectedExtent = ({ whole, has }: Selection): Extent => ({ whole, has, registries: true, links: true });
 
 /** The debts within an extent of some files. */
 export interface Debts {
@@ -41,8 +43,8 @@ export async function survey(project: Project, side: Side, extent: Extent): Prom
 }
 
 export function factsIn(project: Project, side: Side, extent: Extent): Promise<Map<string, Facts>> {
-  const { files } = side.scope;
-  return linkedFacts(project, side, extent.whole ? files : files.filter(extent.has));
+  const files = extent.whole ? side.scope.files : side.scope.files.filter(extent.has);
+  return extent.links ? linkedFacts(project, side, files) : project.measurer.measure(side.tree, files, side.settings);
 }
 
 export async function debtsIn(

@@ -4,7 +4,7 @@ import { keyOf, type Entry } from "../../ratchets/entry.js";
 import { isPast, termsOf } from "../../ratchets/terms.js";
 import { isSourceFile } from "../../syntax/languages.js";
 import { EVERY_FILE, type Extent } from "../survey.js";
-import { relinkedFiles } from "../tools/link.js";
+import { relinkedFiles } from "../tools/changes.js";
 import { registriesDiffer } from "../tools/registries.js";
 import { sidesOf, type Base } from "./base.js";
 
@@ -40,11 +40,14 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
   for (const file of base.tree.paths) {
     if (!project.tree.has(file) && isSourceFile(file, project.settings.version)) changed.add(file);
   }
-  for (const file of await relinkedFiles(project, { tree: base.tree, settings: base.today })) changed.add(file);
+  const relinked = await relinkedFiles(project, { tree: base.tree, settings: base.today }, changed, [
+    ...baselines.keys(),
+  ]);
+  for (const file of relinked ?? []) changed.add(file);
   const registries =
     edited.some(({ baseline }) => baseline.rule.kind === "project") ||
     (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).underToday));
-  return { whole: false, has: (file) => changed.has(file), registries };
+  return { whole: false, has: (file) => changed.has(file), registries, links: relinked !== undefined };
 }
 
 function editedEntries(baseline: BaselineFile, atBase: BaselineFile): Entry[] {
