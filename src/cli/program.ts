@@ -30,7 +30,7 @@ export function createProgram(exitWith: (code: number) => void): Command {
   command("check [paths...]", "check the project against its baselines", () => checkCommand)
     .option("--update", "tighten the baselines, then report what is left")
     .option("--base <ref>", "judge only the change since the merge base with <ref>")
-    .addOption(new Option("--staged", "judge only what is staged, against HEAD").conflicts(["base", "update", "from"]))
+    .addOption(new Option("--staged", "judge only what is staged, against HEAD").conflicts(["base", "update"]))
     .option("--allow-loosening", 'with --base or --staged: report "loosened" as a note')
     .addOption(new Option("--stale <level>", "how to treat gains that are not recorded").choices(["error", "warn"]))
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(reporters)).default("text"))
