@@ -6,7 +6,7 @@ import { exists } from "../../project/files/root.js";
 import { ignoredBy } from "../../project/git/ignored.js";
 import { parsePaths } from "../../project/git/output.js";
 import { git } from "../../project/git/run.js";
-import { attributePattern } from "../init/init.js";
+import { attributePattern } from "../init/attributes.js";
 import type { Project } from "../../project/project.js";
 import type { Problems } from "./problems.js";
 
