@@ -24,7 +24,8 @@ const location = v.object({
 });
 
 const notification = v.object({ level: text, message, locations: list(location) });
-const component = v.object({ name: text, rules: list(v.object({ id: text, messageStrings })) });
+const descriptor = v.object({ id: text, messageStrings });
+const component = v.object({ name: text, rules: list(descriptor) });
 
 export const resultSchema = v.object({
   ruleId: text,
@@ -59,3 +60,4 @@ export type SarifRun = v.InferOutput<typeof runSchema>;
 export type SarifResult = v.InferOutput<typeof resultSchema>;
 export type SarifLocation = v.InferOutput<typeof location>;
 export type ArtifactLocation = v.InferOutput<typeof artifactLocation>;
+export type RuleDescriptor = v.InferOutput<typeof descriptor>;

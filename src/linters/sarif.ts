@@ -3,7 +3,7 @@ import type { LinterFinding, LinterReport, ReportFormat } from "./format.js";
 import { conform, parseReport } from "./json.js";
 import { isAbsolute } from "./paths.js";
 import { logSchema, resultSchema } from "./sarif-schema.js";
-import type { ArtifactLocation, SarifLocation, SarifResult, SarifRun } from "./sarif-schema.js";
+import type { ArtifactLocation, RuleDescriptor, SarifLocation, SarifResult, SarifRun } from "./sarif-schema.js";
 
 /** The results with which tools say that they could not lint a file, or anything at all. */
 const FAILURES = [
@@ -63,13 +63,18 @@ function findingsOf(run: SarifRun, where: string): LinterFinding[] {
   });
 }
 
-function wordsOf({ tool }: SarifRun, result: SarifResult): { id: string; message: string } {
-  const { ruleId, ruleIndex, rule, message } = result;
-  const { rules } = tool.extensions[rule?.toolComponent?.index ?? -1] ?? tool.driver;
-  const descriptor = rules[Math.max(ruleIndex, rule?.index ?? -1)];
+function wordsOf(run: SarifRun, result: SarifResult): { id: string; message: string } {
+  const { ruleId, rule, message } = result;
+  const descriptor = descriptorOf(run, result);
   const id = ruleId ?? rule?.id ?? descriptor?.id ?? NO_RULE;
   const template = message.text ?? descriptor?.messageStrings?.[message.id ?? ""]?.text ?? id;
   return { id, message: fillIn(template, message.arguments) };
+}
+
+/** An index that is not given is -1. */
+function descriptorOf({ tool }: SarifRun, { ruleIndex, rule }: SarifResult): RuleDescriptor | undefined {
+  const { rules } = tool.extensions[rule?.toolComponent?.index ?? -1] ?? tool.driver;
+  return rules[Math.max(ruleIndex, rule?.index ?? -1)];
 }
 
 /** Tools that give no arguments do not double their braces either. */
