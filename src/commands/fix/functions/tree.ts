@@ -88,7 +88,10 @@ export function holds([start, end]: Span, node: ts.Node): boolean {
 }
 
 export function contains(outer: ts.Node, inner: ts.Node): boolean {
-  return outer.pos <= inner.pos && inner.end <= outer.end;
+  if (outer.pos > inner.pos || inner.end > outer.end) return false;
+  // A file can be no longer than its only statement.
+  const isSameText = outer.pos === inner.pos && outer.end === inner.end;
+  return !isSameText || ts.findAncestor(inner, (each) => each === outer) !== undefined;
 }
 
 export function overlap(a: Span, b: Span): boolean {
