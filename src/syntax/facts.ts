@@ -26,8 +26,6 @@ export interface Anatomy {
   /** All of the function or arm, from its name on, with any functions inside. */
   extent: Span;
   marks: Mark[];
-  /** What could be lifted out in one piece: statements, cases and arms, at any depth and in any order. */
-  blocks?: Span[];
 }
 
 /** A function, a handler or a dispatcher's arm, with what was counted in it. */

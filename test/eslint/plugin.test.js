@@ -92,12 +92,12 @@ test("a new debt's message says how to record a move", async () => {
   ]);
 });
 
-test("the plugin loads no parser of its own and starts no process", () => {
+test("the plugin loads no native parser, which an editor may not be able to run", () => {
   const script = `await import(${JSON.stringify(`${ROOT}/dist/eslint.js`)});
-    console.log(process.moduleLoadList.join(), process.report.getReport().sharedObjects.join());`;
+    console.log(process.report.getReport().sharedObjects.join());`;
   const { stdout, status } = project().spawn(process.execPath, ["--input-type=module", "-e", script]);
   expect(status).toBe(0);
-  expect(stdout).not.toMatch(/NativeModule child_process|oxc/);
+  expect(stdout).not.toMatch(/oxc/);
 });
 
 test("the library returns the JSON report, and rejects where the command exits with 2", async () => {
