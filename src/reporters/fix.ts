@@ -18,7 +18,7 @@ export function describeFixes(
   return paragraphs([
     fixes.length === 0
       ? []
-      : [green(`${verb} ${count(fixes.length, "debt")}:`), ...fixes.flatMap((fix) => fixLines(fix, terminal))],
+      : [green(`${verb} ${count(fixes.length, "debt")}:`), ...gathered(fixes).flatMap((fix) => fixLines(fix, terminal))],
     skipped.length === 0 ? [] : [yellow(`Skipped ${count(skipped.length, "debt")}:`), ...skipLines(skipped, terminal)],
     ...hints.map((hint) => hint.split("\n").map(plain)),
     undo === undefined ? [] : [`Review the change. To take it back, run: ${cyan(plain(undo))}`],
@@ -27,6 +27,18 @@ export function describeFixes(
 
 function heading({ file, rule, subject }: Fix | Skip, { colors, localPath }: Terminal): string {
   return `  ${colors.bold(plain(localPath(file)))}  ${colors.dim(plain(rule))}${subject === null ? "" : `  ${plain(subject)}`}`;
+}
+
+/** Debts without a value, such as inline cases, come by the hundred. Those that went to one file share their lines. */
+function gathered(fixes: readonly Fix[]): Fix[] {
+  const groups = groupBy(fixes, (fix) => (fix.before === null ? [fix.rule, fix.file, fix.created[0]?.file].join("\0") : fix));
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    const group = [first, ...others];
+    const files = new Set(group.flatMap(({ created }) => created.map(({ file }) => file)));
+    const subject = some(group.map((fix) => fix.subject ?? ""));
+    return { ...first, subject, created: [...files].map((file) => ({ file, name: null })) };
+  });
 }
 
 function fixLines(fix: Fix, terminal: Terminal): string[] {

@@ -37,7 +37,7 @@ export async function attempt(before: State, refactoring: Refactoring, tasks: re
     if (proposals.length === 0) break;
 
     const after = await applied(before, [...kept, ...proposals.map(({ plan }) => plan)]);
-    const rejections = verify(before, after, proposals);
+    const rejections = await verify(before, after, proposals);
     for (const proposal of proposals) {
       const rejection = rejections.get(proposal);
       if (rejection) proposal.rejections.push(rejection);
@@ -55,7 +55,7 @@ function nextPlan({ task, plans, rejections }: Trial): Plan | string | Attempted
   try {
     const last = rejections.at(-1);
     const step = last ? plans.next(last) : plans.next();
-    if (step.done) return step.value ?? rejections[0]?.reason ?? "No refactoring was found.";
+    if (step.done) return step.value?.length ? step.value : (rejections[0]?.reason ?? "No refactoring was found.");
     // Edits that overlap throw here, where their task is known.
     task.workspace.with(step.value.changes);
     return step.value;

@@ -5,13 +5,16 @@ import type { Plan, Plans, Refactoring, Rejection, Task } from "./refactoring.js
 export function* withRoom(refactoring: Refactoring, task: Task): Plans {
   const plans = refactoring.plans(task);
   let step = plans.next();
+  let firstReason: string | undefined;
   while (!step.done) {
     const rejection = yield step.value;
     const { lengthened } = rejection;
     const why = lengthened && (yield* shortened(step.value, lengthened));
-    step = plans.next(why === undefined ? rejection : { reason: `${rejection.reason} ${why}`, diagnostics: [] });
+    const reason = why === undefined ? rejection.reason : `${rejection.reason} ${why}`;
+    firstReason ??= reason;
+    step = plans.next({ reason, diagnostics: rejection.diagnostics });
   }
-  return step.value;
+  return step.value ?? firstReason;
 }
 
 function* shortened(plan: Plan, task: Task): Generator<Plan, string, Rejection> {

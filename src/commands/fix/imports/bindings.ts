@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { isRequire } from "../text/nodes.js";
+import { styleOf } from "../text/style.js";
 
 /** One name that a file takes from another module, by `import` or by `require`. */
 export interface Import {
@@ -69,10 +70,12 @@ function assigned(statement: ts.ImportEqualsDeclaration): Binding[] {
 
 function required(declaration: ts.VariableDeclaration, statement: ts.Statement): Binding[] {
   const { name, initializer: value } = declaration;
-  if (!value || /\.([cm]?tsx?|mjs)$/.test(statement.getSourceFile().fileName)) return [];
+  if (!value) return [];
   const member = ts.isPropertyAccessExpression(value) && ts.isIdentifier(name) ? value : undefined;
   const call = member?.expression ?? value;
   if (!isRequire(call) || ts.isArrayBindingPattern(name)) return [];
+  // Elsewhere `require` is a function like any other.
+  if (styleOf(statement.getSourceFile()).modules !== "commonjs") return [];
   const common = { specifier: call.arguments[0].text, typeOnly: false, statement };
   if (ts.isIdentifier(name))
     return [{ ...common, local: name.text, imported: member?.name.text ?? "*", node: declaration }];

@@ -19,12 +19,12 @@ const ROOM_SHARE = 0.95;
 export function ranked(groups: readonly Group[], { file, goal, limit }: Sizes): Group[] {
   const least = limit * LEAST_SHARE;
   const needed = file - goal;
-  const wanted = Math.min(Math.max(needed, least), limit / 2);
+  const wanted = Math.min(needed + least, limit / 2);
   const merit = ({ members, cohesion }: Group): number => {
     const lines = linesOf(members);
     const fit = lines < wanted ? Math.sqrt(lines / wanted) : (wanted / lines) ** 0.15;
-    // Of two that would do, the one that is enough by itself.
-    return cohesion ** 2 * fit * (lines < least ? lines / least : 1) * (lines >= needed ? 1.3 : 1);
+    // Of two that would do, the one that is enough by itself, with some room to spare.
+    return cohesion ** 2 * fit * (lines < least ? lines / least : 1) * (lines >= needed + least / 2 ? 1.3 : 1);
   };
   const fits = ({ members }: Group): boolean => {
     const lines = linesOf(members);

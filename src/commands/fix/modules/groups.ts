@@ -116,14 +116,14 @@ function topicOf(core: readonly Declaration[]): Topic {
 
 /** "tool call" where every name that has "tool" goes on with "call". */
 function sharedPhrase(word: string, named: readonly Declaration[]): Topic {
-  const beside = (step: number): string[] => {
-    const neighbours = named.map(({ name }) => {
-      const words = wordsOf(name).map(singular);
-      return words[words.indexOf(word) + step] ?? "";
+  const at = (step: number): string[] => {
+    const spellings = named.map(({ name }) => {
+      const words = wordsOf(name);
+      return words[words.map(singular).indexOf(word) + step] ?? "";
     });
-    return new Set(neighbours).size === 1 ? neighbours.slice(0, 1).filter(isTelling) : [];
+    return new Set(spellings.map(singular)).size === 1 ? spellings.sort().slice(0, 1).filter(isTelling) : [];
   };
-  return [...beside(-1), word, ...beside(1)];
+  return [-1, 0, 1].flatMap(at);
 }
 
 const RULER = /[-=─━═*#]{3,}/;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isScript } from "../imports/graph.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** Words that say what kind of thing a name is, and not what it is about. */
@@ -31,11 +32,10 @@ export type Topic = readonly string[];
 export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx: boolean): string | undefined {
   const folder = posix.dirname(file);
   const stem = stemOf(file);
-  const siblings = workspace.paths.filter((path) => posix.dirname(path) === folder).map(stemOf);
-  const subfolders = workspace.paths.flatMap((path) =>
-    posix.relative(`/${folder}`, `/${path}`).split("/").slice(0, -1).slice(0, 1),
-  );
-  const taken = new Set([...siblings, ...subfolders].map((name) => name.toLowerCase()));
+  const inside = workspace.paths.filter((path) => folder === "." || path.startsWith(`${folder}/`));
+  const entries = inside.map((path) => posix.relative(`/${folder}`, `/${path}`).replace(/\/.*/, ""));
+  const taken = new Set(entries.map((entry) => stemOf(entry).toLowerCase()));
+  const siblings = entries.filter(isScript).map(stemOf);
   const own = stem === "index" ? [] : wordsOf(stem);
   const prefixed = [...own, ...topic.filter((word) => !own.map(singular).includes(singular(word)))];
   const spell = caseOf([stem, ...siblings], hasJsx);

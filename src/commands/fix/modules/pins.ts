@@ -91,6 +91,16 @@ const wouldRunLater: Pin = ({ parts, users }, { lastImport }) => {
   return early && `is needed on line ${lineOf(early.statement)}, before the last import`;
 };
 
+/** Nothing would import its module, so it would no longer run. */
+const runsForItsEffect: Pin = ({ parts, names, users }) => {
+  const isRead = [...users].some(({ references }) =>
+    references.some(({ name, as }) => as !== "type" && names.includes(name)),
+  );
+  return !isRead && parts.some(({ effect, exported }) => effect === "acts" && !exported)
+    ? "is there for its effect"
+    : undefined;
+};
+
 const precedesReexport: Pin = ({ parts }, { module: { file, source }, workspace, lastImport }) => {
   if (parts.every(({ effect }) => effect === "none")) return undefined;
   const late = source.statements.filter(ts.isExportDeclaration).filter(({ pos }) => pos >= lastImport);
@@ -124,6 +134,7 @@ const PINS: readonly Pin[] = [
   usesBoundImport,
   wouldRunEarlier,
   wouldRunLater,
+  runsForItsEffect,
   precedesReexport,
   isSpiedOn,
   isUsedInCycle,

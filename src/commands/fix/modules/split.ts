@@ -94,13 +94,15 @@ function whyTooLong({ file, workspace }: Task, left: Sizes, linesIn: (text: stri
   );
 }
 
+/** Names the largest declaration, and the largest one that something other than its role keeps in place. */
 function inTheWay({ declarations, pins }: Survey, possible: number, needed: number): string {
-  const [largest] = declarations
-    .toSorted((a, b) => b.lines - a.lines)
-    .filter((each, index) => index === 0 || pins.has(each));
-  const amount = `${count(needed, "line")} would have to leave, and ${possible > 0 ? `only ${possible}` : "none"} can`;
-  if (!largest) return `${amount}.`;
-  return `${amount}: ${described(largest)} has ${count(largest.lines, "line")} and ${pins.get(largest) ?? "moves only as a whole"}.`;
+  const [largest, ...others] = declarations.toSorted((a, b) => b.lines - a.lines);
+  const amount = `${count(needed, "line")} would have to leave, and ${possible > 0 ? `only ${possible}` : "none"} can.`;
+  const pinned = others.find((each) => pins.has(each) && each.lines * 10 >= needed && each.name !== "");
+  const reasons = [largest ?? [], pinned ?? []].flat().map((each) => {
+    return `${described(each)} ${pins.get(each) ?? "moves only as a whole"}`;
+  });
+  return reasons.length === 0 ? amount : `${amount} Of the largest, ${reasons.join("; ")}.`;
 }
 
 function planOf(

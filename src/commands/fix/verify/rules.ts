@@ -1,9 +1,10 @@
-import { isWorse } from "../../../ratchets/compare.js";
 import type { Finding } from "../../../ratchets/finding.js";
 import { measuresFiles } from "../../../rules/rule.js";
 import type { Target, Task } from "../refactoring.js";
 import type { State } from "../state.js";
 import type { Guarantee } from "./verify.js";
+
+const LINES_PER_CUT = 4;
 
 /** The plan's own word is not taken for it. */
 export const goalsAreReached: Guarantee = ({ plan }, before, after) => {
@@ -22,11 +23,16 @@ export const noRuleIsWorse: Guarantee = ({ task, plan }, before, after) => {
   const concerns = (finding: Finding, { outcome }: State): boolean =>
     plan.changes.has(finding.file) || outcome.grounds.get(finding)?.rule.kind === "project";
   const failuresIn = (state: State): Finding[] => failuresOf(state).filter((finding) => concerns(finding, state));
-  const worse = notCoveredBy(failuresIn(before), failuresIn(after));
-  const isLength = (finding: Finding): boolean => {
-    const rule = after.outcome.grounds.get(finding)?.rule;
+  const isLength = (finding: Finding, { outcome } = after): boolean => {
+    const rule = outcome.grounds.get(finding)?.rule;
     return finding.file === task.file && rule !== undefined && measuresFiles(rule);
   };
+  // A file that is too long already has no entry to be `reshaped` from, and is allowed the same for each cut.
+  const cuts = plan.fixes.flatMap(({ created }) => created).filter(({ name }) => name !== null).length;
+  const allowed = failuresIn(before).map((finding) =>
+    isLength(finding, before) ? { ...finding, value: (finding.value ?? 0) + cuts * LINES_PER_CUT } : finding,
+  );
+  const worse = notCoveredBy(allowed, failuresIn(after));
   const [first] = [...worse.filter((finding) => !isLength(finding)), ...worse];
   if (!first) return undefined;
   const reason = `It would make ${first.rule} worse in ${first.file}: ${first.message}`;
@@ -34,8 +40,7 @@ export const noRuleIsWorse: Guarantee = ({ task, plan }, before, after) => {
 };
 
 function failuresOf({ outcome }: State): Finding[] {
-  const failures = [...outcome.grounds].filter(([{ status }, { match }]) => status === "loosened" || isWorse(match));
-  return failures.map(([finding]) => finding);
+  return [...outcome.grounds.keys()].filter(({ status }) => ["new", "grew", "loosened"].includes(status));
 }
 
 /** Each failure must be one that was there, perhaps under another name or in another file, and no higher. */

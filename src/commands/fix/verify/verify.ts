@@ -11,7 +11,9 @@ export interface Proposal {
 }
 
 /** One thing that must hold of a plan. `after` may hold the plans for other files too. */
-export type Guarantee = (proposal: Proposal, before: State, after: State) => Rejection | string | undefined;
+export type Guarantee = (proposal: Proposal, before: State, after: State) => Breach | Promise<Breach>;
+
+type Breach = Rejection | string | undefined;
 
 const GUARANTEES: readonly Guarantee[] = [
   filesAreWritable,
@@ -22,12 +24,16 @@ const GUARANTEES: readonly Guarantee[] = [
 ];
 
 /** The proposals that may not be kept, each with the first guarantee that it breaks. */
-export function verify(before: State, after: State, proposals: readonly Proposal[]): Map<Proposal, Rejection> {
+export async function verify(
+  before: State,
+  after: State,
+  proposals: readonly Proposal[],
+): Promise<Map<Proposal, Rejection>> {
   after.workspace.expect(proposals.flatMap(({ plan }) => [...plan.changes.keys()]));
   const rejections = new Map<Proposal, Rejection>();
   for (const proposal of proposals) {
     for (const guarantee of GUARANTEES) {
-      const broken = guarantee(proposal, before, after);
+      const broken = await guarantee(proposal, before, after);
       if (broken === undefined) continue;
       rejections.set(proposal, typeof broken === "string" ? { reason: broken, diagnostics: [] } : broken);
       break;

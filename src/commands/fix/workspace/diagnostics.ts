@@ -26,13 +26,16 @@ export function diagnosticsOf({ file, source, program, tsconfig }: Module): Diag
     .filter(({ code, start = 0 }) =>
       checked ? !LAYOUT_ERRORS.has(code) : NAME_ERRORS.has(code) && !isInDocComment(source.text, start),
     );
-  return [...program.getSyntacticDiagnostics(source), ...semantic].map(({ start = 0, code, messageText }) => ({
-    file,
-    start,
-    line: source.getLineAndCharacterOfPosition(start).line + 1,
-    code,
-    message: typeof messageText === "string" ? messageText : messageText.messageText,
-  }));
+  const declared = checked && tsconfig.emitsDeclarations ? program.getDeclarationDiagnostics(source) : [];
+  return [...program.getSyntacticDiagnostics(source), ...semantic, ...declared].map(
+    ({ start = 0, code, messageText }) => ({
+      file,
+      start,
+      line: source.getLineAndCharacterOfPosition(start).line + 1,
+      code,
+      message: typeof messageText === "string" ? messageText : messageText.messageText,
+    }),
+  );
 }
 
 const isInDocComment = (text: string, at: number): boolean => text.lastIndexOf("/**", at) > text.lastIndexOf("*/", at);

@@ -8,6 +8,8 @@ export interface Tsconfig {
   options: ts.CompilerOptions;
   /** Whether the project itself has its JavaScript checked. */
   checksJs: boolean;
+  /** Whether it emits declarations, which have errors of their own. */
+  emitsDeclarations: boolean;
   /** The declaration files that it includes, which matter to every file although none imports them. */
   ambient: string[];
 }
@@ -29,7 +31,6 @@ const FOR_ANALYSIS: ts.CompilerOptions = {
   declaration: true,
   declarationMap: false,
   emitDeclarationOnly: true,
-  isolatedDeclarations: false,
   outFile: undefined,
   removeComments: true,
   noCheck: false,
@@ -48,6 +49,7 @@ export function tsconfigFinder(files: CompilerFiles): (name: string) => Tsconfig
     return {
       options: { ...defaults, ...options, ...FOR_ANALYSIS },
       checksJs: options.checkJs === true,
+      emitsDeclarations: options.declaration === true || options.composite === true,
       ambient: parsed?.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) ?? [],
     };
   });

@@ -1,29 +1,52 @@
 import { ts } from "ts-morph";
-import { applyEdits, editedSlice, indentAt, insert, replace, type Edit } from "../../text/edits.js";
+import { applyEdits, editedSlice, indentAt, insert, lineStart, replace, type Edit } from "../../text/edits.js";
 import { findAll, modifierOf } from "../../text/nodes.js";
+import { listed, styleOf } from "../../text/style.js";
 import { extentOf } from "../declarations.js";
 import { removals } from "../removals.js";
-import type { LooseMethod } from "./loose.js";
+import type { Call, LooseMethod } from "./loose.js";
 import { ownMemberAt, type Field } from "./state.js";
 
 /** A file's text with some methods as functions above their class. Those that they call must be among them. */
 export function withFunctionsFor(methods: readonly LooseMethod[], source: ts.SourceFile): string {
   const isInside = (at: number): boolean => methods.some(({ node }) => node.pos <= at && at < node.end);
-  const calls = methods.flatMap((method) =>
-    method.calls.flatMap((call) => callEdits(method, call, isInside(call.pos))),
+  const calls = methods.flatMap(
+    (method) => method.calls?.flatMap((call) => callEdits(method, call, isInside(call.pos))) ?? [],
   );
   const functions = methods.map((method) =>
     insert(extentOf(method.node.parent).start, `${functionText(method, calls)}\n`),
   );
   const gaps = removals(
     source.text,
-    methods.map(({ node }) => extentOf(node)),
+    methods.flatMap((method) => (method.calls ? [extentOf(method.node)] : [])),
   );
-  return applyEdits(source.text, [...functions, ...gaps, ...calls.filter(({ start }) => !isInside(start))]);
+  const forwards = methods.flatMap((method) => (method.calls ? [] : forwarding(method)));
+  return applyEdits(source.text, [
+    ...functions,
+    ...gaps,
+    ...forwards,
+    ...calls.filter(({ start }) => !isInside(start)),
+  ]);
+}
+
+/** The method gives back the function's own promise. If it stayed `async`, it would settle later. */
+function forwarding({ node, name, fields }: LooseMethod): Edit[] {
+  const source = node.getSourceFile();
+  const style = styleOf(source);
+  const indent = indentAt(source.text, node.getStart());
+  const passed = node.parameters.map((each) => (each.dotDotDotToken ? "..." : "") + each.name.getText());
+  const items = [...fields.map(({ key }) => `this.${key}`), ...passed];
+  const typeArguments = node.typeParameters ? `<${node.typeParameters.map((each) => each.name.text).join(", ")}>` : "";
+  const call = listed(`return ${name}${typeArguments}(`, items, `)${style.semicolon}`, style, indent + style.indent);
+  const async = modifierOf(node, ts.SyntaxKind.AsyncKeyword);
+  return [
+    ...(async ? [{ start: async.getStart(), end: async.end + 1, text: "" }] : []),
+    replace(node.body ?? node, `{\n${indent}${style.indent}${call}\n${indent}}`),
+  ];
 }
 
 /** The fields go first, since the method's own last parameters may be optional. */
-function callEdits({ name, fields }: LooseMethod, call: LooseMethod["calls"][number], inFunction: boolean): Edit[] {
+function callEdits({ name, fields }: LooseMethod, call: Call, inFunction: boolean): Edit[] {
   const given = fields.map((field) => (inFunction ? field.name : `this.${field.key}`));
   return [replace(call.expression, name), ...prepended(call.arguments, given, call.getSourceFile())];
 }
@@ -37,9 +60,12 @@ function prepended(list: ts.NodeArray<ts.Node>, items: readonly string[], { text
   return [insert(list.pos, items.map((item) => `\n${indentAt(text, first.getStart())}${item},`).join(""))];
 }
 
-function functionText({ node, name, fields }: LooseMethod, calls: readonly Edit[]): string {
+function functionText(method: LooseMethod, calls: readonly Edit[]): string {
+  const { node, name, fields } = method;
   const source = node.getSourceFile();
-  const { start, end } = extentOf(node);
+  const { start: commented, end } = extentOf(node);
+  // A method that stays keeps its comment.
+  const start = method.calls ? commented : lineStart(source.text, node.getStart());
   const keyword = `${modifierOf(node, ts.SyntaxKind.AsyncKeyword) ? "async " : ""}function${node.asteriskToken ? "*" : ""}`;
   const reads = findAll(node, ts.isPropertyAccessExpression).flatMap((access) => {
     const field =

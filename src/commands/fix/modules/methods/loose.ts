@@ -5,47 +5,64 @@ import { findAll, modifierOf } from "../../text/nodes.js";
 import type { Module, Workspace } from "../../workspace/workspace.js";
 import { fixedFieldsOf, ownMemberAt, reachedWhileConstructing, thisesIn, type Field } from "./state.js";
 
-/** A private method that could as well be a function. */
+/** A method that could as well be a function. */
 export interface LooseMethod {
   node: ts.MethodDeclaration;
   /** Without a `#`. */
   name: string;
-  /** Every mention of it. */
-  calls: (ts.CallExpression & { expression: ts.PropertyAccessExpression })[];
+  /** Every mention of it. Undefined where others may reach it, so that it has to stay and call the function. */
+  calls: Call[] | undefined;
   /** What it has to be given: the fields that it reads, or that the loose methods which it calls do. */
   fields: Field[];
 }
 
-const MOST_FIELDS = 2;
-const MOST_PARAMETERS = 5;
+export type Call = ts.CallExpression & { expression: ts.PropertyAccessExpression };
 
-/** The methods of a class that use no state or little, and that nothing outside the class can reach. */
+const MOST_FIELDS = 3;
+const MOST_PARAMETERS = 5;
+/** A shorter body is not worth a method that only forwards. */
+const LEAST_FORWARDED_LINES = 10;
+
+/** The methods of a class that use no state, or little. */
 export function looseMethodsOf(owner: ts.ClassDeclaration, module: Module, workspace: Workspace): LooseMethod[] {
+  const mentions = groupBy(findAll(module.source, isName), ({ text }) => text.replace("#", ""));
+  const isSpelledElsewhere = spelledElsewhere(owner, module, workspace);
+  const methods = owner.members.filter(ts.isMethodDeclaration).flatMap((node): LooseMethod[] => {
+    const name = node.name.getText().replace("#", "");
+    if (!isPlain(node, owner) || !isFree(name, node, module)) return [];
+    const calls = (mentions.get(name) ?? []).filter((each) => each !== node.name).map((each) => callAt(each, owner));
+    const isMarked = modifierOf(node, ts.SyntaxKind.PrivateKeyword) !== undefined;
+    const isHidden = ts.isPrivateIdentifier(node.name) || (isMarked && !isSpelledElsewhere(name));
+    if (isHidden && calls.length > 0 && calls.every((call) => call !== undefined))
+      return [{ node, name, calls, fields: [] }];
+    return canForward(node) ? [{ node, name, calls: undefined, fields: [] }] : [];
+  });
+  return withFields(methods, owner);
+}
+
+/** Those of the methods whose state can be given to them, each with that state. */
+function withFields(methods: readonly LooseMethod[], owner: ts.ClassDeclaration): LooseMethod[] {
   const fixed = fixedFieldsOf(owner);
   const early = reachedWhileConstructing(owner);
-  const mentions = groupBy(findAll(module.source, isName), ({ text }) => text.replace("#", ""));
-  const loose = new Map<string, LooseMethod>();
-  for (const node of owner.members.filter(ts.isMethodDeclaration).filter((each) => isPlain(each, owner))) {
-    const name = node.name.getText().replace("#", "");
-    const calls = (mentions.get(name) ?? []).filter((each) => each !== node.name).map((each) => callAt(each, owner));
-    if (calls.length > 0 && calls.every((call) => call !== undefined) && isFree(name, node, module)) {
-      loose.set(node.name.getText(), { node, name, calls, fields: [] });
-    }
-  }
-  for (const key of spelledElsewhere([...loose.keys()], owner, module, workspace)) loose.delete(key);
+  const loose = new Map(methods.map((method) => [method.node.name.getText(), method]));
+  const next = methods.flatMap((method) => {
+    const { node } = method;
+    const fields = fieldsFor(node, owner, fixed, loose);
+    const fits = fields && (fields.length === 0 || (!early.has(node.name.getText()) && canTake(node, fields)));
+    return fits ? [{ ...method, fields }] : [];
+  });
+  // A round may take away a method that others call, or add a field that they have to pass on.
+  const isSettled = methods.every(({ fields }, index) => next[index]?.fields.length === fields.length);
+  return isSettled ? next : withFields(next, owner);
+}
 
-  // Each round may take away a method that others call, or add a field that they have to pass on.
-  for (let settled = false; !settled;) {
-    settled = true;
-    for (const [key, method] of loose) {
-      const fields = fieldsFor(method.node, owner, fixed, loose);
-      if (!fields || (fields.length > 0 && (early.has(key) || !canTake(method.node, fields)))) loose.delete(key);
-      else if (fields.length === method.fields.length) continue;
-      method.fields = fields ?? [];
-      settled = false;
-    }
-  }
-  return [...loose.values()];
+/** Its parameters have to reach the function as they came. */
+function canForward({ body, parameters, asteriskToken }: ts.MethodDeclaration): boolean {
+  const isPassable = ({ name, initializer }: ts.ParameterDeclaration): boolean =>
+    ts.isIdentifier(name) && /^([\d.]+|true|false|null|\{\}|\[\]|["'][^"']*["'])$/.test(initializer?.getText() ?? "0");
+  return (
+    !asteriskToken && parameters.every(isPassable) && (body?.getText().split("\n").length ?? 0) >= LEAST_FORWARDED_LINES
+  );
 }
 
 function isName(node: ts.Node): node is ts.Identifier | ts.PrivateIdentifier | ts.StringLiteralLike {
@@ -53,8 +70,9 @@ function isName(node: ts.Node): node is ts.Identifier | ts.PrivateIdentifier | t
 }
 
 function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): boolean {
-  const isPrivate =
-    ts.isPrivateIdentifier(method.name) || modifierOf(method, ts.SyntaxKind.PrivateKeyword) !== undefined;
+  const isOverloaded = owner.members.some(
+    (other) => other !== method && other.name?.getText() === method.name.getText(),
+  );
   const typeParameters = owner.typeParameters?.map(({ name }) => name.text) ?? [];
   const isOfTheClass = (node: ts.Node): boolean =>
     ts.isDecorator(node) ||
@@ -63,16 +81,19 @@ function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): bool
     node.kind === ts.SyntaxKind.SuperKeyword ||
     (ts.isIdentifier(node) && [...typeParameters, "arguments", "this"].includes(node.text));
   return (
-    isPrivate && ts.isMemberName(method.name) && method.body !== undefined && findAll(method, isOfTheClass).length === 0
+    !isOverloaded &&
+    ts.isMemberName(method.name) &&
+    method.body !== undefined &&
+    findAll(method, isOfTheClass).length === 0
   );
 }
 
 /** The call, where a mention of a method is `this.method(…)`, or `Class.method(…)`. */
-function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): LooseMethod["calls"][number] | undefined {
+function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): Call | undefined {
   if (!ts.isPropertyAccessExpression(parent) || ownMemberAt(parent.expression, owner) !== parent) return undefined;
   const call = parent.parent;
   const isCall = ts.isCallExpression(call) && call.expression === parent && !call.questionDotToken;
-  return isCall ? (call as LooseMethod["calls"][number]) : undefined;
+  return isCall ? (call as Call) : undefined;
 }
 
 /** A method may be called `delete` or `fetch`, and a function may not. */
@@ -83,19 +104,18 @@ function isFree(name: string, method: ts.Node, { checker }: Module): boolean {
 
 /** `private` holds only for the compiler: a test may call the method, or put a spy in its place. */
 function spelledElsewhere(
-  names: readonly string[],
   owner: ts.ClassDeclaration,
   { file }: Module,
   workspace: Workspace,
-): string[] {
+): (name: string) => boolean {
   const texts = workspace.paths
     .filter((other) => other !== file && isScript(other))
     .map((other) => workspace.read(other) ?? "");
   const users = texts.filter((text) => text.includes(owner.name?.text ?? ""));
-  return names.filter((name) => {
-    const asMember = new RegExp(`(\\.|["'\`])${literally(name)}\\b`);
-    return !name.startsWith("#") && users.some((text) => asMember.test(text) || text.includes(` ${name}(`));
-  });
+  return (name) => {
+    const asMember = new RegExp(`[."'\`]${literally(name)}\\b|\\s${literally(name)}\\(`);
+    return users.some((text) => asMember.test(text));
+  };
 }
 
 /** Undefined where the method uses any other part of its class. */
@@ -110,7 +130,9 @@ function fieldsFor(
     const access = ownMemberAt(node, owner);
     const key = access?.name.text ?? "";
     const field = access && !isCallee(access) ? fixed.get(key) : undefined;
-    const fields = field ? [field] : loose.get(key)?.fields;
+    // A method that stays may be overridden, so only a call on the instance will do for it.
+    const called = loose.get(key);
+    const fields = field ? [field] : called?.calls && called.fields;
     if (!fields) return undefined;
     for (const each of fields) needed.add(each);
   }

@@ -28,11 +28,26 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
     const has = (kind: ts.SyntaxKind): boolean => modifierOf(node, kind) !== undefined;
     const isClosed = key.startsWith("#") || has(ts.SyntaxKind.PrivateKeyword) || has(ts.SyntaxKind.ReadonlyKeyword);
     const isPlain = ts.isMemberName(node.name) && !has(ts.SyntaxKind.StaticKeyword) && !ts.getDecorators(node);
-    const type = node.type && node.type.getText() + (node.questionToken ? " | undefined" : "");
+    const type = isTyped ? typeOf(node) : undefined;
     if (!isClosed || !isPlain || assignedLater.includes(key) || (isTyped && (!type || /\n|=>/.test(type)))) return [];
     return [{ key, name: key.replace("#", ""), type }];
   });
   return new Map(fields.map((field) => [field.key, field]));
+}
+
+/** As it is declared, or as its initial value spells it. */
+function typeOf({
+  type,
+  questionToken,
+  initializer,
+}: ts.PropertyDeclaration | ts.ParameterDeclaration): string | undefined {
+  if (type) return type.getText() + (questionToken ? " | undefined" : "");
+  if (!initializer || questionToken) return undefined;
+  if (ts.isNumericLiteral(initializer)) return "number";
+  if (ts.isStringLiteral(initializer)) return "string";
+  if (!ts.isNewExpression(initializer) || !/^[A-Z]\w*$/.test(initializer.expression.getText())) return undefined;
+  const typeArguments = initializer.typeArguments?.map((each) => each.getText()).join(", ");
+  return initializer.expression.getText() + (typeArguments ? `<${typeArguments}>` : "");
 }
 
 /** The members that may run before the constructor has set every field. */
