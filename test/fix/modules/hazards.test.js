@@ -1,0 +1,128 @@
+import { describe, expect, test } from "vitest";
+import { project } from "../../support/project.js";
+import { split } from "./split.js";
+
+const filler = (count) => Array.from({ length: count }, (_, index) => `  trace.push(${index});\n`).join("");
+
+/** A file in which only `parseDate` could leave. `uses` is an expression inside it. */
+function calendar({ above = "", uses = "0", below = "", keyword = "export " } = {}) {
+  const parse = `function parseDate(text) {\n  const trace = [];\n${filler(8)}  return [text, trace.length, ${uses}];\n}\n`;
+  const main = `${keyword}function calendar() {\n  const trace = [];\n${filler(20)}  return parseDate("x");\n}\n`;
+  return `${above}\n${parse}\n${main}${below}`;
+}
+
+const COMMONJS = { keyword: "", below: "module.exports = { calendar };\n" };
+
+describe("what cannot be shown to be safe is skipped, with its reason", () => {
+  test.each([
+    ["import.meta", { uses: "import.meta.url" }, {}, /`parseDate` \(line 2\) uses `import.meta` on line 12/],
+    ["__filename", { ...COMMONJS, uses: "__filename" }, {}, /`__filename` on line 12/],
+    ["a variable that the rest assigns to", { above: "let zone = 0;", uses: "zone", below: "zone = 2;\n" }, {}, /needs the statement on line/],
+    [
+      "a constant that reads what an earlier statement sets",
+      { above: "process.env.ZONE = 'x';\nconst zone = process.env.ZONE;", uses: "zone" },
+      {},
+      /`zone` \(line 2\), which would be evaluated before the statement on line 1/,
+    ],
+    [
+      "an import that leads back",
+      { above: 'import { zone } from "./zone.js";', uses: "zone" },
+      { "zone.js": 'import "./calendar.js";\nexport const zone = 1;\n' },
+      /imports this file in turn/,
+    ],
+    [
+      "a late require",
+      { keyword: "", above: 'exports.a = 1;\nconst zone = require("./zone.js");', uses: "zone" },
+      {},
+      /required only on line 2/,
+    ],
+    ["a script", { keyword: "" }, {}, /may be globals/],
+    ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
+    ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],
+    ["rewire", COMMONJS, { "check.js": 'const calendar = rewire("./calendar.js");' }, /check.js loads it/],
+    ["a package that lists its files", {}, { "package.json": '{ "files": ["calendar.js"] }' }, /"files" in package.json/],
+  ])("%s", (_name, parts, others, reason) => {
+    expect(split({ "calendar.js": calendar(parts), ...others }, "calendar.js")).toMatch(reason);
+  });
+
+  test("a function that a test spies on", () => {
+    const files = {
+      "calendar.js": calendar().replace("function parseDate", "export function parseDate"),
+      "calendar.test.js": 'import * as all from "./calendar.js";\nvi.spyOn(all, "parseDate");\n',
+    };
+    expect(split(files, "calendar.js")).toMatch(/spy in calendar.test.js/);
+  });
+});
+
+describe("a program prints the same after a split", () => {
+  function expectSameOutput(files, file, main) {
+    const texts = split(files, file);
+    expect(Object.keys(texts)).toHaveLength(2);
+    const run = (edits) => {
+      const { stdout, stderr } = project({ ...files, ...edits }).spawn(process.execPath, ["-e", main]);
+      expect(stderr).toBe("");
+      return stdout;
+    };
+    expect(run(texts)).toBe(run({}));
+    return texts;
+  }
+
+  test("modules with effects load in the same order", () => {
+    const texts = expectSameOutput(
+      {
+        "first.mjs": 'console.log("first");\nexport const first = 1;\n',
+        "second.mjs": 'console.log("second");\nexport const second = 2;\n',
+        "calendar.mjs": calendar({
+          above: 'import { first } from "./first.mjs";\nimport { second } from "./second.mjs";\n',
+          uses: "first",
+          below: "console.log(calendar(), second);\n",
+        }),
+      },
+      "calendar.mjs",
+      'import("./calendar.mjs")',
+    );
+    expect(texts["calendar.mjs"]).toContain('import "./first.mjs";');
+  });
+
+  test("CommonJS keeps its strict mode, its requires and its state", () => {
+    const above = '"use strict";\n\nconst { sep } = require("node:path");\n\nlet calls = 0;\n';
+    const texts = expectSameOutput(
+      { "calendar.js": calendar({ ...COMMONJS, above, uses: "++calls, sep, typeof this" }) },
+      "calendar.js",
+      'const { calendar } = require("./calendar.js"); console.log(calendar(), calendar())',
+    );
+    expect(texts["calendar.js"]).toMatch(/^"use strict";\n\nconst \{ parseDate \} = require\("\.\/parse-date\.js"\);\n\nfunction/);
+  });
+
+  test("a private method takes the field that it reads, and its strings keep their indentation", () => {
+    const text = `export class Report {
+  #title;
+  constructor(title) {
+    this.#title = title;
+  }
+  print(rows) {
+    const trace = [];
+${filler(20)}    return this.#renderTable(rows);
+  }
+  #renderTable(rows) {
+    const trace = [];
+${filler(8)}    return \`\${this.#title}
+      \${rows.join()}\`;
+  }
+}
+`;
+    const main = 'import("./report.mjs").then(({ Report }) => console.log(new Report("t").print([1, 2])))';
+    const texts = expectSameOutput({ "report.mjs": text }, "report.mjs", main);
+    expect(texts["render-table.mjs"]).toContain("export function renderTable(title, rows) {");
+
+    const changing = text.replace("  print(rows) {", "  print(rows) {\n    this.#title += '!';");
+    expect(split({ "report.mjs": changing }, "report.mjs")).toMatch(/`Report` \(line 1\)/);
+  });
+});
+
+test("a component takes its directive and the factory of its JSX along", () => {
+  const text = calendar({ above: '"use client";\n\nimport React from "react";\n', uses: "<br />" });
+  const texts = split({ "Calendar.tsx": text }, "Calendar.tsx");
+  expect(texts["ParseDate.tsx"]).toMatch(/^"use client";\n\nimport React from "react";\n\nexport function parseDate/);
+  expect(texts["Calendar.tsx"]).not.toContain("React");
+});

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { noNewCycle } from "../../src/commands/fix/verify/cycles.js";
+import { noRuleIsWorse } from "../../src/commands/fix/verify/rules.js";
+import { noNewDiagnostic } from "../../src/commands/fix/verify/types.js";
+import { sourceChanges } from "../../src/commands/fix/write/changes.js";
+import { project } from "../support/project.js";
+import { workspaceOf } from "./workspace.js";
+
+const tsconfig = JSON.stringify({ compilerOptions: { lib: ["es5"], module: "preserve", types: [] } });
+
+/** Why a guarantee refuses these changes. */
+function breach(guarantee, files, texts) {
+  const workspace = workspaceOf({ "tsconfig.json": tsconfig, ...files });
+  const changes = new Map(Object.entries(texts));
+  const broken = guarantee({ plan: { changes } }, { workspace }, { workspace: workspace.with(changes) });
+  return broken?.reason ?? broken;
+}
+
+test("an error that moves with its code is not new, and a second one is", () => {
+  const wrong = "export const count: number = 'one';\n";
+  const moved = { "a.ts": 'export { count } from "./b";\n', "b.ts": wrong };
+  expect(breach(noNewDiagnostic, { "a.ts": wrong }, moved)).toBeUndefined();
+  expect(breach(noNewDiagnostic, { "a.ts": wrong }, { "a.ts": wrong + wrong.replace("count", "sum") })).toMatch(/TS2322/);
+});
+
+test("an importer is compiled again when an inferred type changes, or a subclass has the new member's name", () => {
+  const files = {
+    "a.ts": "export const size = () => 1;\nexport class Base {\n}\n",
+    "b.ts": 'import { Base, size } from "./a";\nsize().toFixed();\nclass Sub extends Base {\n  load() {}\n}\n',
+  };
+  const edited = (from, to) => breach(noNewDiagnostic, files, { "a.ts": files["a.ts"].replace(from, to) });
+  expect(edited("1", "'1'")).toMatch(/in b\.ts/);
+  expect(edited("{\n", "{\n  private load() {}\n")).toMatch(/TS2415 in b\.ts/);
+  expect(edited("{\n", "{\n  private save() {}\n")).toBeUndefined();
+});
+
+test("a cycle is new unless it is of types alone", () => {
+  const moved = (keyword) => ({ "a.ts": 'import { b } from "./b";', "b.ts": `${keyword} { A } from "./a";` });
+  expect(breach(noNewCycle, { "a.ts": "" }, moved("import"))).toMatch(/cycle between b\.ts and a\.ts/);
+  expect(breach(noNewCycle, { "a.ts": "" }, moved("import type"))).toBeUndefined();
+});
+
+test("a failure may move, but may neither grow nor double", () => {
+  const state = (...failures) => {
+    const grounds = failures.map(([file, subject, value]) => [
+      { rule: "complexity", status: "new", file, subject, value, message: `${subject} has ${value}` },
+      { rule: { kind: "file" }, match: { debt: {} } },
+    ]);
+    return { outcome: { grounds: new Map(grounds) } };
+  };
+  const proposal = { task: { file: "a.ts" }, plan: { fixes: [], changes: new Map(Object.entries({ "a.ts": "", "b.ts": "" })) } };
+  const after = (...failures) => noRuleIsWorse(proposal, state(["a.ts", "f", 20]), state(...failures));
+  expect(after(["b.ts", "f", 20])).toBeUndefined();
+  expect(after(["a.ts", "f", 21])).toMatch(/f has 21/);
+  expect(after(["a.ts", "f", 20], ["a.ts", "g", 16])).toMatch(/g has 16/);
+});
+
+test("a file that changed or appeared during the run is not overwritten", () => {
+  const app = project({ "a.ts": "edited meanwhile", "b.ts": "made meanwhile" });
+  for (const file of ["a.ts", "b.ts"]) {
+    const workspace = workspaceOf({ "a.ts": "as planned on" }).with(new Map([[file, "refactored"]]));
+    expect(() => sourceChanges({ original: { root: app.dir }, workspace })).toThrow(`${file} changed while`);
+  }
+});
