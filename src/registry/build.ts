@@ -2,17 +2,17 @@ import { memoize } from "../collections.js";
 import { matcher } from "../patterns.js";
 import { messageOf, Refusal } from "../refusal.js";
 import { toolFilesByConvention } from "../syntax/js/styles/signs.js";
-import type { Workspace } from "./imports/workspace.js";
+import type { ConfigVersion } from "../version.js";
 import { assemble } from "./assemble.js";
 import type { RegistryConfig, RegistryEntry } from "./config.js";
 import type { FrontEnd, Request, Survey } from "./front-end.js";
+import type { Workspace } from "./imports/workspace.js";
 import { readerOf, READERS, type RegistryReader } from "./languages.js";
 import type { Model, NameList, Registry } from "./model.js";
 import { brokenReference, parseReference } from "./reference.js";
 import type { Reference } from "./reference.js";
 import type { Sift } from "./sift.js";
 import { capabilityOf, USUAL_TAGS } from "./tags.js";
-import type { ConfigVersion } from "../version.js";
 
 export interface Codebase {
   source: Workspace;
@@ -53,7 +53,8 @@ export function discoverRegistry(codebase: Codebase): Promise<Registry> {
 /** The files that a registry searches for tools. */
 export function filesOf({ files, packs = [] }: RegistryEntry, candidates: readonly string[]): readonly string[] {
   if (!files) return candidates;
-  const [inFiles, inPacks] = [matcher(files), matcher(packs)];
+  const inFiles = matcher(files);
+  const inPacks = matcher(packs);
   return candidates.filter((file) => inFiles(file) || inPacks(file));
 }
 

@@ -38,7 +38,8 @@ function entryChanges(before: RegistryEntry, after: RegistryEntry): string[] {
 }
 
 function capabilityChanges(before: RegistryEntry, after: RegistryEntry): string[] {
-  const [a, b] = [capabilityOf(before), capabilityOf(after)];
+  const a = capabilityOf(before);
+  const b = capabilityOf(after);
   const values =
     typeof a.values === "string" || typeof b.values === "string"
       ? check("capability.values", a.values, b.values)

@@ -1,5 +1,5 @@
-import { readerOf } from "./languages.js";
 import type { ConfigVersion } from "../version.js";
+import { readerOf } from "./languages.js";
 
 /**
  * Picks files by their text alone: those that have a word, or without one, those that may hold tools.

@@ -1,8 +1,8 @@
 import { referenceSchema } from "../reference.js";
-import { additions } from "./options.js";
-import type { FileRule } from "./rule.js";
 import { isTestFile } from "../syntax/languages.js";
 import type { ConfigVersion } from "../version.js";
+import { additions } from "./options.js";
+import type { FileRule } from "./rule.js";
 
 const help = "Give the tool a handler in a module of its own, and let the dispatcher look it up in a map.";
 const reference = referenceSchema('must be "file#function", as in "src/server.ts#route"');

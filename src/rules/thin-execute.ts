@@ -1,9 +1,9 @@
 import * as v from "valibot";
+import { isTestFile } from "../syntax/languages.js";
+import type { ConfigVersion } from "../version.js";
 import { measuredDebts } from "./measured-debts.js";
 import { additions, headroom, limit } from "./options.js";
 import type { FileRule } from "./rule.js";
-import { isTestFile } from "../syntax/languages.js";
-import type { ConfigVersion } from "../version.js";
 
 const help = "Let the handler only call named steps: parse and validate, do the work, present the result.";
 

@@ -1,5 +1,5 @@
-import type { Place, Span } from "./facts.js";
 import type { ConfigVersion } from "../version.js";
+import type { Place, Span } from "./facts.js";
 import type { InlineCase } from "./tool-facts.js";
 
 // What makes a switch a tool dispatcher, as far as that is the same in every language.

@@ -139,6 +139,31 @@ describe.each(["", "--base main", "--base main --no-cache"])("a run with the fla
   });
 });
 
+it("reads a Go registry again when only its go.mod has changed", () => {
+  const files = {
+    "go.mod": "module example.com/m\n",
+    "names/names.go": 'package names\nconst Read = "read"\n',
+    "tools/read.go":
+      'package tools\nimport n "example.com/m/names"\nvar T = mcp.Tool{Name: n.Read, Description: "Reads."}\n',
+  };
+  const server = adopted(files, { registries: [{ files: ["tools/**"] }] }).write({
+    "go.mod": "module example.com/other\n",
+  });
+  expect(server.findings("warning", "--base main --no-cache")).toContain("new unresolved tools/read.go T");
+});
+
+it("gives doctor the files whose tools no rule sees", () => {
+  const files = {
+    "seen.ts": 'import { tool } from "ai"; export const a = tool({ description: "Works.", execute() {} });',
+    "odd.ts": 'import { FastMCP } from "fastmcp"; mount(new FastMCP(), routes);',
+    "list.ts": `export const TOOLS = [${definition('"read"')}];`,
+    "chat.ts": 'import { generateText } from "ai"; import type { Server } from "@modelcontextprotocol/server";',
+  };
+  const { stdout } = project(files).config({ version: 2 }).run("doctor");
+  expect(stdout).toMatch(/list\.ts[^]*declares read[^]*"dispatchers"[^]*odd\.ts[^]*imports fastmcp/);
+  expect(stdout).not.toMatch(/seen\.ts|chat\.ts/);
+});
+
 it("names the nearest key inside a key that has two forms", () => {
   const server = project(PACKS).config({ registries: [{ capability: { kye: "kind" } }] });
   expect(server.refusal()).toMatch(/unknown key "registries\[0\]\.capability\.kye".*"key"/);

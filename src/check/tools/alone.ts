@@ -1,10 +1,10 @@
 import type { Settings } from "../../project/config/settings.js";
 import { watchedBaseline } from "../../project/editor/watched.js";
 import type { Finding } from "../../ratchets/finding.js";
+import { Refusal } from "../../refusal.js";
 import { inlineCases } from "../../rules/inline-cases.js";
 import { thinExecute } from "../../rules/thin-execute.js";
 import type { Facts, Focus } from "../../syntax/facts.js";
-import { Refusal } from "../../refusal.js";
 
 // An editor's check sees one file, and cannot follow the links of the others.
 

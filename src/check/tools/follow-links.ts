@@ -1,10 +1,10 @@
 import { createLocator, type Locator } from "../../registry/imports/locator.js";
 import type { Workspace } from "../../registry/imports/workspace.js";
 import type { Facts } from "../../syntax/facts.js";
-import type { Claim, Imported, LabelValue, Link } from "../../syntax/tool-facts.js";
-import type { Linkage } from "./link.js";
 import { isTestFile } from "../../syntax/languages.js";
+import type { Claim, Imported, LabelValue, Link } from "../../syntax/tool-facts.js";
 import type { ConfigVersion } from "../../version.js";
+import type { Linkage } from "./link.js";
 
 /** How many files a handler or a label is followed through. It also ends a cycle. */
 const MAX_FILES = 10;

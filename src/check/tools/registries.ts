@@ -1,16 +1,16 @@
+import { settingsIn } from "../../project/config/read.js";
+import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
+import { digestOf } from "../../project/measure/cache.js";
+import type { Project, Side } from "../../project/project.js";
 import { Refusal } from "../../refusal.js";
 import { buildModel, discoverRegistry, filesOf, type Codebase } from "../../registry/build.js";
 import type { RegistryConfig } from "../../registry/config.js";
 import type { Model, Registry } from "../../registry/model.js";
 import { isTestFile } from "../../syntax/languages.js";
-import { settingsIn } from "../../project/config/read.js";
-import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
 import { configuredDispatchers } from "../dispatchers.js";
-import { digestOf } from "../../project/measure/cache.js";
-import type { Project, Side } from "../../project/project.js";
+import { mayChangeRegistries } from "./changes.js";
 import { holdsFor, record, type Inputs } from "./inputs.js";
 import { findsTheSame, recordSearches, type Searches } from "./searches.js";
-import { mayChangeRegistries } from "./changes.js";
 
 interface Built {
   model: Model;

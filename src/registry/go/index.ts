@@ -1,12 +1,12 @@
 import { Refusal } from "../../refusal.js";
 import { loadParser } from "../../syntax/go/parser.js";
 import type { Source } from "../../syntax/source.js";
+import type { ConfigVersion } from "../../version.js";
 import type { FrontEnd } from "../front-end.js";
 import { Layout } from "./layout.js";
 import { grantsAt, namesAt } from "./listings.js";
 import { Program } from "./program.js";
 import { survey } from "./survey.js";
-import type { ConfigVersion } from "../../version.js";
 
 export async function openGo(source: Source, version: ConfigVersion): Promise<FrontEnd> {
   const parse = await loadParser().catch(explainCap);

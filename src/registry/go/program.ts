@@ -9,9 +9,9 @@ import type { Parse } from "../../syntax/go/parser.js";
 import { Values } from "../../syntax/go/values.js";
 import { locator } from "../../syntax/lines.js";
 import type { Source } from "../../syntax/source.js";
+import type { ConfigVersion } from "../../version.js";
 import type { Named, Site } from "../model.js";
 import type { Layout } from "./layout.js";
-import type { ConfigVersion } from "../../version.js";
 
 interface Opened {
   path: string;

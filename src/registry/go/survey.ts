@@ -11,9 +11,9 @@ import { stringOf } from "./evaluate.js";
 import { locate } from "./locate.js";
 import type { Program } from "./program.js";
 import { reachedFrom } from "./reach.js";
+import { constructedToolsIn, namedByCallers } from "./tool-constructors.js";
 import { toolTypesIn } from "./tool-types.js";
 import { toolValuesIn } from "./tool-values.js";
-import { constructedToolsIn, namedByCallers } from "./tool-constructors.js";
 
 export function survey(program: Program, request: Request): Survey {
   const paths = new Set([...request.files, ...request.dispatchers.map(({ file }) => file)]);

@@ -1,3 +1,4 @@
+import { constructionOf } from "../../syntax/go/constructors.js";
 import type { File } from "../../syntax/go/file.js";
 import { bareName, callOf, childrenOf, elementsOf, field, fieldValue, lastName } from "../../syntax/go/nodes.js";
 import { receiverOf, returnsOf, type Node } from "../../syntax/go/nodes.js";
@@ -8,13 +9,12 @@ import {
   nameExpressionOf,
   registrationsOf,
 } from "../../syntax/go/registrations.js";
+import { isAdapter, runningMethodsIn } from "../../syntax/go/tool-types.js";
 import type { Definition } from "../model.js";
 import { builderOf, holderOf, type Draft } from "./draft.js";
 import { evaluate, stringOf, tagOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { tagsOf } from "./tags.js";
-import { constructionOf } from "../../syntax/go/constructors.js";
-import { isAdapter, runningMethodsIn } from "../../syntax/go/tool-types.js";
 
 type Details = Pick<Definition, "description" | "tags">;
 
@@ -117,7 +117,8 @@ export function fromOptions(program: Program, definition: Node): Details {
   }
   const options = args.map((argument) => callOf(evaluate(program, argument)));
   const option = (name: string): Node | undefined => options.find((call) => lastName(call?.callee) === name)?.args[0];
-  const [description, readOnly] = [option("WithDescription"), option("WithReadOnlyHintAnnotation")];
+  const description = option("WithDescription");
+  const readOnly = option("WithReadOnlyHintAnnotation");
   const annotations = (name: string): Node | undefined =>
     name === "Annotations" ? option("WithToolAnnotation") : undefined;
   const key = "annotations.readOnlyHint";

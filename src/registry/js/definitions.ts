@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { PLAIN_HANDLER_KEYS, wrapsHandler } from "../../syntax/js/styles/vocabulary.js";
 import type { Definition, Handler, Schema, Tag } from "../model.js";
 import { parametersOf } from "./calls.js";
 import { fieldAmong, HANDLER_KEYS, INVOCATION_KEYS, nameOf, SCHEMA_KEYS } from "./drafts.js";
@@ -8,12 +9,11 @@ import { originOf } from "./exports.js";
 import { bodyOf } from "./handlers.js";
 import { baseOf, constructorOf, lineageOf } from "./instances.js";
 import { memberAt, memberOf } from "./members.js";
+import { versionAt } from "./modules.js";
 import { contains, declarationName, enclosingFunction, namedAt, returnsOf, unwrap } from "./nodes.js";
 import { schemaOf } from "./schemas.js";
 import { isAbsent, partsOf, TOP } from "./values.js";
 import type { Table, Value } from "./values.js";
-import { PLAIN_HANDLER_KEYS, wrapsHandler } from "../../syntax/js/styles/vocabulary.js";
-import { versionAt } from "./modules.js";
 
 /** What the MCP SDK passes in place of the arguments to a tool that has no schema. */
 const REQUEST_CONTEXT = [

@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
+import { looksLikeToolName } from "../../syntax/dispatch.js";
+import { HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
 import { memberOf } from "./members.js";
 import { unwrap } from "./nodes.js";
 import { declarationOf } from "./scope.js";
 import { isAbsent, textOf } from "./values.js";
 import type { Slot, Table } from "./values.js";
-import { HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
-import { looksLikeToolName } from "../../syntax/dispatch.js";
 
 /** A tool as it is written, whether as an object, a registering call or a class. */
 export interface Draft {

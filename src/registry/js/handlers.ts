@@ -9,8 +9,8 @@ import { originOf } from "./exports.js";
 import { fieldUsesIn } from "./instances.js";
 import { memberOf } from "./members.js";
 import { namedAt, ownName, unwrap } from "./nodes.js";
-import { usesOf } from "./scope.js";
 import { sizeOf } from "./reading.js";
+import { usesOf } from "./scope.js";
 import { inside, list, TOP } from "./values.js";
 import type { Closure, Slot } from "./values.js";
 

@@ -1,7 +1,7 @@
 import type { ts } from "ts-morph";
 import type { ConfigVersion } from "../../version.js";
-import type { Workspace } from "../imports/workspace.js";
 import type { FrontEnd } from "../front-end.js";
+import type { Workspace } from "../imports/workspace.js";
 import type { Listing, Site } from "../model.js";
 import type { Reference } from "../reference.js";
 import { syntaxGaps } from "./gaps.js";

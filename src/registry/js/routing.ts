@@ -10,8 +10,8 @@ import { asTable } from "./members.js";
 import { namedAt, ownName } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
 import { reach } from "./reach.js";
-import type { Slot, Table } from "./values.js";
 import { isSightedTable } from "./tool-sightings.js";
+import type { Slot, Table } from "./values.js";
 
 /** The handlers that are apart from their definitions: in packs, in dispatchers' arms and in maps. */
 export function findHandlers(

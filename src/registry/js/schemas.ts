@@ -1,9 +1,9 @@
 import type { Schema } from "../model.js";
 import { merge } from "./literals.js";
 import { asList, asTable, memberOf } from "./members.js";
+import { versionAt } from "./modules.js";
 import { isAbsent, table, textOf, truthOf, unknown } from "./values.js";
 import type { List, ObjectSchema, Table, Value } from "./values.js";
-import { versionAt } from "./modules.js";
 
 export const BUILDS_OBJECT = /^(object|strictObject|looseObject|Object|Struct)$/;
 const CONVERTS = /^(\w*to_?json_?schema|zodSchema|jsonSchema|valibotSchema)$/i;

@@ -1,20 +1,21 @@
 import { ts } from "ts-morph";
+import { toolFiles } from "../../syntax/js/styles/tool-files.js";
 import type { Request, Survey } from "../front-end.js";
 import { objectsComposedBy } from "./composed.js";
 import { definitionOf } from "./definitions.js";
-import { syntaxGaps } from "./gaps.js";
 import { findDispatchers } from "./dispatchers.js";
-import { draftsOfSightings, draftsOfToolFile } from "./tool-sightings.js";
+import { syntaxGaps } from "./gaps.js";
 import { locate } from "./locate.js";
 import type { Modules } from "./modules.js";
+import { namedAt } from "./nodes.js";
 import { findPacks, gapsOfPack, hasPackKeys, packOf } from "./packs.js";
 import type { WrittenPack } from "./packs.js";
 import { readRegistration } from "./registration.js";
 import { findHandlers } from "./routing.js";
 import { createSearch, landmarksIn } from "./search.js";
 import type { Search } from "./search.js";
+import { draftsOfSightings, draftsOfToolFile } from "./tool-sightings.js";
 import { findTools } from "./tools.js";
-import { namedAt } from "./nodes.js";
 import { isNeverAsked } from "./unused.js";
 
 /** Finds a registry's packs and tools, then what its registering declarations reach, then the tools' handlers. */
@@ -30,7 +31,7 @@ export function survey(modules: Modules, request: Request): Survey {
   const packs = packsAmong(nodes, roots, search);
   const sighted = [
     ...(modules.version >= 2 ? files : []).flatMap((file) => draftsOfSightings(file, search)),
-    ...request.toolFiles.map(modules.parse).flatMap(draftsOfToolFile),
+    ...request.toolFiles.flatMap((file) => toolFiles.flatMap((style) => draftsOfToolFile(modules.parse(file), style))),
   ];
   const { tools, gaps } = findTools(nodes, packs, sighted, search);
   const registration = readRegistration(register, packs, tools);

@@ -7,6 +7,7 @@ import type { Draft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { merge } from "./literals.js";
 import { memberOf } from "./members.js";
+import { versionAt } from "./modules.js";
 import { lastName } from "./nodes.js";
 import type { Call } from "./nodes.js";
 import { isSchema } from "./schemas.js";
@@ -15,7 +16,6 @@ import { TOOL_MAKER } from "./signs.js";
 import { nameFromUse } from "./tool-naming.js";
 import { table, textOf } from "./values.js";
 import type { Slot, Table, Value } from "./values.js";
-import { versionAt } from "./modules.js";
 
 /** The tools that a call such as `server.registerTool(...)`, `tool({...})` or `new DynamicTool({...})` defines. */
 export function draftsOfCall(node: Call, search: Search): Draft[] {

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { ID_KEYS, NAME_KEYS, PLAIN_HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
 import { apply, argumentsOf } from "./calls.js";
 import { callsTo, readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
@@ -6,13 +7,12 @@ import { callableNameAmong, fieldAmong, HANDLER_KEYS, hasName, INVOCATION_KEYS, 
 import type { Draft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { baseOf, constructorOf, instantiate, lineageOf, staticsOf } from "./instances.js";
+import { versionAt } from "./modules.js";
 import { declarationName, hasModifier, lastName, ownName } from "./nodes.js";
 import type { Search } from "./search.js";
+import { isSightedClass } from "./tool-sightings.js";
 import { list, slot, textOf, TOP } from "./values.js";
 import type { Class, Slot, Table } from "./values.js";
-import { ID_KEYS, NAME_KEYS, PLAIN_HANDLER_KEYS } from "../../syntax/js/styles/vocabulary.js";
-import { versionAt } from "./modules.js";
-import { isSightedClass } from "./tool-sightings.js";
 
 const TOOL_TYPE = /Tool(Base)?$/;
 

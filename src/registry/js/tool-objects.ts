@@ -4,11 +4,11 @@ import type { Context } from "./contexts.js";
 import { fieldAmong, HANDLER_KEYS, hasName, isRelay, SCHEMA_KEYS } from "./drafts.js";
 import type { Draft } from "./drafts.js";
 import { tableOf } from "./literals.js";
+import { readingOf } from "./modules.js";
 import { lastName, ownName } from "./nodes.js";
 import { BUILDS_OBJECT, isSchema } from "./schemas.js";
 import type { Search } from "./search.js";
 import type { Table } from "./values.js";
-import { readingOf } from "./modules.js";
 
 /** The tools that an object literal defines: none, one, or one for each run of the loop or factory around it. */
 export function draftsOfObject(node: ts.ObjectLiteralExpression, search: Search): Draft[] {

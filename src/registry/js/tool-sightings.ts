@@ -1,21 +1,23 @@
 import { ts } from "ts-morph";
+import type { FileStyle } from "../../syntax/js/styles/style.js";
 import type { WrittenTool } from "../../syntax/js/tool-reading.js";
 import { readInContexts, type Context } from "./contexts.js";
+import { valueOfDeclaration } from "./declarations.js";
 import { callableNameAmong, fieldAmong, hasName, isRelay, type Draft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
+import { exportOf } from "./exports.js";
 import { merge } from "./literals.js";
 import { asTable } from "./members.js";
 import { readingOf } from "./modules.js";
 import { lastName, ownName, wrapped } from "./nodes.js";
-import { exportOf } from "./exports.js";
 import { nodeAt } from "./reading.js";
+import { usesOf } from "./scope.js";
 import type { Search } from "./search.js";
+import { TOOL_MAKER } from "./signs.js";
 import { nameFromUse } from "./tool-naming.js";
 import { filled, scalar, slot, table, textOf, type Slot, type Table } from "./values.js";
-import { TOOL_MAKER } from "./signs.js";
-import { usesOf } from "./scope.js";
 
-/** The tools of a file in the styles that version 2 brought, as `src/syntax` has sighted them. Classes are read apart. */
+/** The tools that `src/syntax` has sighted in a file, with their parts evaluated. Classes and packs are read apart. */
 export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
   const tools = readingOf(file)?.tools ?? [];
   return tools
@@ -35,18 +37,16 @@ export function isSightedTable(node: ts.Node): boolean {
 }
 
 /** A file that is a tool by where it lies is named after itself, unless it says otherwise. */
-export function draftsOfToolFile(file: ts.SourceFile): Draft[] {
+export function draftsOfToolFile(file: ts.SourceFile, style: FileStyle): Draft[] {
   const exported = (name: string): Slot | undefined => {
     const origin = exportOf(file, name);
-    return (
-      origin && slot(origin, () => evaluate(ts.isVariableDeclaration(origin) ? (origin.initializer ?? origin) : origin))
-    );
+    return origin && slot(origin, () => valueOfDeclaration(origin));
   };
   const handler = exported("default");
   if (!handler) return [];
-  const metadata = exported("metadata");
+  const metadata = exported(style.metadata);
+  const schema = exported(style.schema);
   const fields = merge(table(handler.node), metadata ? asTable(metadata.value()) : table(file));
-  const schema = exported("schema");
   if (schema) fields.fields.set("inputSchema", schema);
   fields.fields.set("handler", handler);
   if (!fields.fields.has("name")) fields.fields.set("name", nameOfFile(handler.node));
@@ -59,7 +59,7 @@ function nameOfFile(node: ts.Node): Slot {
 
 function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft[] {
   const { style, extent, parts } = tool;
-  if (style.form === "file") return draftsOfToolFile(file);
+  if (style.form === "file") return draftsOfToolFile(file, style);
   const node = nodeAt(file, extent);
   const call = makerOf(node);
   // In `registerToolTask(name, config, { createTask })` the call is the tool, and is read by its positions.

@@ -45,7 +45,8 @@ function drift({ packs }: Registry, table: Listing<GrantRow>): Debt[] {
     pack.grants.flatMap((own) => {
       const row = rows.get(own.name);
       if (!row?.grants || !own.grants) return [];
-      const [inPack, inTable] = [own.grants, row.grants];
+      const inPack = own.grants;
+      const inTable = row.grants;
       const differences = [
         ...inTable.filter((grant) => !inPack.includes(grant)).map((grant) => `-${grant}`),
         ...inPack.filter((grant) => !inTable.includes(grant)).map((grant) => `+${grant}`),

@@ -1,8 +1,8 @@
 import { groupBy } from "../../collections.js";
 import type { Named, Registry, Tool } from "../../registry/model.js";
+import type { ConfigVersion } from "../../version.js";
 import type { Debt } from "../rule.js";
 import { debt, registryRule, where } from "./rule.js";
-import type { ConfigVersion } from "../../version.js";
 
 /** Version 1 asks for what every model's API takes, and version 2 for what MCP allows. */
 const ALLOWED: Record<ConfigVersion, { names: RegExp; inWords: string }> = {

@@ -70,7 +70,8 @@ function labelOf(node: Node, values: Values): Label | undefined {
 function* choosingIfs(file: File): Iterable<{ node: Node; condition: Node; body: Node }> {
   const chained = new Set<number>();
   for (const node of file.root.descendantsOfType("if_statement")) {
-    const [condition, alternative] = [field(node, "condition"), field(node, "alternative")];
+    const condition = field(node, "condition");
+    const alternative = field(node, "alternative");
     if (alternative?.type === "if_statement") chained.add(node.id).add(alternative.id);
     const body = condition?.text.includes("==") ? field(node, "consequence") : undefined;
     if (condition && body && (chained.has(node.id) || returns(body))) yield { node, condition, body };

@@ -1,7 +1,7 @@
+import { looksLikeToolName } from "../dispatch.js";
 import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Node } from "./nodes.js";
 import { stylesOf } from "./styles.js";
 import type { Values } from "./values.js";
-import { looksLikeToolName } from "../dispatch.js";
 
 const OTHER_KIND = /Prompt|Resource|Command|Route|Flag|Metric|^(Call|Execute|Run|Invoke|call|execute|run|invoke)/;
 
@@ -65,7 +65,7 @@ function mayBeHandler(argument: Node, values: Values, isVouched: boolean): boole
   if (!isVouched) return false;
   const call = callOf(argument);
   // mcp-go's options are calls, and a parameter is whatever the callers give.
-  if (call) return !/^With/.test(lastName(call.callee) ?? "") && /handle/i.test(call.callee.text);
+  if (call) return !lastName(call.callee)?.startsWith("With") && /handle/i.test(call.callee.text);
   return (
     /identifier|selector/.test(argument.type) && !values.lookUp(argument) && !/schema|param|^nil$/i.test(argument.text)
   );

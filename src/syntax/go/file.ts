@@ -1,9 +1,9 @@
 import { groupBy, memoize } from "../../collections.js";
+import type { ConfigVersion } from "../../version.js";
 import { countBelow } from "../lines.js";
 import { bindingsOf, localsOf, type Binding } from "./bindings.js";
 import { unquote } from "./lexical.js";
 import { childrenOf, contains, field, FUNCTIONS, type Node } from "./nodes.js";
-import type { ConfigVersion } from "../../version.js";
 
 const nameOf = ({ name }: Binding): string => name.text;
 

@@ -1,7 +1,9 @@
 import type { Anatomy, Span } from "../facts.js";
 import { FORWARDER_SIZE, type Counted } from "../measured.js";
+import type { Imported } from "../tool-facts.js";
 import type { Arm, Label } from "./branchings.js";
 import type { File } from "./file.js";
+import { importOf } from "./links.js";
 import { headOf, qualifiedName } from "./names.js";
 import {
   callOf,
@@ -19,8 +21,6 @@ import {
 import { countedStatements } from "./statements.js";
 import type { ToolFunctions } from "./tool-functions.js";
 import type { Values } from "./values.js";
-import type { Imported } from "../tool-facts.js";
-import { importOf } from "./links.js";
 
 interface Handler extends Pick<Counted, "name" | "forwarder"> {
   head: Span;

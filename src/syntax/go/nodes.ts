@@ -72,7 +72,8 @@ export const CALLS = ["call_expression", "type_conversion_expression"];
 
 export function callOf(node: Node | undefined): Call | undefined {
   if (!node || !CALLS.includes(node.type)) return undefined;
-  const [callee, operand] = [field(node, "function") ?? field(node, "type"), field(node, "operand")];
+  const callee = field(node, "function") ?? field(node, "type");
+  const operand = field(node, "operand");
   return callee && { callee, args: operand ? [operand] : childrenOf(field(node, "arguments")) };
 }
 

@@ -1,9 +1,9 @@
+import { constructionOf, isToolLiteral } from "./constructors.js";
 import type { File } from "./file.js";
 import { callOf, distinct, elementsOf, field, fieldValue, isString, lastName, returnsOf, typesIn } from "./nodes.js";
 import type { Node } from "./nodes.js";
-import type { Values } from "./values.js";
 import { stylesOf } from "./styles.js";
-import { constructionOf, isToolLiteral } from "./constructors.js";
+import type { Values } from "./values.js";
 
 // How the official Go SDK and mcp-go are handed a tool.
 

@@ -1,5 +1,5 @@
-import { childrenOf, field, lastName, statementsOf, unwrap, type Node } from "./nodes.js";
 import type { ConfigVersion } from "../../version.js";
+import { childrenOf, field, lastName, statementsOf, unwrap, type Node } from "./nodes.js";
 
 const NOT_COUNTED = ["block", "empty_statement", "type_declaration"];
 /** `err`, `err2`, `parseErr`, `rerr`. */

@@ -1,6 +1,7 @@
 import { casesOf } from "../dispatch.js";
 import type { Focus } from "../facts.js";
 import type { Locate } from "../lines.js";
+import { withFindableLinks } from "../links/signs.js";
 import { measuredAbove } from "../measured.js";
 import { linksTo, RESULT, type Claim, type Imported, type ToolFacts } from "../tool-facts.js";
 import type { Arm } from "./branchings.js";
@@ -9,10 +10,9 @@ import type { File } from "./file.js";
 import { countHandlers } from "./handlers.js";
 import { claimedHandlers, claimedLabels, importOf } from "./links.js";
 import { callOf, receiverOf } from "./nodes.js";
+import { showsGoToolSigns } from "./signs.js";
 import { toolFunctions } from "./tool-functions.js";
 import { Values } from "./values.js";
-import { withFindableLinks } from "../links/signs.js";
-import { showsGoToolSigns } from "./signs.js";
 
 export function toolFactsOf(file: File, focus: Focus, locate: Locate): ToolFacts {
   const values = Values.within(file);

@@ -1,10 +1,10 @@
+import type { Imported, ToolFocus } from "../tool-facts.js";
 import type { File } from "./file.js";
+import { claimedHandlers, importedHandlers } from "./links.js";
 import { distinct, field, FUNCTIONS, lastName, receiverOf, typesIn, type Node } from "./nodes.js";
 import { handlersOf, isMiddleware, registrationsOf } from "./registrations.js";
 import { isAdapter, isToolMethod, runningMethodsIn } from "./tool-types.js";
 import type { Values } from "./values.js";
-import type { Imported, ToolFocus } from "../tool-facts.js";
-import { claimedHandlers, importedHandlers } from "./links.js";
 
 export interface ToolFunctions {
   /** Those that a tool type, a registration or the config vouches for. */

@@ -1,9 +1,9 @@
 import type { Binding } from "./bindings.js";
+import { takesInputAndAnswers } from "./constructors.js";
+import type { File } from "./file.js";
 import { field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn, type Node } from "./nodes.js";
 import { hasToolShape, isToolTypeName } from "./registrations.js";
-import type { File } from "./file.js";
 import { stylesOf } from "./styles.js";
-import { takesInputAndAnswers } from "./constructors.js";
 
 const JSON_ARGUMENTS = /^((\w+\.)?RawMessage|map\[string\](any|interface\{\}))$/;
 const TOOL_TRAFFIC = /CallTool|Tool(Call|Request|Input|Result|Response|Output)/;
@@ -50,7 +50,8 @@ export function isToolMethod(method: Node, bindings: readonly Binding[]): boolea
 
 /** A type's other methods may be in another file, so `(ctx, arguments as JSON) result` is evidence by itself. */
 function hasToolSignature(method: Node): boolean {
-  const [parameters, results] = [typesIn(field(method, "parameters")), typesIn(field(method, "result"))];
+  const parameters = typesIn(field(method, "parameters"));
+  const results = typesIn(field(method, "result"));
   if ([...parameters, ...results].some(({ text }) => TOOL_TRAFFIC.test(text))) return true;
   const [context, input, ...others] = parameters;
   const answers = results.some(({ text }) => text !== "error");

@@ -1,3 +1,4 @@
+import type { ConfigVersion } from "../../version.js";
 import type { Binding } from "./bindings.js";
 import type { File } from "./file.js";
 import { unquote } from "./lexical.js";
@@ -14,7 +15,6 @@ import {
   unwrap,
 } from "./nodes.js";
 import type { Node } from "./nodes.js";
-import type { ConfigVersion } from "../../version.js";
 
 /** Finds the declaration of `name` or `pkg.Name`. A rule sees one file this way, and a registry the whole project. */
 export type LookUp = (name: Node) => Binding | undefined;
@@ -100,7 +100,8 @@ export class Values {
 
   /** The methods that `x.name` may be. Where the type of `x` is unknown, that is all of the name. */
   methodsOf(selector: Node): Node[] {
-    const [operand, name] = [field(selector, "operand"), field(selector, "field")];
+    const operand = field(selector, "operand");
+    const name = field(selector, "field");
     if (!operand || !name) return [];
     const type = this.typeOf(operand);
     const methods = this.#methods(name, type).map(({ declaration }) => declaration);

@@ -1,10 +1,10 @@
 import type { TSESTree } from "@typescript-eslint/types";
 import { append } from "../../collections.js";
 import type { Span } from "../facts.js";
+import type { Unit } from "./inventory.js";
 import type { Module } from "./module.js";
 import { dottedName, endOf, lastName, sourceOf, spanOf, startOf, stringOf, unwrap } from "./nodes.js";
 import type { Node, Path } from "./nodes.js";
-import type { Unit } from "./inventory.js";
 import { stepsOf } from "./results.js";
 
 export interface Label {

@@ -11,6 +11,13 @@ const REQUEST = /^(req|request|call|toolCall)$|(^|\.)(req|request)\.params$/;
 /** The name in a model's request to call a tool. */
 const CALLED_NAME = /(^|\.)(params|function|\w*(tool|function)_?(call|use))\.name$/i;
 
+/** A text without this has no function that is named like a dispatcher, or serves a request. */
+const MAY_DISPATCH =
+  /(xecute|andle|[cC]all|ispatch|[rR]un|nvoke)\w*(Tool|_tool|Function)|[tT]ool\w*(Call|Handler)|tools\/call/;
+/** These are given the name and the arguments too, and run no tool. */
+const NOT_ROUTING =
+  /^[_#]*(format|render|describe|saniti[sz]e|normali[sz]e|validate|check|parse|get|is|has|create|build|make|log|track|record|to)(?![a-z])/;
+
 /** The places of one file that are given a call of some tool, and have to choose its code. */
 export class DispatchSites {
   /** The functions that a dispatcher hands its calls on to, here or in another file. */
@@ -120,18 +127,13 @@ export class DispatchSites {
   }
 }
 
-const MAY_DISPATCH =
-  /(xecute|andle|[cC]all|ispatch|[rR]un|nvoke)\w*(Tool|_tool|Function)|[tT]ool\w*(Call|Handler)|tools\/call/;
-const NOT_ROUTING =
-  /^[_#]*(format|render|describe|saniti[sz]e|normali[sz]e|validate|check|parse|get|is|has|create|build|make|log|track|record|to)(?![a-z])/;
-
 function withDefaultClause(step: Node): Node[] {
   if (step.type !== "SwitchStatement") return [step];
   return step.cases.flatMap(({ test, consequent }) => (test ? [] : consequent.flatMap(stepsOf)));
 }
 
 /** A function, and those that it runs in as a callback: `withRetry(() => ...)` in `executeTool` is still dispatch. */
-export function functionsAround(innermost: Unit | undefined): Unit[] {
+function functionsAround(innermost: Unit | undefined): Unit[] {
   const units: Unit[] = [];
   for (let unit = innermost; unit; unit = unit.outer) {
     units.push(unit);

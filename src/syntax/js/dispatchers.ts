@@ -1,7 +1,7 @@
 import { isFunctionName, isToolName, outermostArms } from "../dispatch.js";
 import { countBelow } from "../lines.js";
 import { branchingsOf, guardsOf, type Arm, type Branching } from "./branchings.js";
-import { DispatchSites, functionsAround } from "./dispatch-sites.js";
+import { DispatchSites } from "./dispatch-sites.js";
 import { isDefinition } from "./evidence.js";
 import type { Unit } from "./inventory.js";
 import type { Module } from "./module.js";
@@ -10,6 +10,8 @@ import { assignedBy, declaredBy, returnedBy, stepsOf } from "./results.js";
 import type { Script } from "./sightings.js";
 import type { Functions } from "./tool-functions.js";
 
+/** These may hold a tool's name too, where something else shows it. */
+const SHORT_NAME = /^(fn?|func|t)(Name)?$/;
 const ARGUMENTS = /(^|\.)(args|arguments|params|parameters|input|toolArgs|toolInput)(\.|$)/;
 
 export interface Dispatch {
@@ -68,7 +70,7 @@ function isDispatcher(branching: Branching, context: Context): boolean {
   const callsTool = sites.servesCallTool(path);
   if (callsTool !== undefined) return callsTool && (testsName || sites.isRequestName(tested, path));
   if (version < 2) return testsName && looksLikeDispatch(branching, context);
-  if (!testsName && !/^(fn?|func|t)(Name)?$/.test(lastName(tested) ?? "")) return false;
+  if (!testsName && !SHORT_NAME.test(lastName(tested) ?? "")) return false;
   if (onlyLoadsOrShows(branching)) return false;
   return (testsName && looksLikeDispatch(branching, context)) || answersCalls(branching, context);
 }
@@ -141,7 +143,7 @@ const isCallResult = (value: Node): boolean => value.type === "CallExpression";
 function onlyLoadsOrShows({ arms, unit }: Branching): boolean {
   const shows = arms.some((arm) => arm.body.flatMap(stepsOf).flatMap(returnedBy).some(isJsx));
   const loads = (arm: Arm): boolean => valuesOf(arm).some(isLoad) && !valuesOf(arm).some(isCallResult);
-  return shows || arms.every(loads) || functionsAround(unit).some(isComponent);
+  return shows || arms.every(loads) || (unit !== undefined && isComponent(unit));
 }
 
 const isJsx = ({ type }: Node): boolean => type.startsWith("JSX");

@@ -1,8 +1,8 @@
 import type { TSESTree } from "@typescript-eslint/types";
+import { looksLikeToolName } from "../dispatch.js";
 import { membersOf, type Module } from "./module.js";
 import { ancestors, dottedName, isCall, isClass, isMember, lastName, memberName, outermost } from "./nodes.js";
 import { receivingCall, stringOf, unwrap, type ClassNode, type MemberNode, type Node, type Path } from "./nodes.js";
-import { looksLikeToolName } from "../dispatch.js";
 
 // What shows that something is a tool, whatever it is called, and what shows that it only looks like one.
 
@@ -40,7 +40,7 @@ export function isDefinition(module: Module, owner: Node, from: Path): boolean {
 /** A call into a schema library, a JSON Schema, an object of either, or what is named like one. */
 export function isSchema(module: Module, expression: Node, from: Path, depth = 0): boolean {
   const node = module.resolve(expression, from);
-  if (/(schema|shape|parameters|params)$/i.test(lastName(node) ?? "")) return true;
+  if (/(schema|shape|parameters|params?)$/i.test(lastName(node) ?? "")) return true;
   if (isCall(node)) return buildsSchema(node);
   if (node.type !== "ObjectExpression" || depth > 1) return false;
   const members = writtenMembers(node);

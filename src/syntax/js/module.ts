@@ -1,10 +1,10 @@
 import { append } from "../../collections.js";
 import type { Span } from "../facts.js";
 import { countBelow } from "../lines.js";
+import type { Inventory, Unit } from "./inventory.js";
 import { Names } from "./names.js";
 import { ancestors, dottedName, endOf, isCall, isFunction, keyOf, lastName, memberName, startOf } from "./nodes.js";
 import { stringOf, unwrap, type Node, type Path } from "./nodes.js";
-import type { Inventory, Unit } from "./inventory.js";
 
 /** How many names and wrappers a reference is followed through. It also ends a cycle. */
 const MAX_HOPS = 8;

@@ -1,7 +1,7 @@
 import type { Span } from "../facts.js";
+import type { Unit } from "./inventory.js";
 import { dottedName, isCall, isClass, isFunction, isMember, keyOf, lastName, outermost, sourceOf } from "./nodes.js";
 import { spanOf, startOf, stringOf, type CallNode, type MemberNode, type Node, type Path } from "./nodes.js";
-import type { Unit } from "./inventory.js";
 
 const ARGUMENT_LENGTH = 40;
 

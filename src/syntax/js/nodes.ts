@@ -109,7 +109,8 @@ export function dottedName(expression: Node): string | undefined {
   const node = unwrap(expression);
   if (node.type === "ThisExpression") return "this";
   if (node.type !== "MemberExpression") return lastName(node);
-  const [owner, name] = [dottedName(node.object), lastName(node)];
+  const owner = dottedName(node.object);
+  const name = lastName(node);
   return owner === undefined || name === undefined ? undefined : `${owner}.${name}`;
 }
 

@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/types";
-import { lastName, startOf, type Node, type Path } from "./nodes.js";
 import type { Inventory, Step, Unit } from "./inventory.js";
+import { lastName, startOf, type Node, type Path } from "./nodes.js";
 
 /** What a walk has found so far, and where it is. */
 export interface Tally {

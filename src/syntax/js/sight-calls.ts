@@ -1,10 +1,10 @@
 import type { TSESTree } from "@typescript-eslint/types";
+import { FORWARDER_SIZE } from "../measured.js";
 import { isDefinition, isDescription, isName, isSchema, memberMatching, namesOtherKind, schemaIn } from "./evidence.js";
 import type { Module } from "./module.js";
 import { dottedName, isFunction, lastName, spanOf, stringOf, unwrap, type Node, type Path } from "./nodes.js";
 import type { Parts, Script, Sighting } from "./sightings.js";
 import type { CallStyle } from "./styles/style.js";
-import { FORWARDER_SIZE } from "../measured.js";
 import { wrapsHandler } from "./styles/vocabulary.js";
 
 type Call = Path<TSESTree.CallExpression>;

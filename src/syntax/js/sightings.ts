@@ -5,9 +5,9 @@ import type { References } from "./references.js";
 import { sightCalls } from "./sight-calls.js";
 import { sightFile } from "./sight-files.js";
 import { sightMembers } from "./sight-members.js";
+import { sightVariables } from "./sight-variables.js";
 import { STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
-import { sightVariables } from "./sight-variables.js";
 
 /** A file as it is searched for tools. */
 export interface Script {

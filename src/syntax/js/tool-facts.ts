@@ -1,6 +1,7 @@
 import { casesOf } from "../dispatch.js";
 import type { Focus } from "../facts.js";
 import type { Locate } from "../lines.js";
+import { withFindableLinks } from "../links/signs.js";
 import { measuredAbove } from "../measured.js";
 import { linksTo, type Imported, type LabelValue, type ToolFacts } from "../tool-facts.js";
 import type { Arm } from "./branchings.js";
@@ -10,13 +11,12 @@ import { isImported } from "./exports.js";
 import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
 import type { Module } from "./module.js";
 import { dottedName, stringOf } from "./nodes.js";
+import { offersOf } from "./offers.js";
 import { References, type Target } from "./references.js";
 import { sightingsIn, type Script } from "./sightings.js";
+import { showsToolSigns } from "./styles/signs.js";
 import { tabledHandlers } from "./tables.js";
 import { claimedFunctions, isUnit, toolFunctions, type Functions } from "./tool-functions.js";
-import { withFindableLinks } from "../links/signs.js";
-import { showsToolSigns } from "./styles/signs.js";
-import { offersOf } from "./offers.js";
 
 export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissector?: Dissector): ToolFacts {
   const script = { module, references: new References(module), version: focus.version };

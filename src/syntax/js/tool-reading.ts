@@ -3,6 +3,7 @@ import type { Focus, Span } from "../facts.js";
 import { FORWARDER_SIZE } from "../measured.js";
 import type { Arm } from "./branchings.js";
 import { dispatchOf, namesNoTool } from "./dispatchers.js";
+import { isLookAlike } from "./evidence.js";
 import { forwardingCalls, onlyPassesOn } from "./forwarding.js";
 import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
 import type { Unit } from "./inventory.js";
@@ -14,7 +15,6 @@ import { sightingsIn, type Parts, type Script } from "./sightings.js";
 import type { Style } from "./styles/style.js";
 import { isUnit, toolFunctions } from "./tool-functions.js";
 import { inventoryOf } from "./walk.js";
-import { isLookAlike } from "./evidence.js";
 
 // What the rules take for tools, dispatchers and handlers, by offsets, for those who work on TypeScript's tree.
 

@@ -1,5 +1,6 @@
 import { decoratedMethods } from "./decorated-methods.js";
 import { definitionObjects } from "./definition-objects.js";
+import { namedHandlers } from "./named-handlers.js";
 import { packs } from "./packs.js";
 import { registeringCalls } from "./registering-calls.js";
 import type { Style } from "./style.js";
@@ -7,7 +8,6 @@ import { toolClasses } from "./tool-classes.js";
 import { toolFactories } from "./tool-factories.js";
 import { toolFiles } from "./tool-files.js";
 import { wrappers } from "./wrappers.js";
-import { namedHandlers } from "./named-handlers.js";
 
 /** A framework joins by adding its file here. */
 export const STYLES: readonly Style[] = [
