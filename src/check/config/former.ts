@@ -26,7 +26,8 @@ interface OldRoot {
 
 export async function formerOf(project: Project, base: BaseCommit): Promise<Former> {
   // A root that git ignores counts as outside it, but its base was found in a repository.
-  const repository = project.repository ?? ((await discover(project.root)).repository as Repository);
+  const { repository } = project.repository ? project : await discover(project.root);
+  if (!repository) throw new Refusal(`${project.root} is in no git repository.\nRun it in a "git clone".`);
   const tree = treeOf(repository, project.checkout, base);
   if (tree.has(CONFIG_FILE) || tree.links.includes(CONFIG_FILE)) return { tree, settings: settingsOrRefusal(tree) };
   const defaults = new Settings({}, []);

@@ -23,8 +23,6 @@ import { formatConfig, withValues } from "./config-text.js";
 import { starterConfig } from "./starter.js";
 import { suggestRegistries } from "./suggest-registry.js";
 
-export { attributePattern } from "./attributes.js";
-
 export interface InitOptions {
   /** The rules to freeze. None means all. */
   rules: readonly string[];
