@@ -49,11 +49,10 @@ function parseComponent(text: string, markup: Markup): Tree | Fault {
 /** For a component that does not parse. */
 function skippableIn(text: string, markup: Markup): Skippable {
   const inScripts = (kind: keyof Skippable): Span[] =>
-    markup.scripts.flatMap(({ span, lang = "js" }) =>
-      skippableInScript(`script.${lang}`, text.slice(...span))
-        [kind]()
-        .map(([start, end]): Span => [span[0] + start, span[0] + end]),
-    );
+    markup.scripts.flatMap(({ span, lang = "js" }) => {
+      const skippable = skippableInScript(`script.${lang}`, text.slice(...span));
+      return skippable[kind]().map(([start, end]): Span => [span[0] + start, span[0] + end]);
+    });
   return {
     comments: () => [...inScripts("comments"), ...commentsAround(markup, text)],
     imports: () => inScripts("imports"),

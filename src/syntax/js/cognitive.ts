@@ -48,7 +48,10 @@ class Reader {
   #visit(found: Node, parent: Node, nesting: number): void {
     const node = withoutCasts(found);
     if (isFunction(node)) return;
-    if (node.type === "LogicalExpression") return this.#visitOperators(node, parent, nesting);
+    if (node.type === "LogicalExpression") {
+      this.#visitOperators(node, parent, nesting);
+      return;
+    }
     if (STRUCTURES[node.type]) this.marks.push({ ...markOf(node, this.#text), nesting });
     if ((node.type === "BreakStatement" || node.type === "ContinueStatement") && node.label) {
       this.marks.push(markOf(node, this.#text));
@@ -88,7 +91,10 @@ interface Chain {
 
 function flatten(expression: Node, chain: Chain): void {
   const node = withoutCasts(expression);
-  if (node.type !== "LogicalExpression") return void chain.operands.push(node);
+  if (node.type !== "LogicalExpression") {
+    chain.operands.push(node);
+    return;
+  }
   flatten(node.left, chain);
   chain.operators.push(node);
   flatten(node.right, chain);
