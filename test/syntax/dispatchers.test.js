@@ -88,3 +88,9 @@ test.each([
   expect(casesIn(text, { version: 1 })).not.toBe("");
   expect(casesIn(text, { version: 2 })).toBe("");
 });
+
+test("labels in a pack's handler are no sign of a lost dispatcher, and those in any other are", () => {
+  const body = '(name) { if (name === "a") return 1; }';
+  expect(factsOf(`const pack = { definitions, handlers: { a${body} } };`).otherLabels).toBeUndefined();
+  expect(factsOf(`class ATool { execute${body} }`).otherLabels).toEqual(["a"]);
+});

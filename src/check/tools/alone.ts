@@ -23,7 +23,3 @@ export function holdsAlone({ rule, status, subject }: Finding, facts: Facts, { v
   if (status !== "stale") return !importedLabels.some(([source]) => source === subject);
   return importedLabels.length === 0 && !otherLabels.includes(subject);
 }
-
-export function focusAlone(focus: Focus, frozen: readonly { subject: string | null }[]): Focus {
-  return focus.version < 2 ? focus : { ...focus, knownHandlers: frozen.flatMap(({ subject }) => subject ?? []) };
-}

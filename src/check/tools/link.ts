@@ -153,10 +153,3 @@ function showingSigns(project: Project, { tree, settings }: Sources, files: read
   for (const [file, key] of unread) cache.set(key, mayLink(file, tree.read(file) ?? "", settings.at(file).focus));
   return files.filter((file) => cache.get(keys.get(file) ?? ""));
 }
-
-export async function relinkedFiles(project: Project, base: Sources): Promise<string[]> {
-  const today = await linkageOf(project, project);
-  const before = await linkageOf(project, base);
-  const files = new Set([...today.keys(), ...before.keys()]);
-  return [...files].filter((file) => JSON.stringify(today.get(file)) !== JSON.stringify(before.get(file)));
-}

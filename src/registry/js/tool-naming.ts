@@ -31,19 +31,21 @@ function propertyHolding(variable: ts.Node, search: Search): ts.PropertyAssignme
 
 /** The key that a value ends up under, through wrappers and out of factories. */
 function keyFor(value: ts.Node, search: Search, steps: number): string | undefined {
+  if (steps > MAX_STEPS) return undefined;
   const node = wrapped(value);
   const holder = node.parent;
-  if (steps > MAX_STEPS) return undefined;
-  if (ts.isPropertyAssignment(holder)) return keyOf(holder, TOP);
-  if (ts.isVariableDeclaration(holder)) return nearestName(holder, search);
-  if (isAssignment(holder)) return isAccess(holder.left) ? keyOf(holder.left, TOP) : lastName(holder.left) || undefined;
-  if (ts.isExportAssignment(holder)) return declarationName(holder);
-  if (ts.isPropertyDeclaration(holder)) return ownName(holder);
   if (isCall(holder) && !callOf(node))
     return nameBefore(holder.arguments?.[0], node) ?? keyFor(holder, search, steps + 1);
   if (ts.isConditionalExpression(holder)) return keyFor(holder, search, steps + 1);
   const factory = isReturned(node) ? enclosingFunction(node) : undefined;
-  return factory && keyOfFactory(factory, search, steps + 1);
+  return factory ? keyOfFactory(factory, search, steps + 1) : keyOfHolder(holder, search);
+}
+
+function keyOfHolder(holder: ts.Node, search: Search): string | undefined {
+  if (ts.isPropertyAssignment(holder) || ts.isVariableDeclaration(holder)) return nearestName(holder, search);
+  if (isAssignment(holder)) return isAccess(holder.left) ? keyOf(holder.left, TOP) : lastName(holder.left) || undefined;
+  if (ts.isExportAssignment(holder)) return declarationName(holder);
+  return ts.isPropertyDeclaration(holder) ? ownName(holder) : undefined;
 }
 
 /** `Tool.define("bash", { ... })` and `tools.set("bash", tool({ ... }))`. */

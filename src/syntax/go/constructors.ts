@@ -1,5 +1,5 @@
 import { looksLikeToolName } from "../dispatch.js";
-import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Node } from "./nodes.js";
+import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Call, type Node } from "./nodes.js";
 import { stylesOf } from "./styles.js";
 import type { Values } from "./values.js";
 
@@ -18,17 +18,21 @@ export const isToolLiteral = (argument: Node): boolean => /^&?(\w+\.)?Tool\{/.te
 export function constructionOf(node: Node, values: Values): Construction | undefined {
   const call = callOf(node);
   const [style] = stylesOf("constructor", values.version);
-  const callee = lastName(call?.callee) ?? "";
-  if (!call || !style || call.args.length < 2 || OTHER_KIND.test(callee)) return undefined;
-  if (call.args.some(isToolLiteral)) return undefined;
-  const isNamed = style.callee.test(callee) || /(^|\.)\w*tool\.New$/.test(call.callee.text);
-  if (!isNamed && call.args.filter(isString).length < 2) return undefined;
+  if (!call || !style) return undefined;
+  const isNamed = style.callee.test(lastName(call.callee) ?? "") || /(^|\.)\w*tool\.New$/.test(call.callee.text);
+  if (!mayConstruct(call, isNamed)) return undefined;
 
   const described = configured(call.args) ?? positional(call.args, values, isNamed);
   if (!described || !(described.description ?? isNamed)) return undefined;
   const isVouched = isNamed && described.description !== undefined;
   const handler = described.rest.find((argument) => mayBeHandler(argument, values, isVouched));
   return handler && { name: described.name, description: described.description, handler };
+}
+
+/** Nearly every call ends here, before anything is looked up. */
+function mayConstruct({ callee, args }: Call, isNamed: boolean): boolean {
+  if (args.length < 2 || OTHER_KIND.test(lastName(callee) ?? "") || args.some(isToolLiteral)) return false;
+  return isNamed || args.filter(isString).length >= 2;
 }
 
 interface Described extends Omit<Construction, "handler"> {

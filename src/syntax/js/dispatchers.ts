@@ -25,6 +25,8 @@ export interface Dispatch {
 /** What is known of a file before its dispatchers are. */
 export interface Known {
   toolFunctions: ReadonlySet<Unit>;
+  /** Those of them that a pack has. They matter only to `otherLabels`. */
+  packHandlers?: ReadonlySet<Unit>;
   /** The names of dispatchers, from the config. */
   named: readonly string[];
   /** What a dispatcher of another file hands its calls on to. */
@@ -45,7 +47,10 @@ export function dispatchOf(script: Script, known: Known): Dispatch {
   const otherLabels = new Set<string>();
   for (const branching of branchingsOf(module)) {
     if (isDispatcher(branching, context)) arms.push(...branching.arms);
-    else for (const { name } of branching.arms.flatMap((arm) => arm.labels)) otherLabels.add(name);
+    // A pack's handler that serves several tools tells them apart, and is no dispatcher that was overlooked.
+    else if (!isWithin(branching.unit, known.packHandlers)) {
+      for (const { name } of branching.arms.flatMap((arm) => arm.labels)) otherLabels.add(name);
+    }
   }
   const guards = version >= 2 && arms.length === 0 ? guardsOf(module) : [];
   arms.push(...guards.filter((guard) => guardsOnlyTool(guard, context)).flatMap((guard) => guard.arms));
@@ -69,8 +74,14 @@ function isDispatcher(branching: Branching, context: Context): boolean {
   if (context.named.length > 0 && sites.isConfigured(unit)) return testsName || choosesTool(branching, module);
   const callsTool = sites.servesCallTool(path);
   if (callsTool !== undefined) return callsTool && (testsName || sites.isRequestName(tested, path));
-  if (version < 2) return testsName && looksLikeDispatch(branching, context);
-  if (!testsName && !SHORT_NAME.test(lastName(tested) ?? "")) return false;
+  return version < 2
+    ? testsName && looksLikeDispatch(branching, context)
+    : showsDispatch(branching, testsName, context);
+}
+
+/** Version 2 takes more kinds of evidence, for and against. */
+function showsDispatch(branching: Branching, testsName: boolean, context: Context): boolean {
+  if (!testsName && !SHORT_NAME.test(lastName(branching.tested) ?? "")) return false;
   if (onlyLoadsOrShows(branching)) return false;
   return (testsName && looksLikeDispatch(branching, context)) || answersCalls(branching, context);
 }
@@ -87,14 +98,14 @@ function looksLikeDispatch(branching: Branching, context: Context): boolean {
   const working = arms.filter((arm) => works(arm, branching, context)).length;
   if (sites.isNamed(unit)) return kind === "switch" || labels > 1 || working > 0;
   if (version >= 2 && sites.isReached(unit)) return arms.some((arm) => valuesOf(arm).some(isCallResult));
-  return labels >= 3 && working * 2 >= arms.length && !isInHandler(unit, context);
+  return labels >= 3 && working * 2 >= arms.length && !isWithin(unit, context.toolFunctions);
 }
 
 /** Fewer arms will do where the name is plainly that of a model's call, or the labels are this file's own tools. */
 function answersCalls(branching: Branching, context: Context): boolean {
   const { sites, module } = context;
   const { tested, path, unit, arms } = branching;
-  if (!unit || labelCount(branching) < 2 || isInHandler(unit, context)) return false;
+  if (!unit || labelCount(branching) < 2 || isWithin(unit, context.toolFunctions)) return false;
   const mostWork = arms.filter((arm) => works(arm, branching, context)).length * 2 >= arms.length;
   if (mostWork && (isFunctionName(lastName(tested) ?? "") || sites.isCalledName(tested, path))) return true;
   const answers = /^(?!format|render).*(response|result|output|answer)$/i.test(module.names.own(unit));
@@ -165,7 +176,7 @@ function choosesTool(branching: Branching, module: Module): boolean {
   return switches.length === 0 || switches.some(({ node }) => lastName(node.discriminant) === tested);
 }
 
-function isInHandler(innermost: Unit | undefined, { toolFunctions }: Context): boolean {
-  for (let unit = innermost; unit; unit = unit.outer) if (toolFunctions.has(unit)) return true;
+function isWithin(innermost: Unit | undefined, functions: ReadonlySet<Unit> | undefined): boolean {
+  for (let unit = innermost; unit; unit = unit.outer) if (functions?.has(unit)) return true;
   return false;
 }

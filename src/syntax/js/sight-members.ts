@@ -105,10 +105,8 @@ function vouches(module: Module, { owner: wanted }: MemberStyle, owner: Path): b
   switch (wanted.is) {
     case "anything":
       return true;
-    case "described": {
-      const names = membersOf(owner.node).map(memberName);
-      return names.includes("description") && wanted.schemas.some((key) => names.includes(key));
-    }
+    case "described":
+      return isDescribed(owner.node, wanted.schemas);
     case "evident":
       return isDefinition(module, owner.node, owner) || innerDefinition(module, owner) !== undefined;
     case "derived":
@@ -118,6 +116,11 @@ function vouches(module: Module, { owner: wanted }: MemberStyle, owner: Path): b
     case "argument":
       return isPassedTo(module, owner, wanted.of) || (wanted.typed?.test(declaredType(owner) ?? "") ?? false);
   }
+}
+
+function isDescribed(owner: Node, schemas: readonly string[]): boolean {
+  const names = membersOf(owner).map(memberName);
+  return names.includes("description") && schemas.some((key) => names.includes(key));
 }
 
 /** The `definition` of `{ definition: { name, description, inputSchema }, handler }`. */

@@ -8,7 +8,7 @@ import type { Script } from "./sightings.js";
 import { HANDLER_KEYS, PLAIN_HANDLER_KEYS } from "./styles/vocabulary.js";
 import type { Functions } from "./tool-functions.js";
 
-const MEMBERS = [...HANDLER_KEYS, ...PLAIN_HANDLER_KEYS].join("|");
+const MEMBERS = [...HANDLER_KEYS, ...PLAIN_HANDLER_KEYS];
 /** A dispatcher keeps other functions by a tool's name too. */
 const OTHER_TABLE = /format|render|valid|schema|pars|transform|summar|label|icon|title|saniti|normali|polic|guard/i;
 
@@ -45,18 +45,29 @@ function isByToolName(
 }
 
 /** The members between what is found and its call, which may go through a variable. Undefined if it is not called. */
-function stepsToCall(lookup: Path, text: string): string[] | undefined {
-  const { node, up } = outermost(lookup);
-  if (up?.node.type === "CallExpression") return up.node.callee === node ? [] : undefined;
-  if (up?.node.type === "MemberExpression" && up.node.object === node) {
-    const member = lastName(up.node) ?? "";
-    return MEMBERS.split("|").includes(member) && stepsToCall(up, text) ? [member] : undefined;
+function stepsToCall(found: Path, text: string): string[] | undefined {
+  const { node, up } = outermost(found);
+  switch (up?.node.type) {
+    case "CallExpression":
+      return up.node.callee === node ? [] : undefined;
+    case "MemberExpression": {
+      const member = lastName(up.node) ?? "";
+      return MEMBERS.includes(member) && stepsToCall(up, text) ? [member] : undefined;
+    }
+    case "LogicalExpression":
+    case "ConditionalExpression":
+      return stepsToCall(up, text);
+    case "VariableDeclarator":
+      return stepsFromVariable(lastName(up.node.id), sourceOf(blockOf(up), text));
+    default:
+      return undefined;
   }
-  if (up?.node.type === "LogicalExpression" || up?.node.type === "ConditionalExpression") return stepsToCall(up, text);
-  if (up?.node.type !== "VariableDeclarator" || up.node.id.type !== "Identifier") return undefined;
-  const variable = up.node.id.name.replaceAll("$", "\\$");
-  const call = new RegExp(`(?<![\\w$.])${variable}!?(?:\\??\\.(${MEMBERS}))?(?:\\?\\.)?\\(`).exec(
-    sourceOf(blockOf(up), text),
-  );
-  return call?.slice(1).filter(Boolean);
+}
+
+/** The walk keeps no list of a variable's uses, so its call is looked for in the text of its block. */
+function stepsFromVariable(variable: string | undefined, block: string): string[] | undefined {
+  if (variable === undefined) return undefined;
+  const name = variable.replaceAll("$", "\\$");
+  const call = new RegExp(String.raw`(?<![\w$.])${name}!?(?:\??\.(${MEMBERS.join("|")}))?(?:\?\.)?\(`);
+  return call.exec(block)?.slice(1).filter(Boolean);
 }

@@ -16,13 +16,16 @@ import { References, type Target } from "./references.js";
 import { sightingsIn, type Script } from "./sightings.js";
 import { showsToolSigns } from "./styles/signs.js";
 import { tabledHandlers } from "./tables.js";
-import { claimedFunctions, isUnit, toolFunctions, type Functions } from "./tool-functions.js";
+import { claimedFunctions, handlersOf, isUnit, toolFunctions, type Functions } from "./tool-functions.js";
 
 export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissector?: Dissector): ToolFacts {
   const script = { module, references: new References(module), version: focus.version };
-  const declared = toolFunctions(script, sightingsIn(script, focus.handlers), focus);
+  const sightings = sightingsIn(script, focus.handlers);
+  const declared = toolFunctions(script, sightings, focus);
+  const packed = sightings.flatMap((sighting) => (sighting.isTable ? handlersOf(script, sighting) : []));
   const { sites, arms, otherLabels, missingDispatchers } = dispatchOf(script, {
     toolFunctions: new Set(declared.filter(isUnit)),
+    packHandlers: new Set(packed.filter(isUnit)),
     named: focus.dispatchers,
     claimed: claimedFunctions(script, focus, "dispatcher"),
   });

@@ -37,7 +37,7 @@ export function functionsAt({ module, references, version }: Script, expression:
   return version < 2 ? [] : references.functionsAmong(references.targetsOf(expression, from), from);
 }
 
-function handlersOf(script: Script, { path: from, parts: { handler }, isTable }: Sighting): Functions {
+export function handlersOf(script: Script, { path: from, parts: { handler }, isTable }: Sighting): Functions {
   const { module, references, version } = script;
   if (!isTable) return functionsAt(script, handler, from);
   if (version >= 2) return references.functionsAmong(references.targetsOf(handler, from, [EVERY_VALUE]), from);
