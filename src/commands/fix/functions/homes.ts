@@ -32,30 +32,27 @@ export interface Home {
 /** The places from which a cut's code reaches all that it reaches now, the best first. */
 export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
   const needs = cut.nodes.flatMap((node) => needsOf(subject, node));
-  const receiver = needs.find((node) => node.kind === ts.SyntaxKind.ThisKeyword);
-  const member = receiverOf(cut.first);
   const [need] = needs;
   if (!need) return functionHomes(subject);
-  if (!member || !ts.isClassLike(member.parent)) {
-    const secret = needs.find((node) => node.kind !== ts.SyntaxKind.ThisKeyword);
-    if (secret || !member)
-      return new Obstacle(secret ?? need, `\`${(secret ?? need).getText()}\` is out of a new function's reach`);
-    return functionHomes(subject).map((home) => ({ ...home, ...(receiver && { receiver }) }));
-  }
+  const member = receiverOf(cut.first);
+  const secret = needs.find((node) => node.kind !== ts.SyntaxKind.ThisKeyword);
+  const bound = functionHomes(subject).map((home) => ({ ...home, receiver: need }));
   // A method is reached through `this`, so the code must already depend on what `this` is.
-  if (!receiver && need.kind !== ts.SyntaxKind.SuperKeyword)
-    return new Obstacle(need, `\`${need.getText()}\` is private`);
+  const usesReceiver = needs.some(
+    ({ kind }) => kind === ts.SyntaxKind.ThisKeyword || kind === ts.SyntaxKind.SuperKeyword,
+  );
+  if (!member || !ts.isClassLike(member.parent) || !usesReceiver) {
+    const lost = member ? secret : need;
+    return lost ? new Obstacle(lost, `\`${lost.getText()}\` is out of a new function's reach`) : bound;
+  }
   const borrowed = borrowing(subject, member);
   if (!borrowed) return [{ kind: "method", beside: member }];
-  const needsClass = subject.style.typed || needs.some((node) => node.kind !== ts.SyntaxKind.ThisKeyword);
-  return needsClass ? borrowed : functionHomes(subject).map((home) => ({ ...home, ...(receiver && { receiver }) }));
+  return secret ? borrowed : bound;
 }
 
 function functionHomes({ top, node, unit }: Subject): Home[] {
   const module: Home = { kind: "module", beside: top };
-  const outer = [node, ...ancestorsOf(node)].find(
-    (each) => isInBlock(each) && !ts.isSwitchStatement(each) && isAroundFunction(each, node),
-  );
+  const outer = [node, ...ancestorsOf(node)].find((each) => isInBlock(each) && isAroundFunction(each, node));
   if (!outer) return [module];
   const first = unit && firstStatementOfHookCallback(unit);
   const local: Home = first ? { kind: "local", beside: first, isWithin: true } : { kind: "local", beside: outer };

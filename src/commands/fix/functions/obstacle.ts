@@ -1,4 +1,5 @@
 import type { ts } from "ts-morph";
+import { lineOf } from "../text/edits.js";
 
 /** What stands in the way of a cut. */
 export class Obstacle {
@@ -11,11 +12,7 @@ export class Obstacle {
     this.what = what;
   }
 
-  get line(): number {
-    return this.node.getSourceFile().getLineAndCharacterOfPosition(this.node.getStart()).line + 1;
-  }
-
   toString(): string {
-    return `${this.what} (line ${this.line})`;
+    return `${this.what} (line ${lineOf(this.node)})`;
   }
 }

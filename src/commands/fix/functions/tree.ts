@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../syntax/facts.js";
+import { modifierOf } from "../text/nodes.js";
 
 /** Code that runs when it is called or instantiated, not where it stands. */
 export type Unit = ts.FunctionLikeDeclaration | ts.ClassStaticBlockDeclaration | ts.PropertyDeclaration;
@@ -133,7 +134,7 @@ export function isAssignmentOperator({ kind }: ts.Node): boolean {
 }
 
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
-  return ts.canHaveModifiers(node) && (ts.getModifiers(node)?.some((modifier) => modifier.kind === kind) ?? false);
+  return modifierOf(node, kind) !== undefined;
 }
 
 export function isAsync(node: ts.Node): boolean {

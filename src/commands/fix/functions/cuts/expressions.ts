@@ -6,7 +6,7 @@ import type { CutKind } from "./cut.js";
 /** The test of an `if`, a loop or a `?:`. */
 export const conditions: CutKind = {
   takes: "expression",
-  stretchesOf: (node) => (isCondition(node) && ts.isExpression(node) ? [{ nodes: [node], awkwardness: 1 }] : []),
+  stretchesOf: (node) => (isCondition(node) && operatorOf(node) !== "," ? [{ nodes: [node], awkwardness: 1 }] : []),
 };
 
 /** What a variable, a property, an argument or a `return` is given. */
@@ -54,14 +54,27 @@ function isComputed(node: ts.Node): boolean {
   );
 }
 
-/** None where a call cannot take the expression's place, as before a `.` or a `(`, or where it would read badly. */
+/** By what holds the value. Elsewhere a call cannot take its place, as before a `.`, or would read badly. */
+const AWKWARDNESS: Partial<Record<ts.SyntaxKind, number>> = {
+  [ts.SyntaxKind.VariableDeclaration]: 1,
+  [ts.SyntaxKind.ReturnStatement]: 1,
+  [ts.SyntaxKind.PropertyAssignment]: 2,
+  [ts.SyntaxKind.JsxExpression]: 2,
+  [ts.SyntaxKind.SpreadAssignment]: 3,
+  [ts.SyntaxKind.SpreadElement]: 3,
+  [ts.SyntaxKind.ThrowStatement]: 3,
+  [ts.SyntaxKind.ConditionalExpression]: 4,
+  [ts.SyntaxKind.ArrayLiteralExpression]: 4,
+  [ts.SyntaxKind.TemplateSpan]: 4,
+  [ts.SyntaxKind.AwaitExpression]: 4,
+};
+
 function awkwardnessOf(node: ts.Node): number | undefined {
   const { parent } = node;
-  if (ts.isVariableDeclaration(parent) || ts.isReturnStatement(parent)) return 1;
-  if (ts.isPropertyAssignment(parent) || ts.isJsxExpression(parent) || operatorOf(parent) === "=") return 2;
-  if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) return parent.expression === node ? undefined : 3;
-  if (ts.isSpreadAssignment(parent) || ts.isSpreadElement(parent) || ts.isThrowStatement(parent)) return 3;
-  if (ts.isConditionalExpression(parent) || ts.isArrayLiteralExpression(parent)) return 4;
-  if (ts.isTemplateSpan(parent) || ts.isAwaitExpression(parent)) return 4;
-  return isLogical(parent) && operatorOf(parent) !== operatorOf(node) ? 5 : undefined;
+  if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) {
+    // A bundler reads the argument of `import()` where it stands.
+    return parent.expression === node || /^(import|require)$/.test(parent.expression.getText()) ? undefined : 3;
+  }
+  if (isLogical(parent)) return operatorOf(parent) === operatorOf(node) ? undefined : 5;
+  return operatorOf(parent) === "=" ? 2 : AWKWARDNESS[parent.kind];
 }

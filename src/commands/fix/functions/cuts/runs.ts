@@ -11,33 +11,55 @@ const LONGEST_RAGGED = 12;
 export const runs: CutKind = {
   takes: "statements",
   stretchesOf(node) {
-    if (!isStatementList(node)) return [];
-    const statements = [...node.statements];
-    const opens = statements.map(opensParagraph);
-    const closes = statements.map(closesParagraph);
-    const headed = statements.map((statement) => headingOf(statement) !== "");
-    const stretches: Stretch[] = [];
-    for (const [from, first] of statements.entries()) {
-      for (let to = from; to < statements.length && canOpen(first); to++) {
-        const nodes = statements.slice(from, to + 1);
-        const ragged = Number(!opens[from]) + Number(!closes[to]);
-        if (!canClose(nodes) || (ragged > 0 && nodes.length > LONGEST_RAGGED && opens.includes(true, 1))) continue;
-        const topics = headed.slice(from + 1, to + 1).filter(Boolean).length;
-        const paragraphs = opens.slice(from + 1, to + 1).filter(Boolean).length;
-        const mixture = isWholeBlock(nodes) ? 0 : Math.min(6, topics * 1.5 + paragraphs * 0.5);
-        const partsRow =
-          nodes.length > 1 &&
-          ((!opens[from] && isAlike(statements[from - 1], first)) ||
-            (!closes[to] && isAlike(statements[to], statements[to + 1])));
-        stretches.push({ nodes, awkwardness: mixture + ragged * (nodes.length === 1 ? 1 : 2.5) + (partsRow ? 2 : 0) });
-      }
-    }
-    return stretches;
+    const places = isStatementList(node) ? node.statements.map(placeOf) : [];
+    const hasParagraphs = places.slice(1).some(({ opens }) => opens);
+    return places.flatMap((first, from) =>
+      places.slice(from).flatMap((last, length): Stretch[] => {
+        const run = places.slice(from, from + length + 1);
+        const nodes = run.map(({ statement }) => statement);
+        const isTooRagged = hasParagraphs && run.length > LONGEST_RAGGED && !(first.opens && last.closes);
+        if (isTooRagged || !canOpen(first.statement) || !canClose(nodes)) return [];
+        return [{ nodes, awkwardness: raggednessOf(first, last) + (isWholeBlock(nodes) ? 0 : mixtureOf(run)) }];
+      }),
+    );
   },
 };
 
-function isAlike(one: ts.Node | undefined, other: ts.Node | undefined): boolean {
-  return one?.kind === other?.kind;
+/** How a statement stands among the paragraphs of its block. */
+interface Place {
+  statement: ts.Statement;
+  opens: boolean;
+  closes: boolean;
+  isHeaded: boolean;
+  isLikePrevious: boolean;
+  isLikeNext: boolean;
+}
+
+function placeOf(statement: ts.Statement, index: number, statements: readonly ts.Statement[]): Place {
+  return {
+    statement,
+    opens: opensParagraph(statement),
+    closes: closesParagraph(statement),
+    isHeaded: headingOf(statement) !== "",
+    isLikePrevious: statements[index - 1]?.kind === statement.kind,
+    isLikeNext: statements[index + 1]?.kind === statement.kind,
+  };
+}
+
+/** For ends in the middle of a paragraph, and more in the middle of a row of like statements. */
+function raggednessOf(first: Place, last: Place): number {
+  const ends = Number(!first.opens) + Number(!last.closes);
+  if (first === last) return ends;
+  const partsRow = (!first.opens && first.isLikePrevious) || (!last.closes && last.isLikeNext);
+  return ends * 2.5 + (partsRow ? 2 : 0);
+}
+
+/** For several paragraphs, which may be about several things. */
+function mixtureOf([, ...rest]: readonly Place[]): number {
+  return Math.min(
+    6,
+    rest.reduce((sum, { opens, isHeaded }) => sum + (opens ? 0.5 : 0) + (isHeaded ? 1.5 : 0), 0),
+  );
 }
 
 /** A bare jump at the end stays where it is, so a block is whole without it. */

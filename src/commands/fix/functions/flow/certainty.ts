@@ -8,11 +8,16 @@ export function alwaysDoes(node: ts.Node, event: (node: ts.Node) => boolean): bo
   if (event(node) || isJump(node) || ts.isThrowStatement(node)) return true;
   if (ts.isIfStatement(node)) return does(node.expression) || (does(node.thenStatement) && does(node.elseStatement));
   if (ts.isConditionalExpression(node)) return does(node.condition) || (does(node.whenTrue) && does(node.whenFalse));
-  if (ts.isTryStatement(node)) {
-    return does(node.finallyBlock) || (does(node.tryBlock) && does(node.catchClause?.block ?? node.tryBlock));
-  }
+  if (ts.isTryStatement(node)) return everyOutcomeDoes(node, does);
   if (ts.isSwitchStatement(node)) return does(node.expression) || everyCaseDoes(node.caseBlock, does);
   return certainParts(node).some(does);
+}
+
+function everyOutcomeDoes(
+  { tryBlock, catchClause, finallyBlock }: ts.TryStatement,
+  does: (node?: ts.Node) => boolean,
+): boolean {
+  return does(finallyBlock) || (does(tryBlock) && (!catchClause || does(catchClause.block)));
 }
 
 function everyCaseDoes({ clauses }: ts.CaseBlock, does: (node: ts.Node) => boolean): boolean {

@@ -111,18 +111,17 @@ function calleeOf({ checker }: Subject, call: ts.CallExpression): ts.FunctionLik
   const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
   const declaration = symbol?.declarations?.find(isFunction) ?? symbol?.valueDeclaration;
   if (!declaration) return undefined;
-  if (ts.isMethodDeclaration(declaration)) {
-    return hasModifier(declaration, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(declaration.name)
-      ? declaration
-      : undefined;
-  }
-  if (!ts.isIdentifier(call.expression)) return undefined;
+  if (!ts.isMethodDeclaration(declaration))
+    return ts.isIdentifier(call.expression) ? constantFunctionOf(declaration) : undefined;
+  return hasModifier(declaration, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(declaration.name)
+    ? declaration
+    : undefined;
+}
+
+function constantFunctionOf(declaration: ts.Declaration): ts.FunctionLikeDeclaration | undefined {
   if (ts.isFunctionDeclaration(declaration)) return isReassigned(declaration) ? undefined : declaration;
-  const value =
-    ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const
-      ? declaration.initializer
-      : undefined;
-  return value && isFunction(value) ? value : undefined;
+  if (!ts.isVariableDeclaration(declaration) || !(declaration.parent.flags & ts.NodeFlags.Const)) return undefined;
+  return declaration.initializer && isFunction(declaration.initializer) ? declaration.initializer : undefined;
 }
 
 function isReassigned(callee: ts.FunctionLikeDeclaration): boolean {

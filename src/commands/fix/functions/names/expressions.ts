@@ -6,7 +6,7 @@ import type { Subject } from "../subject.js";
 import { isLogical, lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
 import { forValue } from "./results.js";
 import { labelOf, operandsOf, situationOf } from "./tests.js";
-import { isVague, isVerb, nounOf, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { isVague, isVerb, nounOf, singular, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** A condition is named after what follows from it, or else after what it looks at. */
 export function fromCondition(subject: Subject, { cut, inputs }: Piece): Idea[] {
@@ -111,12 +111,16 @@ function destinationOf({ checker }: Subject, node: ts.Node): string | undefined 
   }
   if (ts.isBinaryExpression(parent) && operatorOf(parent) === "=") return lastName(parent.left);
   if (ts.isThrowStatement(parent)) return [...topicOf(node), "error"].join(" ");
-  if (!ts.isCallExpression(parent) && !ts.isNewExpression(parent)) return undefined;
-  if (/^(push|add|unshift)$/.test(lastName(parent) ?? ""))
-    return nounOf(parent)
-      .join(" ")
-      .replace(/(?<!s)s$/, "");
-  const parameter =
-    checker.getResolvedSignature(parent)?.parameters[parent.arguments?.findIndex((each) => each === node) ?? -1]?.name;
-  return parameter && [...withoutVerb(wordsOf(lastName(parent))).slice(-2), ...wordsOf(parameter)].join(" ");
+  return ts.isCallExpression(parent) || ts.isNewExpression(parent) ? argumentName(checker, parent, node) : undefined;
+}
+
+function argumentName(
+  checker: ts.TypeChecker,
+  call: ts.CallExpression | ts.NewExpression,
+  argument: ts.Node,
+): string | undefined {
+  if (/^(push|add|unshift)$/.test(lastName(call) ?? "")) return singular(nounOf(call)).join(" ");
+  const index = call.arguments?.findIndex((each) => each === argument) ?? -1;
+  const parameter = checker.getResolvedSignature(call)?.parameters[index]?.name;
+  return parameter && [...withoutVerb(wordsOf(lastName(call))).slice(-2), ...wordsOf(parameter)].join(" ");
 }

@@ -29,22 +29,28 @@ export function coversHeading({ first, last }: Cut): boolean {
 export function fromHeading(_: Subject, piece: Piece): Idea[] {
   const { cut, outputs } = piece;
   if (!coversHeading(cut) || cut.nodes.slice(1).some((node) => headingOf(node) !== "")) return [];
-  const [sentence = ""] = headingOf(cut.first)
-    .replace(NUMBERING, "")
-    .split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
-  const all = wordsOf(
-    sentence.replace(/^(try|attempt) to /i, "").replace(/^(check|see|determine) (if|whether|for|that) /i, "check "),
-  ).filter((word) => !FILLERS.test(word));
-  const end = all.findIndex((word, index) => index > 0 && CLAUSE_ENDS.test(word));
-  const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !SENTENCE.test(sentence);
-  const words = isShort || end === -1 ? all : all.slice(0, end);
-  if (words.length > LONGEST + 1 || /[=`{}<>]/.test(sentence)) return [];
-  const doubt = (words.length > LONGEST ? 2 : 0) + (words.length < all.length ? 1 : 0) + misfitOf(piece, words);
-  const noun = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
+  const { words, isWhole, isSentence } = phraseOf(headingOf(cut.first));
+  const doubt = (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1) + misfitOf(piece, words);
+  const kept = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
   if (isVerb(words[0]) && words.at(-1) !== "handling")
-    return isVague(noun.slice(1)) ? [] : [{ words: noun, doubt, fromHeading: true }];
-  if (SENTENCE.test(sentence) || noun.length >= LONGEST || isVague(noun) || words.length < all.length) return [];
-  return [{ words: [outputs.length > 0 ? "resolve" : "handle", ...noun], doubt: doubt + 3, fromHeading: true }];
+    return isVague(kept.slice(1)) ? [] : [{ words: kept, doubt, fromHeading: true }];
+  if (isSentence || !isWhole || kept.length >= LONGEST || isVague(kept)) return [];
+  return [{ words: [outputs.length > 0 ? "resolve" : "handle", ...kept], doubt: doubt + 3, fromHeading: true }];
+}
+
+/** The words with which a comment opens, up to its first clause. None if they are too many, or code. */
+function phraseOf(heading: string): { words: string[]; isWhole: boolean; isSentence: boolean } {
+  const [opening = ""] = heading.replace(NUMBERING, "").split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
+  const plain = opening
+    .replace(/^(try|attempt) to /i, "")
+    .replace(/^(check|see|determine) (if|whether|for|that) /i, "check ");
+  const all = wordsOf(plain).filter((word) => !FILLERS.test(word));
+  const isSentence = SENTENCE.test(opening);
+  const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !isSentence;
+  const end = all.findIndex((word, index) => index > 0 && CLAUSE_ENDS.test(word));
+  const words = isShort || end === -1 ? all : all.slice(0, end);
+  const isUsable = words.length <= LONGEST + 1 && !/[=`{}<>]/.test(opening);
+  return { words: isUsable ? words : [], isWhole: words.length === all.length, isSentence };
 }
 
 /** How likely it is that a comment speaks only of the piece's first lines. */

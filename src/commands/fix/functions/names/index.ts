@@ -3,10 +3,11 @@ import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type Subject } from "../subject.js";
 import { hasModifier, isEsModule, nodesIn } from "../tree.js";
+import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromHeading } from "./headings.js";
 import { fromResults } from "./results.js";
-import { fromCalls, fromChanges, fromGuards, fromMainStatement, fromPlace, fromPosition } from "./statements.js";
+import { fromCalls, fromGuards, fromMainStatement, fromPlace, fromPosition } from "./statements.js";
 import { camelCase, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: Subject, piece: Piece) => Idea[];

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Piece } from "../piece.js";
 import type { Subject } from "../subject.js";
-import { isLoop, lastName, nodesIn } from "../tree.js";
+import { contains, isLoop, lastName, nodesIn } from "../tree.js";
 import { isVague, telling, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** A name for code that works out the value of `name`, with a verb that fits the kind of value. */
@@ -32,16 +32,21 @@ export function forValue(subject: Subject, piece: Piece, name: string, holder: t
 function verbFor(checker: ts.TypeChecker, { cut, isAsync }: Piece, type: ts.Type): string {
   const nodes = nodesIn(cut.nodes);
   const calls = nodes.filter(ts.isCallExpression).map((call) => wordsOf(lastName(call))[0] ?? "");
-  const loops = nodes.some(isLoop);
   if (isAsync) return calls.find((verb) => /^(fetch|load|read|create)$/.test(verb)) ?? "resolve";
-  if (type.flags & ts.TypeFlags.BooleanLike) return "check";
-  if (type.flags & ts.TypeFlags.NumberLike) return "compute";
-  if (calls.includes("parse")) return "parse";
-  if (checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "")) return loops ? "collect" : "build";
-  if (type.flags & ts.TypeFlags.StringLike && nodes.some(isText)) return "format";
-  if (loops && nodes.some(ts.isBreakStatement)) return "find";
-  if (ts.isNewExpression(cut.first)) return "create";
-  return type.flags & ts.TypeFlags.Object && nodes.some(ts.isObjectLiteralExpression) ? "build" : "resolve";
+  const is = (flags: ts.TypeFlags): boolean => (type.flags & flags) !== 0;
+  const isCollection = checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
+  const loops = nodes.some(isLoop);
+  const fits = {
+    check: is(ts.TypeFlags.BooleanLike),
+    compute: is(ts.TypeFlags.NumberLike),
+    parse: calls.includes("parse"),
+    collect: isCollection && loops,
+    format: is(ts.TypeFlags.StringLike) && nodes.some(isText),
+    find: loops && nodes.some(ts.isBreakStatement),
+    create: ts.isNewExpression(cut.first),
+    build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
+  };
+  return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";
 }
 
 /** By the variables that the piece hands back. */
@@ -50,7 +55,10 @@ export function fromResults(subject: Subject, piece: Piece): Idea[] {
   if (!first) return [];
   const holder = first.readers[0]?.node ?? first.inside[0].node;
   if (!second) {
-    const ideas = forValue(subject, piece, first.variable.name, holder);
+    const ideas = forValue(subject, piece, first.variable.name, holder).map((idea) => ({
+      ...idea,
+      doubt: idea.doubt + asideIn(piece),
+    }));
     const isUpdate = piece.inputs.includes(first);
     return isUpdate
       ? ideas.map(({ words, doubt }) => ({ words: ["update", ...words.slice(1)], doubt: doubt + 2 }))
@@ -70,4 +78,13 @@ export function fromResults(subject: Subject, piece: Piece): Idea[] {
 /** A template that is not the message of an error or a log. */
 function isText(node: ts.Node): boolean {
   return ts.isTemplateExpression(node) && !ts.isNewExpression(node.parent) && !ts.isCallExpression(node.parent);
+}
+
+/** How much the piece does before it turns to its result, which a name after the result would hide. */
+function asideIn({ cut, outputs }: Piece): number {
+  const first = cut.nodes.findIndex((node) => outputs.some(({ inside }) => contains(node, inside[0].node)));
+  const lead = cut.nodes.slice(0, first);
+  return lead.some(ts.isVariableStatement)
+    ? Math.min(2, lead.filter(ts.isExpressionStatement).length)
+    : Math.min(4, lead.length * 2);
 }

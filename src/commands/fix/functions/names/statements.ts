@@ -1,13 +1,22 @@
 import { ts } from "ts-morph";
-import { groupBy } from "../../../../collections.js";
 import { isWholeBlock } from "../cuts/runs.js";
 import { canComplete, endsFunction, valueOf } from "../flow/exits.js";
-import { isChanged } from "../flow/state.js";
 import type { Piece } from "../piece.js";
 import type { Subject } from "../subject.js";
 import { isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
 import { labelled, labelOf, operandsOf, situationOf } from "./tests.js";
-import { isVague, isVerb, nounOf, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+import {
+  isVague,
+  isVerb,
+  named,
+  nounOf,
+  singular,
+  telling,
+  topicOf,
+  withoutVerb,
+  wordsOf,
+  type Idea,
+} from "./words.js";
 
 const SHARED_VERBS =
   /^(render|parse|format|convert|validate|serialize|stringify|encode|decode|print|describe|compile|normalize|migrate|merge)$/;
@@ -39,13 +48,7 @@ export function fromPlace(subject: Subject, piece: Piece): Idea[] {
   return named([isLabel ? verb : "handle"], words, isLabel ? 1.2 : 3);
 }
 
-function named(verb: readonly string[], noun: readonly string[], doubt: number): Idea[] {
-  return noun.length > 0
-    ? [{ words: [...verb, ...noun], doubt: doubt + (noun.length === 1 && doubt > 2.5 ? 1.5 : 0) }]
-    : [];
-}
-
-function listOf(loop: ts.IterationStatement): string[] {
+export function listOf(loop: ts.IterationStatement): string[] {
   if (ts.isForOfStatement(loop) || ts.isForInStatement(loop)) return nounOf(loop.expression);
   const test = ts.isForStatement(loop) ? loop.condition : (loop as ts.WhileStatement).expression;
   const length = nodesIn(test ? [test] : [])
@@ -63,7 +66,7 @@ function itemOf(subject: Subject, loop: ts.IterationStatement): string[] {
   if (!isVague(item)) return item;
   const list = listOf(loop);
   if (isVague(list)) return head ? telling(subject, item, head) : [];
-  return [...list.slice(0, -1), (list.at(-1) ?? "").replace(/ies$/, "y").replace(/(?<=ch|sh|ss|x)es$|(?<!s)s$/, "")];
+  return singular(list);
 }
 
 /** By the one `if`, `switch` or loop that does the piece's work. */
@@ -103,53 +106,6 @@ export function fromGuards(_: Subject, { cut, inputs, outputs, ending }: Piece):
   );
   if (refuses) return named([outputs.length > 0 ? "parse" : "validate"], noun, outputs.length === 1 ? 3 : 2);
   return ending.kind === "flag" ? named(["should", "skip"], noun, 3) : [];
-}
-
-/** By the object or list that the piece fills, and what it fills it from. */
-export function fromChanges(_: Subject, piece: Piece): Idea[] {
-  const { cut, inputs } = piece;
-  const fields = nodesIn(cut.nodes)
-    .filter(ts.isPropertyAccessExpression)
-    .filter(({ expression }) => expression.kind === ts.SyntaxKind.ThisKeyword);
-  const changed = [...inputs.flatMap(({ inside }) => inside.map(({ node }) => node)), ...fields].filter(isChanged);
-  const groups = [...groupBy(changed, (node) => node.getText()).values()].sort((a, b) => b.length - a.length);
-  const [uses = [], others = []] = groups;
-  const [target] = uses;
-  if (!target || others.length === uses.length) return [];
-  const doubt = groups.length > 1 ? 5 : 2.8;
-  const members = new Set(uses.map(({ parent }) => (ts.isPropertyAccessExpression(parent) ? parent.name.text : "")));
-  const [member = ""] = members;
-  const noun = nounOf(target).slice(-2);
-  const source = sourceOf(piece);
-  if (/^(push|add|set|unshift)$/.test(member)) {
-    const isList = /s$/.test(noun.at(-1) ?? "") && !isVague(noun);
-    const added = [
-      ...source,
-      ...(isList && !/s$/.test(source.at(-1) ?? "") ? noun.slice(source.length > 0 ? -1 : 0) : []),
-    ];
-    return named(
-      [member === "push" ? "append" : "add"],
-      added,
-      source.length > 0 ? doubt + (isList ? 0 : 1) : doubt + 1.5,
-    );
-  }
-  if (members.size === 1 && !isVague(wordsOf(member))) return named(["apply"], wordsOf(member), doubt);
-  return source.length > 0
-    ? named(["apply"], source, doubt + 1)
-    : named(["update"], isVague(noun) ? [] : noun, doubt + 1);
-}
-
-/** What the piece's only `if` or loop, or the one that it is the body of, is about. */
-function sourceOf({ cut: { nodes, first } }: Piece): string[] {
-  const [main, other] = nodes.filter((node) => ts.isIfStatement(node) || isLoop(node));
-  const holder =
-    isWholeBlock(nodes) && ts.isIfStatement(first.parent.parent) && first.parent.parent.thenStatement === first.parent
-      ? first.parent.parent
-      : !other && main;
-  if (holder && isLoop(holder)) return isVague(listOf(holder)) ? [] : listOf(holder).slice(-2);
-  return holder && ts.isIfStatement(holder) && (holder !== main || !holder.elseStatement)
-    ? situationOf(holder.expression).words
-    : [];
 }
 
 /** By the last of the project's own actions that the piece calls. */

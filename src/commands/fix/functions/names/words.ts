@@ -56,6 +56,12 @@ export function tidied([verb = "", ...noun]: readonly string[]): string[] {
   return [verb, ...noun.slice(start, end + 1)];
 }
 
+export function singular(words: readonly string[]): string[] {
+  return words.map((word, index) =>
+    index < words.length - 1 ? word : word.replace(/ies$/, "y").replace(/(?<=ch|sh|ss|x)es$|(?<!s)s$/, ""),
+  );
+}
+
 export function withoutVerb(words: readonly string[]): string[] {
   return words.slice(isVerb(words[0]) || /^(is|has|should|can|use|on|to)$/.test(words[0] ?? "") ? 1 : 0);
 }
@@ -106,4 +112,11 @@ export function telling({ checker }: Subject, words: readonly string[], node: ts
   if (/^(?!Array|Map|Set|Record|Promise|Partial|Readonly|Object|Omit|Pick)[A-Z]\w{2,}$/.test(name))
     return wordsOf(name).slice(-3);
   return [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)];
+}
+
+/** One word says less than two, unless it is a label. */
+export function named(verb: readonly string[], noun: readonly string[], doubt: number): Idea[] {
+  return noun.length > 0
+    ? [{ words: [...verb, ...noun], doubt: doubt + (noun.length === 1 && doubt > 2.5 ? 1.5 : 0) }]
+    : [];
 }

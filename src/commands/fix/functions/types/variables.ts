@@ -27,32 +27,31 @@ export function declaredTypeOf(subject: Subject, { variable }: Crossing): ts.Typ
 /** The types that a parameter could have, the best first. */
 export function inputTypesOf(subject: Subject, crossing: Crossing): ts.Type[] {
   const { checker } = subject;
-  const { inside } = crossing;
-  const declared = declaredTypeOf(subject, crossing);
-  const [first] = inside;
+  const { variable, inside } = crossing;
   // The compiler learns what `[]` holds from the pushes in one function.
   if (isEmptyList(crossing) && inside.some(({ node }) => isChanged(node)))
-    return [checker.getTypeOfSymbol(crossing.variable.symbol)];
-  const entry = first.reads ? typeAt(subject, first.node) : declared;
+    return [checker.getTypeOfSymbol(variable.symbol)];
+  const declared = declaredTypeOf(subject, crossing);
+  const primitive = primitiveFor(subject, crossing, declared);
+  if (primitive) return [primitive];
+  const entry = inside[0].reads ? typeAt(subject, inside[0].node) : declared;
   const isWritten = inside.some(({ writes }) => writes);
-  const widened = checker.getBaseTypeOfLiteralType(declared);
-  const isInferred = !declared.aliasSymbol && !(crossing.variable.declaration as Partial<ts.VariableDeclaration>).type;
-  const isFresh =
-    isInferred &&
-    widened !== declared &&
-    !(declared.flags & ts.TypeFlags.EnumLike) &&
-    !(widened.flags & ts.TypeFlags.Union && widened !== checker.getBooleanType());
-  if (isFresh && !inside.some(({ node }) => needsNarrowing(subject, node, widened))) return [widened];
   if (isAny(declared) && !isWritten) return [entry, declared];
-  if (!isNarrower(subject, entry, declared)) return [declared];
-  const isNeeded = isNarrowedOnEntry(
-    subject,
-    inside.filter(({ reads }) => reads).map(({ node }) => node),
-  );
   const narrow = isWritten ? checker.getBaseTypeOfLiteralType(entry) : entry;
-  if (!inside.every((use) => fits(subject, use, narrow))) return [declared];
-  if (isNeeded) return [narrow];
+  if (!isNarrower(subject, entry, declared) || !inside.every((use) => fits(subject, use, narrow))) return [declared];
+  const reads = inside.filter(({ reads }) => reads).map(({ node }) => node);
+  if (isNarrowedOnEntry(subject, reads)) return [narrow];
   return narrow === declared.getNonNullableType() ? [narrow, declared] : [declared, narrow];
+}
+
+/** `number`, for a constant that the compiler knows to be `15 | 50`, where no use cares. */
+function primitiveFor(subject: Subject, { variable, inside }: Crossing, declared: ts.Type): ts.Type | undefined {
+  const { checker } = subject;
+  const widened = checker.getBaseTypeOfLiteralType(declared);
+  const isNamed = declared.aliasSymbol ?? (variable.declaration as Partial<ts.VariableDeclaration>).type;
+  const isPrimitive = widened.flags & (ts.TypeFlags.String | ts.TypeFlags.Number | ts.TypeFlags.Boolean);
+  if (isNamed || !isPrimitive || widened === declared) return undefined;
+  return inside.some(({ node }) => needsNarrowing(subject, node, widened)) ? undefined : widened;
 }
 
 function fits(subject: Subject, { writes, node: { parent } }: Use, type: ts.Type): boolean {

@@ -4,7 +4,7 @@ import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
 import { isChainEnd } from "../cuts/branches.js";
 import { outermost } from "../cuts/expressions.js";
-import { following, type Jump } from "../flow/exits.js";
+import type { Jump } from "../flow/exits.js";
 import { guardOf } from "../hazards/timing.js";
 import { declaresAtCall } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
@@ -60,17 +60,15 @@ function expressionFor(subject: Subject, step: Step, { indent }: Site, start: nu
 
 function statementsFor(subject: Subject, step: Step, site: Site, start: number, end: number): string {
   const { style, source } = subject;
-  const { first, last } = step.piece.cut;
+  const { first } = step.piece.cut;
   if (isChainEnd(first)) {
     const indent = site.indent + style.indent;
     return `{\n${indent}${linesOf(subject, step, { ...site, indent }).join(`\n${indent}`)}\n${site.indent}}`;
   }
   const text = linesOf(subject, step, site).join(`\n${site.indent}`);
   // Without semicolons, a line that opens with a bracket goes on from the one before.
-  const next = following(last)?.getText() ?? "";
-  const isRunOn =
-    (/^[([`+\-/*<]/.test(next) && last.end <= end) ||
-    /^[ \t]*[^\s}/]/.test(source.text.slice(end, lineEnd(source.text, end)));
+  const rest = source.text.slice(end, end + 1000).replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+  const isRunOn = /^([ \t]*[^\s};]|\s*[([`+\-/*<])/.test(rest);
   const opening = text.startsWith("(") && !followsEnd(first) ? ";" : "";
   const space = /[\w$]/.test(source.text[start - 1] ?? "") ? " " : "";
   return space + opening + text + (isRunOn && !/[;}]$/.test(text) ? ";" : "");
@@ -84,47 +82,56 @@ function followsEnd(statement: ts.Node): boolean {
   return ts.isCaseBlock(token.parent) || (ts.isBlock(token.parent) && !ts.isExpression(token.parent.parent));
 }
 
+/** The statements that stand for the cut, each without its first indentation. */
 function linesOf(subject: Subject, step: Step, site: Site): string[] {
   const { style, source } = subject;
   const { piece, answer } = step;
-  const { ending, isAsync, isBoxed } = piece;
-  const wait = isAsync ? "await " : "";
-  const call = (before: string, after = style.semicolon as string): string =>
+  const { ending, isBoxed } = piece;
+  const wait = piece.isAsync ? "await " : "";
+  const call = (before: string, after: string = style.semicolon): string =>
     callOf(subject, step, site.indent, before, after);
   const spelled = (jump: Jump): string => jumpIn(site.outer, jump, style) ?? jump.getText().replace(/\s*;$/, "");
+  const when = (test: string, statement: string): string =>
+    ifStatement(subject, piece, site, (after) => `if (${test}${after}`, statement);
   const results = resultsOf(piece, style);
-  const keep = `${constKeyword(source)} ${answer} = ${wait}`;
-  const guarded = (head: (after: string) => string, statement: string): string =>
-    ifStatement(subject, piece, site, head, statement);
+  const kept = call(`${constKeyword(source)} ${answer} = ${wait}`);
   switch (ending.kind) {
     case "value":
     case "tail":
       return [call(`return ${guardOf(piece.cut) ? wait : ""}`)];
-    case "results": {
-      const jump = ending.jump ? [spelled(ending.jump) + style.semicolon] : [];
-      if (piece.outputs.some(declaresAtCall)) return [call(`${declarationOf(piece, results)} = ${wait}`), ...jump];
+    case "results":
       return [
-        isBoxed ? call(`(${results} = ${wait}`, `)${style.semicolon}`) : call(results ? `${results} = ${wait}` : wait),
-        ...jump,
+        takingResults(subject, step, site, wait),
+        ...(ending.jump ? [spelled(ending.jump) + style.semicolon] : []),
       ];
-    }
-    case "flag": {
-      const opening = flagsSuccess(step) ? `!${isAsync ? "(await " : ""}` : wait;
+    case "flag":
       return [
-        guarded((after) => call(`if (${opening}`, (opening.includes("(") ? ")" : "") + after), spelled(ending.jump)),
+        ifStatement(subject, piece, site, (after) => testOfFlag(subject, step, site, after), spelled(ending.jump)),
       ];
-    }
     case "early-return":
-      return [
-        call(keep),
-        guarded((after) => `if (${answer}${ending.truthy ? "" : " !== undefined"}${after}`, `return ${answer}`),
-      ];
-    case "results-or-jump": {
-      const test = guarded((after) => `if (!${isBoxed ? answer : results}${after}`, spelled(ending.jump));
-      if (!isBoxed) return [call(`const ${results} = ${wait}`), test];
-      return [call(keep), test, `const ${results} = ${answer}${style.semicolon}`];
-    }
+      return [kept, when(ending.truthy ? answer : `${answer} !== undefined`, `return ${answer}`)];
+    case "results-or-jump":
+      if (!isBoxed) return [call(`const ${results} = ${wait}`), when(`!${results}`, spelled(ending.jump))];
+      return [kept, when(`!${answer}`, spelled(ending.jump)), `const ${results} = ${answer}${style.semicolon}`];
   }
+}
+
+function takingResults(subject: Subject, step: Step, { indent }: Site, wait: string): string {
+  const { piece } = step;
+  const { semicolon } = subject.style;
+  const results = resultsOf(piece, subject.style);
+  if (piece.outputs.some(declaresAtCall))
+    return callOf(subject, step, indent, `${declarationOf(piece, results)} = ${wait}`, semicolon);
+  if (piece.isBoxed) return callOf(subject, step, indent, `(${results} = ${wait}`, `)${semicolon}`);
+  return callOf(subject, step, indent, results ? `${results} = ${wait}` : wait, semicolon);
+}
+
+function testOfFlag(subject: Subject, step: Step, { indent }: Site, after: string): string {
+  const { isAsync } = step.piece;
+  if (!flagsSuccess(step)) return callOf(subject, step, indent, isAsync ? "if (await " : "if (", after);
+  return isAsync
+    ? callOf(subject, step, indent, "if (!(await ", `)${after}`)
+    : callOf(subject, step, indent, "if (!", after);
 }
 
 function declarationOf({ outputs, isBoxed, signature }: Piece, results: string): string {

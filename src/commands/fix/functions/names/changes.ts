@@ -1,0 +1,55 @@
+import { ts } from "ts-morph";
+import { groupBy } from "../../../../collections.js";
+import { isWholeBlock } from "../cuts/runs.js";
+import { isChanged } from "../flow/state.js";
+import type { Piece } from "../piece.js";
+import type { Subject } from "../subject.js";
+import { isLoop, nodesIn } from "../tree.js";
+import { listOf } from "./statements.js";
+import { situationOf } from "./tests.js";
+import { isVague, named, nounOf, wordsOf, type Idea } from "./words.js";
+
+/** By the object or list that the piece fills, and what it fills it from. */
+export function fromChanges(_: Subject, piece: Piece): Idea[] {
+  const [uses = [], others = []] = changesIn(piece);
+  const [target] = uses;
+  if (!target || others.length === uses.length) return [];
+  const doubt = others.length > 0 ? 5 : 2.8;
+  const members = new Set(uses.map(({ parent }) => (ts.isPropertyAccessExpression(parent) ? parent.name.text : "")));
+  const [member = ""] = members;
+  const noun = nounOf(target).slice(-2);
+  const source = sourceOf(piece);
+  if (/^(push|add|set|unshift)$/.test(member))
+    return forAdding(member === "push" ? "append" : "add", source, noun, doubt);
+  if (members.size === 1 && !isVague(wordsOf(member))) return named(["apply"], wordsOf(member), doubt);
+  return source.length > 0
+    ? named(["apply"], source, doubt + 1)
+    : named(["update"], isVague(noun) ? [] : noun, doubt + 1);
+}
+
+/** The uses of each parameter and field whose content the piece changes, the most changed first. */
+function changesIn({ cut, inputs }: Piece): ts.Expression[][] {
+  const fields = nodesIn(cut.nodes)
+    .filter(ts.isPropertyAccessExpression)
+    .filter(({ expression }) => expression.kind === ts.SyntaxKind.ThisKeyword);
+  const changed = [...inputs.flatMap(({ inside }) => inside.map(({ node }) => node)), ...fields].filter(isChanged);
+  return [...groupBy(changed, (node) => node.getText()).values()].sort((a, b) => b.length - a.length);
+}
+
+function forAdding(verb: string, source: readonly string[], target: readonly string[], doubt: number): Idea[] {
+  const isPlural = (words: readonly string[]): boolean => !isVague(words) && (words.at(-1) ?? "").endsWith("s");
+  const list = isPlural(target) ? target : [];
+  if (source.length === 0) return named([verb], list, doubt + 1.5);
+  return named([verb], isPlural(source) ? source : [...source, ...list.slice(-1)], doubt + (list.length > 0 ? 0 : 1));
+}
+
+/** What the `if` that the piece is the body of, or the piece's only `if` or loop, is about. */
+function sourceOf({ cut: { nodes, first } }: Piece): string[] {
+  const holder = first.parent.parent;
+  if (isWholeBlock(nodes) && ts.isIfStatement(holder) && holder.thenStatement === first.parent)
+    return situationOf(holder.expression).words;
+  const [main, other] = nodes.filter((node) => ts.isIfStatement(node) || isLoop(node));
+  if (!main || other) return [];
+  if (ts.isIfStatement(main)) return main.elseStatement ? [] : situationOf(main.expression).words;
+  return isVague(listOf(main)) ? [] : listOf(main).slice(-2);
+}

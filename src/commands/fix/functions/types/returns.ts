@@ -1,0 +1,107 @@
+import { ts } from "ts-morph";
+import { isCondition, isMarkup } from "../cuts/expressions.js";
+import { valueOf } from "../flow/exits.js";
+import type { Draft } from "../piece.js";
+import { perSubject, type Subject } from "../subject.js";
+import { isFunction, isJavaScript, nodesIn } from "../tree.js";
+import { typeAt } from "./narrowed.js";
+import { plainly, spellAnnotation, type Spelling } from "./spell.js";
+import { outputTypeOf } from "./variables.js";
+
+/** Spells a type for the piece's home. `source` is the declaration or expression that has the type. */
+type Speller = (type: ts.Type, source?: ts.Node) => Spelling | undefined;
+
+const writesReturnTypes = perSubject(({ source }: Subject): boolean => {
+  const declared = nodesIn([source]).filter((node) => ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node));
+  return declared.filter((each) => each.type ?? ts.getJSDocReturnType(each)).length * 3 >= declared.length;
+});
+
+/** None where the compiler is left to infer it. */
+export function returnTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.Node): Spelling | undefined {
+  // Elsewhere the type is what gives literals and callbacks theirs.
+  const isInferable = ["results", "flag", "results-or-jump"].includes(draft.ending.kind) || isMarkup(draft.cut.first);
+  if (isInferable && !writesReturnTypes(subject, undefined)) return undefined;
+  const awaited = awaitedTypeOf(subject, draft, speller, at);
+  if (awaited?.hasAny) return undefined;
+  return awaited && draft.isAsync ? { ...awaited, text: `Promise<${awaited.text}>` } : awaited;
+}
+
+function awaitedTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.Node): Spelling | undefined {
+  const optional = (spelling: Spelling | undefined): Spelling | undefined =>
+    !spelling || /\bundefined$/.test(spelling.text)
+      ? spelling
+      : { ...spelling, text: `${spelling.text.includes("=>") ? `(${spelling.text})` : spelling.text} | undefined` };
+  switch (draft.ending.kind) {
+    case "flag":
+      return plainly("boolean");
+    case "value":
+      return valueTypeOf(subject, draft.cut.first as ts.Expression, speller);
+    case "results":
+      return resultsTypeOf(subject, draft, speller);
+    case "results-or-jump":
+      return optional(resultsTypeOf(subject, draft, speller));
+    case "tail":
+      return returnedTypeOf(subject, draft, speller, at);
+    case "early-return":
+      return optional(returnedTypeOf(subject, draft, speller, at));
+  }
+}
+
+function valueTypeOf(subject: Subject, node: ts.Expression, speller: Speller): Spelling | undefined {
+  const { checker } = subject;
+  if (isCondition(node)) return plainly("boolean");
+  const own = typeAt(subject, node);
+  const expected = checker.getContextualType(node);
+  const source = ts.isVariableDeclaration(node.parent) ? node.parent : node;
+  const isConstant =
+    ts.isVariableDeclaration(source) && !source.type && (source.parent.flags & ts.NodeFlags.Const) !== 0;
+  const isOpen = !expected || expected.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown);
+  const widened = checker.getBaseTypeOfLiteralType(own);
+  const keepsLiterals = (isConstant && own.isUnion()) || (!isOpen && !checker.isTypeAssignableTo(widened, expected));
+  const exact = speller(keepsLiterals ? own : checker.getWidenedType(widened), source);
+  if (isOpen || (exact && !exact.structural)) return exact;
+  return speller(own === own.getNonNullableType() ? expected.getNonNullableType() : expected, source) ?? exact;
+}
+
+function resultsTypeOf(subject: Subject, { cut, outputs, isBoxed }: Draft, speller: Speller): Spelling | undefined {
+  const parts = outputs.flatMap(
+    (crossing) => speller(outputTypeOf(subject, cut, crossing), crossing.variable.declaration) ?? [],
+  );
+  if (parts.length < outputs.length) return undefined;
+  if (!isBoxed) return parts[0] ?? plainly("void");
+  const members = parts.map(({ text }, index) => `${outputs[index]?.variable.name ?? ""}: ${text}`);
+  const { bracePadding } = subject.style;
+  return {
+    text: `{${bracePadding}${members.join("; ")}${bracePadding}}`,
+    imports: parts.flatMap(({ imports }) => imports),
+    typeParameters: parts.flatMap(({ typeParameters }) => typeParameters),
+    structural: parts.some(({ structural }) => structural),
+    hasAny: parts.some(({ hasAny }) => hasAny),
+  };
+}
+
+/** What the function that the piece leaves gives back. A piece that does not wait gives it settled, if it can. */
+function returnedTypeOf(
+  subject: Subject,
+  { cut: { unit }, exits, isAsync }: Draft,
+  speller: Speller,
+  at: ts.Node,
+): Spelling | undefined {
+  const { checker } = subject;
+  if (!isFunction(unit) || unit.asteriskToken) return undefined;
+  const whole = checker.getSignatureFromDeclaration(unit)?.getReturnType();
+  const values = exits.loud.flatMap((jump) => valueOf(jump) ?? []).map((value) => typeAt(subject, value));
+  const promises = isAsync ? [] : values.filter((type) => checker.getAwaitedType(type) !== type);
+  if (!whole || (promises.length > 0 && promises.length < values.length)) return undefined;
+  const type = promises.length > 0 ? whole : (checker.getAwaitedType(whole) ?? whole);
+  const annotation = returnAnnotationOf(unit, type !== whole);
+  return (annotation && spellAnnotation(subject, annotation, at)) ?? speller(type);
+}
+
+function returnAnnotationOf(unit: ts.FunctionLikeDeclaration, settled: boolean): ts.TypeNode | undefined {
+  const written = isJavaScript(unit) ? ts.getJSDocReturnType(unit) : unit.type;
+  if (!written || !settled) return written;
+  return ts.isTypeReferenceNode(written) && written.typeName.getText() === "Promise"
+    ? written.typeArguments?.[0]
+    : undefined;
+}
