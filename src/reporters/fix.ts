@@ -18,7 +18,10 @@ export function describeFixes(
   return paragraphs([
     fixes.length === 0
       ? []
-      : [green(`${verb} ${count(fixes.length, "debt")}:`), ...gathered(fixes).flatMap((fix) => fixLines(fix, terminal))],
+      : [
+          green(`${verb} ${count(fixes.length, "debt")}:`),
+          ...gathered(fixes).flatMap((fix) => fixLines(fix, terminal)),
+        ],
     skipped.length === 0 ? [] : [yellow(`Skipped ${count(skipped.length, "debt")}:`), ...skipLines(skipped, terminal)],
     ...hints.map((hint) => hint.split("\n").map(plain)),
     undo === undefined ? [] : [`Review the change. To take it back, run: ${cyan(plain(undo))}`],
@@ -31,7 +34,9 @@ function heading({ file, rule, subject }: Fix | Skip, { colors, localPath }: Ter
 
 /** Debts without a value, such as inline cases, come by the hundred. Those that went to one file share their lines. */
 function gathered(fixes: readonly Fix[]): Fix[] {
-  const groups = groupBy(fixes, (fix) => (fix.before === null ? [fix.rule, fix.file, fix.created[0]?.file].join("\0") : fix));
+  const groups = groupBy(fixes, (fix) =>
+    fix.before === null ? [fix.rule, fix.file, fix.created[0]?.file].join("\0") : fix,
+  );
   return [...groups.values()].flatMap(([first, ...others]) => {
     if (!first || others.length === 0) return first ?? [];
     const group = [first, ...others];

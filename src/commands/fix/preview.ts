@@ -42,5 +42,5 @@ export async function previewFix(project: Project, rule: string, debt: Debt, goa
   const pieces = plan.fixes
     .flatMap(({ created }) => created)
     .map(({ name, file, span, spans = [] }) => ({ name, file, lines: (span ? [span] : spans).map(linesOf) }));
-  return { after: fixesOf(plan, state)[0]?.after ?? null, pieces };
+  return { after: fixesOf(plan, first, state)[0]?.after ?? null, pieces };
 }

@@ -1,4 +1,5 @@
 import type { Project } from "../../project/project.js";
+import type { Finding } from "../../ratchets/finding.js";
 import type { Debt } from "../../rules/rule.js";
 import type { Span } from "../../syntax/facts.js";
 import type { Edit } from "./text/edits.js";
@@ -51,6 +52,8 @@ export interface Rejection {
   reason: string;
   /** Those that the plan would add, at their positions in its new texts. */
   diagnostics: Diagnostic[];
+  /** Likewise, the findings that it would add or raise. */
+  findings?: Finding[];
   /** Where the only fault is that the task's file has become too long: the task of shortening it, after the plan. */
   lengthened?: Task;
 }

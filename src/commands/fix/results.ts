@@ -1,41 +1,37 @@
+import type { Debt } from "../../rules/rule.js";
 import { measure } from "./measure.js";
 import type { Plan, Target } from "./refactoring.js";
 import type { Fix } from "./report.js";
 import type { State } from "./state.js";
 
-/** `state` is the one that the plan led to. */
-export function fixesOf(plan: Plan, state: State): Fix[] {
+export function fixesOf(plan: Plan, before: State, after: State): Fix[] {
   return plan.fixes.map(({ target, created }) => ({
     rule: target.rule,
     file: target.debt.file,
     subject: target.debt.subject,
     before: target.debt.value,
-    after: valueOf(target, [target.debt.file, ...plan.changes.keys()], state),
+    after: valueAfter(target, [target.debt.file, ...plan.changes.keys()], before, after),
     created: created.map(({ file, name }) => ({ file, name })),
   }));
 }
 
-/** Within the limit it is no debt any more, so the rule is asked again with a limit of nothing. */
-function valueOf(
-  { rule: name, debt, goal }: Target,
-  files: readonly string[],
-  { project, workspace }: State,
-): number | null {
-  const { settings } = project;
+/** Among those of one name, it is known by its place in their order. */
+function valueAfter(target: Target, files: readonly string[], before: State, after: State): number | null {
+  const { debt, goal } = target;
+  if (goal === null) return null;
+  const isIt = ({ head }: Debt): boolean => head?.line === debt.head?.line && head?.column === debt.head?.column;
+  const place = namesakesOf(target, debt.file, before).findIndex(isIt);
+  const namesakes = [...new Set(files)].flatMap((file) => namesakesOf(target, file, after));
+  const candidates = [namesakes[place] ?? [], ...namesakes].flat();
+  return candidates.find(({ value }) => (value ?? 0) <= goal)?.value ?? null;
+}
+
+/** Within the limit nothing is a debt, so the rule is asked with a limit that nothing meets. */
+function namesakesOf({ rule: name, debt }: Target, file: string, { project: { settings }, workspace }: State): Debt[] {
   const rule = settings.rules.find((each) => each.name === name);
-  if (goal === null || rule?.kind !== "file") return null;
-  const distance = ({ head }: Target["debt"]): number => Math.abs((head?.line ?? 0) - (debt.head?.line ?? 0));
-  for (const file of new Set(files)) {
-    const options = { ...settings.at(file).of(rule), max: -1 };
-    const facts = measure(settings, file, workspace.read(file) ?? "", {
-      ...rule.focus(options),
-      knownHandlers: [debt.subject ?? ""],
-    });
-    const namesakes = rule
-      .debts(facts, options, file)
-      .filter(({ subject, value }) => subject === debt.subject && (value ?? 0) <= goal);
-    const [nearest] = namesakes.sort((a, b) => distance(a) - distance(b));
-    if (nearest) return nearest.value;
-  }
-  return null;
+  if (rule?.kind !== "file") return [];
+  const options = { ...settings.at(file).of(rule), max: -1 };
+  const focus = { ...rule.focus(options), knownHandlers: [debt.subject ?? ""] };
+  const debts = rule.debts(measure(settings, file, workspace.read(file) ?? "", focus), options, file);
+  return debts.filter(({ subject }) => subject === debt.subject);
 }

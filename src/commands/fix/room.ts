@@ -12,7 +12,7 @@ export function* withRoom(refactoring: Refactoring, task: Task): Plans {
     const why = lengthened && (yield* shortened(step.value, lengthened));
     const reason = why === undefined ? rejection.reason : `${rejection.reason} ${why}`;
     firstReason ??= reason;
-    step = plans.next({ reason, diagnostics: rejection.diagnostics });
+    step = plans.next({ ...rejection, reason });
   }
   return step.value ?? firstReason;
 }

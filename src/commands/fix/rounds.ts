@@ -47,11 +47,11 @@ export async function refactor(first: State, options: RoundOptions): Promise<Ref
     for (const { target, reason } of result.skipped) {
       reasons.set(idOf(target), { reason, text: state.workspace.read(target.debt.file) });
     }
-    state = result.state;
     for (const plan of result.plans) {
-      fixes.push(...fixesOf(plan, state));
+      fixes.push(...fixesOf(plan, state, result.state));
       for (const hint of plan.hints ?? []) hints.add(hint);
     }
+    state = result.state;
   }
 }
 

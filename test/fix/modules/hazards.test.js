@@ -17,7 +17,12 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
   test.each([
     ["import.meta", { uses: "import.meta.url" }, {}, /`parseDate` \(line 2\) uses `import.meta` on line 12/],
     ["__filename", { ...COMMONJS, uses: "__filename" }, {}, /`__filename` on line 12/],
-    ["a variable that the rest assigns to", { above: "let zone = 0;", uses: "zone", below: "zone = 2;\n" }, {}, /needs the statement on line/],
+    [
+      "a variable that the rest assigns to",
+      { above: "let zone = 0;", uses: "zone", below: "zone = 2;\n" },
+      {},
+      /needs the statement on line/,
+    ],
     [
       "a constant that reads what an earlier statement sets",
       { above: "process.env.ZONE = 'x';\nconst zone = process.env.ZONE;", uses: "zone" },
@@ -40,7 +45,12 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],
     ["rewire", COMMONJS, { "check.js": 'const calendar = rewire("./calendar.js");' }, /check.js loads it/],
-    ["a package that lists its files", {}, { "package.json": '{ "files": ["calendar.js"] }' }, /"files" in package.json/],
+    [
+      "a package that lists its files",
+      {},
+      { "package.json": '{ "files": ["calendar.js"] }' },
+      /"files" in package.json/,
+    ],
   ])("%s", (_name, parts, others, reason) => {
     expect(split({ "calendar.js": calendar(parts), ...others }, "calendar.js")).toMatch(reason);
   });
@@ -91,10 +101,12 @@ describe("a program prints the same after a split", () => {
       "calendar.js",
       'const { calendar } = require("./calendar.js"); console.log(calendar(), calendar())',
     );
-    expect(texts["calendar.js"]).toMatch(/^"use strict";\n\nconst \{ parseDate \} = require\("\.\/parse-date\.js"\);\n\nfunction/);
+    expect(texts["calendar.js"]).toMatch(
+      /^"use strict";\n\nconst \{ parseDate \} = require\("\.\/parse-date\.js"\);\n\nfunction/,
+    );
   });
 
-  test("a private method takes the field that it reads, and its strings keep their indentation", () => {
+  test("a method takes the field that it reads, and its strings keep their indentation", () => {
     const text = `export class Report {
   #title;
   constructor(title) {
@@ -114,6 +126,9 @@ ${filler(8)}    return \`\${this.#title}
     const main = 'import("./report.mjs").then(({ Report }) => console.log(new Report("t").print([1, 2])))';
     const texts = expectSameOutput({ "report.mjs": text }, "report.mjs", main);
     expect(texts["render-table.mjs"]).toContain("export function renderTable(title, rows) {");
+
+    const open = split({ "report.mjs": text.replaceAll("#renderTable", "renderTable") }, "report.mjs");
+    expect(open["report.mjs"]).toContain("  renderTable(rows) {\n    return renderTable(this.#title, rows);\n  }");
 
     const changing = text.replace("  print(rows) {", "  print(rows) {\n    this.#title += '!';");
     expect(split({ "report.mjs": changing }, "report.mjs")).toMatch(/`Report` \(line 1\)/);

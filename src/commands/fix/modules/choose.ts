@@ -15,8 +15,11 @@ const MOST_SHARE = 0.7;
 /** About what the imports and exports of a new module add to it. */
 const ROOM_SHARE = 0.95;
 
+export const mostLines = ({ file, limit }: Sizes): number => Math.min(limit * ROOM_SHARE, file * MOST_SHARE);
+
 /** The groups that may move, best first: those that belong together, and are about as large as is needed. */
-export function ranked(groups: readonly Group[], { file, goal, limit }: Sizes): Group[] {
+export function ranked(groups: readonly Group[], sizes: Sizes): Group[] {
+  const { file, goal, limit } = sizes;
   const least = limit * LEAST_SHARE;
   const needed = file - goal;
   const wanted = Math.min(needed + least, limit / 2);
@@ -28,10 +31,7 @@ export function ranked(groups: readonly Group[], { file, goal, limit }: Sizes): 
   };
   const fits = ({ members }: Group): boolean => {
     const lines = linesOf(members);
-    return (
-      lines >= Math.min(least / 2, Math.max(needed, least / 4)) &&
-      lines <= Math.min(limit * ROOM_SHARE, file * MOST_SHARE)
-    );
+    return lines >= Math.min(least / 2, Math.max(needed, least / 4)) && lines <= mostLines(sizes);
   };
   const merits = new Map(groups.filter(fits).map((group) => [group, merit(group)]));
   return [...merits].sort((a, b) => b[1] - a[1]).map(([group]) => group);

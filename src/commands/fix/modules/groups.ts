@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../collections.js";
+import { findAll } from "../text/nodes.js";
 import { isExported, isOfTypes, linesOf, withNeeds, type Declaration } from "./graph.js";
 import { isTelling, singular, stemOf, wordsOf, type Topic } from "./names.js";
 
@@ -50,7 +51,10 @@ const bySection: Kinship = (movable) => {
 const byKind: Kinship = (movable) => {
   const wholly = (test: (each: Declaration) => boolean): Declaration[] =>
     movable.filter((each) => [...withNeeds([each])].every(test));
-  const isData = (each: Declaration): boolean => /^[A-Z][A-Z\d_]+$/.test(each.name) && !isOfTypes(each);
+  const isData = ({ parts }: Declaration): boolean =>
+    parts.every(
+      ({ statement }) => ts.isVariableStatement(statement) && findAll(statement, ts.isFunctionLike).length === 0,
+    );
   const constants = wholly((each) => isData(each) || isOfTypes(each)).filter(isData);
   return [
     { core: wholly(isOfTypes), topic: ["types"], weight: 0.85 },
@@ -78,14 +82,21 @@ const byNothing: Kinship = (movable) => {
 
 const KINSHIPS: readonly Kinship[] = [bySection, byWord, byUse, byKind, byCalls, byNothing];
 
-export function groupsOf(movable: readonly Declaration[], file: string): Group[] {
-  const seeds = KINSHIPS.flatMap((kinship) => kinship(movable, file));
+/** Where a family has more than `most` lines, a part of it is offered. */
+export function groupsOf(movable: readonly Declaration[], file: string, most: number): Group[] {
+  const seeds = KINSHIPS.flatMap((kinship) => kinship(movable, file)).map((seed) => cutDown(seed, most));
   return seeds
     .filter(({ core, topic }) => core.length > 0 && topic.length > 0)
     .map(({ core, topic, weight }) => {
       const members = withNeeds(core);
       return { members, topic, cohesion: (weight * linesOf(ownedBy(core, members))) / Math.max(1, linesOf(members)) };
     });
+}
+
+function cutDown(seed: Seed, most: number): Seed {
+  const { core, weight } = seed;
+  if (core.length < 2 || linesOf(withNeeds(core)) <= most) return seed;
+  return cutDown({ ...seed, core: core.slice(0, core.length / 2), weight: weight * 0.7 }, most);
 }
 
 /** The core, and what nothing else uses. The other members only come along because it needs them. */
@@ -110,7 +121,7 @@ function topicOf(core: readonly Declaration[]): Topic {
     named: found.map(({ each }) => each),
   }));
   const [best] = ranked.sort((a, b) => linesOf(b.named) - linesOf(a.named));
-  if (!best) return [];
+  if (!best) return wordsOf(core[0]?.name ?? "");
   return best.named.length > 1 ? sharedPhrase(best.word, best.named) : wordsOf(best.named[0]?.name ?? "");
 }
 

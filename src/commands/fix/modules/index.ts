@@ -1,6 +1,7 @@
 import type { Plans, Refactoring, Task } from "../refactoring.js";
 import { splitWithMethods } from "./methods/split-class.js";
-import { split } from "./split.js";
+import { splitWithPieces } from "./pieces.js";
+import { split, type Split } from "./split.js";
 import { whyWhole } from "./whole-file.js";
 
 /** Each further try leaves out the groups of the last, and compiles the project again. */
@@ -15,9 +16,13 @@ export const splitModule: Refactoring = {
     if (hazard !== undefined) return hazard;
 
     const refused = new Set<string>();
+    const splitAsItIs = (given: Task): Split | string => {
+      const plain = split(given, refused);
+      return typeof plain === "string" ? (splitWithMethods(given, refused) ?? plain) : plain;
+    };
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const plain = split(task, refused);
-      const result = typeof plain === "string" ? (splitWithMethods(task, refused) ?? plain) : plain;
+      const uncut = splitAsItIs(task);
+      const result = typeof uncut === "string" ? (splitWithPieces(task, splitAsItIs) ?? uncut) : uncut;
       if (typeof result === "string") return tries === 0 ? result : undefined;
       const { diagnostics } = yield result.plan;
       const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));

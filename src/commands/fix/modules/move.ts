@@ -102,15 +102,8 @@ function moduleText(
   const edits = exporting.map(({ statement }) => insert(statement.getStart(), "export "));
   const body = leaving.map(({ start, end }, index) => {
     const gap = index === 0 || leaving[index - 1]?.end === start ? "" : "\n";
-    return (
-      gap +
-      editedSlice(
-        source.text,
-        start,
-        end,
-        edits.filter((edit) => edit.start < end),
-      ).replace(/\n?$/, "\n")
-    );
+    const own = edits.filter((edit) => edit.start < end);
+    return gap + editedSlice(source.text, start, end, own).replace(/\n?$/, "\n");
   });
   const footer = isCommonJs ? `\n${listed("module.exports = {", fetched, `}${style.semicolon}`, style)}\n` : "";
   return (

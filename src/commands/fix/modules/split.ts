@@ -4,7 +4,7 @@ import { measure } from "../measure.js";
 import type { Created, Plan, Task } from "../refactoring.js";
 import { findAll } from "../text/nodes.js";
 import type { Module, Workspace } from "../workspace/workspace.js";
-import { ranked, type Sizes } from "./choose.js";
+import { mostLines, ranked, type Sizes } from "./choose.js";
 import { declarationsOf, linesOf, type Declaration } from "./graph.js";
 import { groupsOf } from "./groups.js";
 import { moved } from "./move.js";
@@ -36,11 +36,8 @@ interface Survey {
 
 /** Moves one group after another, the best first, until the file is short enough. Else it says what is in the way. */
 export function split(task: Task, refused: ReadonlySet<string>, start = task.workspace): Split | string {
-  const {
-    file,
-    settings,
-    targets: [target],
-  } = task;
+  const { file, settings } = task;
+  const [target] = task.targets;
   const linesIn = (text: string): number => measure(settings, file, text).lines ?? 0;
   const offset = linesIn("");
   const groups: Moved[] = [];
@@ -65,7 +62,7 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
   if (linesOf(movable) < sizes.file - sizes.goal) return inTheWay(survey, linesOf(movable), sizes.file - sizes.goal);
   const parts = declarations.flatMap((each) => each.parts).sort((a, b) => a.start - b.start);
   let obstacle: string | undefined;
-  for (const { members, topic } of ranked(groupsOf(movable, module.file), sizes)) {
+  for (const { members, topic } of ranked(groupsOf(movable, module.file, mostLines(sizes)), sizes)) {
     const names = [...members].map(({ name }) => name).sort();
     const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
     const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);

@@ -36,7 +36,8 @@ export const noRuleIsWorse: Guarantee = ({ task, plan }, before, after) => {
   const [first] = [...worse.filter((finding) => !isLength(finding)), ...worse];
   if (!first) return undefined;
   const reason = `It would make ${first.rule} worse in ${first.file}: ${first.message}`;
-  return isLength(first) ? { reason, diagnostics: [], lengthened: shortening(first, task, before, after) } : reason;
+  const lengthened = isLength(first) ? shortening(first, task, before, after) : undefined;
+  return { reason, diagnostics: [], findings: worse, lengthened };
 };
 
 function failuresOf({ outcome }: State): Finding[] {

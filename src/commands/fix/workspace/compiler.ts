@@ -67,7 +67,8 @@ export class Compiler {
     if (known && (edited === undefined || edited === known.text)) return known;
     const text = edited ?? files.readFile(name);
     if (text === undefined) return undefined;
-    const source = ts.createSourceFile(name, text, format, true);
+    // The checker gives each node its parent.
+    const source = ts.createSourceFile(name, text, format);
     this.#parsed.set(key, source);
     this.#latest.set(name, source);
     return source;

@@ -33,9 +33,11 @@ export function looseMethodsOf(owner: ts.ClassDeclaration, module: Module, works
     const calls = (mentions.get(name) ?? []).filter((each) => each !== node.name).map((each) => callAt(each, owner));
     const isMarked = modifierOf(node, ts.SyntaxKind.PrivateKeyword) !== undefined;
     const isHidden = ts.isPrivateIdentifier(node.name) || (isMarked && !isSpelledElsewhere(name));
-    if (isHidden && calls.length > 0 && calls.every((call) => call !== undefined))
-      return [{ node, name, calls, fields: [] }];
-    return canForward(node) ? [{ node, name, calls: undefined, fields: [] }] : [];
+    const isOnlyCalled = calls.every((call) => call !== undefined);
+    if (isHidden && isOnlyCalled && calls.length > 0) return [{ node, name, calls, fields: [] }];
+    // One that is handed around may be called without its instance, and could not read a field to pass on.
+    const isSafe = isOnlyCalled || thisesIn(node, owner).length === 0;
+    return isSafe && canForward(node) ? [{ node, name, calls: undefined, fields: [] }] : [];
   });
   return withFields(methods, owner);
 }
@@ -97,9 +99,12 @@ function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): Call | undefin
 }
 
 /** A method may be called `delete` or `fetch`, and a function may not. */
-function isFree(name: string, method: ts.Node, { checker }: Module): boolean {
+function isFree(name: string, method: ts.Node, { source, checker }: Module): boolean {
   const isReserved = ts.identifierToKeywordKind(ts.factory.createIdentifier(name)) !== undefined;
-  return !isReserved && !checker.resolveName(name, method, ts.SymbolFlags.Value, false);
+  const namesakes = findAll(source, ts.isMethodDeclaration).filter(
+    (other) => other.name.getText().replace("#", "") === name,
+  );
+  return !isReserved && namesakes.length === 1 && !checker.resolveName(name, method, ts.SymbolFlags.Value, false);
 }
 
 /** `private` holds only for the compiler: a test may call the method, or put a spy in its place. */
