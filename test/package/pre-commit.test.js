@@ -9,7 +9,12 @@ test.runIf(isInstalled("pre-commit"))("pre-commit builds the repository's hooks,
   const hooks = [{ id: "ratchetlint" }, { id: "ratchetlint-staged" }];
   const repos = [{ repo: source.dir, rev: source.git("rev-parse HEAD").trim(), hooks }];
   const app = adopted({ "a.ts": func("a", 20), ".pre-commit-config.yaml": JSON.stringify({ repos }) });
-  const env = { PRE_COMMIT_HOME: project().dir, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  // Older versions of nodeenv fail in a folder whose name has a space.
+  const env = {
+    PRE_COMMIT_HOME: project().path("../home"),
+    npm_config_prefer_offline: "true",
+    npm_config_audit: "false",
+  };
   const outcomes = () => {
     const { stdout } = app.spawn("pre-commit", ["run"], env);
     return stdout.match(/(Passed|Failed)$/gm) ?? stdout;
