@@ -1,7 +1,7 @@
 /** What a tool does to its subject, and the small words between. */
 const NOT_A_SUBJECT = new Set(
   `add analyze apply approve assess assign batch bulk call cancel check clear close compare confirm convert copy create
-  delete describe disable download edit enable evaluate execute explain export fetch find generate get handle import
+  delete describe disable discover download edit enable evaluate execute explain export fetch find generate get handle import
   insert inspect list load make manage mark modify move open patch post propose publish put query read rebuild record
   register remove rename reopen replace reset resolve retry run save schedule search send set show start stop submit
   suggest sync toggle update upload validate verify view write
@@ -28,7 +28,8 @@ function singular(word: string): string {
 
 /** Leaves alone what has no plural, or may be no noun. */
 export function plural(phrase: string): string {
-  if (/(\b\w{1,3}|\d|s|ing|ed|ledge|ware|data|info|admin|auth|code|health|sandbox)$/.test(phrase)) return phrase;
+  if (/(\b(\w\w?|api|git|sql|web)|\d|s|ing|ed|ledge|ware|data|info|admin|auth|code|health|sandbox)$/.test(phrase))
+    return phrase;
   return /(ch|sh|x)$/.test(phrase) ? `${phrase}es` : `${phrase.replace(/(?<![aeiou])y$/, "ie")}s`;
 }
 

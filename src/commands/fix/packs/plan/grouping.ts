@@ -27,7 +27,7 @@ export function groupCases<Case extends Groupable>(cases: readonly Case[], all: 
   const [alone] = rest;
   const noun = rest.length === 1 && alone ? nounsBeside(alone, nounsOfAll(all)).at(-1) : undefined;
   const named = groups.map(({ name, cases: members }) => ({ name: plural(name), cases: members }));
-  return rest.length === 0 ? named : [...named, { name: noun === undefined ? REST : plural(noun), cases: rest }];
+  return rest.length === 0 ? named : [...named, { name: noun ?? REST, cases: rest }];
 }
 
 /** Divides a group of two or more cases that is too long for one file. */

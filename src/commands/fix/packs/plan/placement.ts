@@ -181,6 +181,6 @@ class Trial {
 }
 
 /** The mentions of a root that its own parameters do not answer. */
-export function handedOver({ mentions, parameters = [] }: Root): Mention[] {
+export function handedOver({ mentions, parameters = [] }: Omit<Root, "home">): Mention[] {
   return mentions.filter(({ declared }) => !declared || !parameters.includes(declared));
 }

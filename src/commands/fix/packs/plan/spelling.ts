@@ -99,7 +99,10 @@ function namedFor(server: Server, symbol: ts.Symbol): { text: string; named: Nam
   // The checker keeps the name of a type that it could not resolve, and knows no declaration of it.
   const isAsWritten = (symbol.flags & ts.SymbolFlags.TypeParameter) !== 0 || !symbol.declarations?.length;
   const reference = isAsWritten ? { text: symbol.name } : referenceTo(workspace, server, symbol, source);
-  if (!reference) return undefined;
+  const isGlobal = server.checker.resolveName(symbol.name, undefined, ts.SymbolFlags.Type, false) === symbol;
+  // The dispatcher's file hides it, and so may the file of the types.
+  if (!reference)
+    return isGlobal ? { text: `globalThis.${symbol.name}`, named: { name: "globalThis", as: "type" } } : undefined;
   const name = reference.text.replace(/\..*/, "");
   const imported = reference.needs ?? importsOf(source).find(({ local }) => local === name);
   return { text: reference.text, named: { name, as: "type", declared: scope.top(name), imported } };

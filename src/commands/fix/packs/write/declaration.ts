@@ -26,7 +26,7 @@ export function declarationPart(move: Move, declared: Declared, role: Role): Par
   const { server, placement } = move;
   const { style, source } = server;
   const mentions = mentionsOf(server, declared);
-  const use = depsUseOf(move, mentions, style.indent);
+  const use = depsUseOf(move, declared.nodes, mentions);
   const routine = placement.takesDeps.has(declared) ? functionOf(declared) : undefined;
   const added =
     routine && use.parameter !== undefined ? addedParameters(move, routine, use.parameter, role) : undefined;

@@ -1,8 +1,11 @@
 import { ts } from "ts-morph";
+import { thinExecute } from "../../../../rules/thin-execute.js";
+import { nodesIn } from "../../functions/tree.js";
 import { insert, replace, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
+import type { Dep } from "../plan/deps.js";
 import type { Move } from "../plan/move.js";
-import { callOf, type Declared, type Mention } from "../read/scope.js";
+import { callOf, functionOf, type Mention } from "../read/scope.js";
 import { prependItem } from "./text.js";
 
 /** How one function gets at what stayed with the dispatcher. */
@@ -15,29 +18,41 @@ export interface DepsUse {
 }
 
 /** A variable that cannot change is unpacked, so that the code stays as it is. All else is reached through `deps`. */
-export function depsUseOf(move: Move, mentions: readonly Mention[], indent: string): DepsUse {
+export function depsUseOf(move: Move, code: readonly ts.Node[], mentions: readonly Mention[]): DepsUse {
   const { server, signature, placement } = move;
+  const { style } = server;
   const { name: deps, declared: holder } = signature.deps;
-  const isUnpacked = (declared: Declared): boolean =>
-    declared.kind !== "member" && (placement.deps.get(declared)?.form ?? "accessor") !== "accessor";
-  const needed = mentions.flatMap(({ declared }) => declared ?? []);
-  const unpacked = [...new Set(needed.filter(isUnpacked).map(({ name }) => name))];
-  const edits = mentions.flatMap((mention) =>
-    mention.declared && !isUnpacked(mention.declared) ? editsOf(move, mention) : [],
-  );
-  const isWhole = (declared: Declared): boolean =>
-    placement.takesDeps.has(declared) || (placement.deps.has(declared) && !isUnpacked(declared)) || declared === holder;
-  const narrow = { ...server.style, width: server.style.width - indent.length };
-  if (!needed.some(isWhole)) {
-    return {
-      parameter: unpacked.length > 0 ? listed("{", unpacked, "}", { ...narrow, width: Infinity }) : undefined,
-      unpacking: undefined,
-      edits,
-    };
-  }
-  const unpacking =
-    unpacked.length > 0 ? listed("const {", unpacked, `} = ${deps}${server.style.semicolon}`, narrow) : undefined;
-  return { parameter: deps, unpacking, edits };
+  const needed = [...new Set(mentions.flatMap(({ declared }) => declared ?? []))];
+  const members = needed.flatMap((declared) => placement.deps.get(declared) ?? []);
+  const constants = members.filter(({ declared, form }) => declared.kind !== "member" && form !== "accessor");
+  const isWhole =
+    constants.length < members.length || needed.some((each) => each === holder || placement.takesDeps.has(each));
+  const unpacked = isWhole && isFull(move, code) ? constants.filter(mayUseThis) : constants;
+  const names = unpacked.map(({ declared }) => declared.name);
+  const reached = mentions.filter(({ declared }) => unpacked.every((dep) => dep.declared !== declared));
+  const edits = reached.flatMap((mention) => editsOf(move, mention));
+  if (names.length === 0) return { parameter: isWhole ? deps : undefined, unpacking: undefined, edits };
+  if (!isWhole)
+    return { parameter: listed("{", names, "}", { ...style, width: Infinity }), unpacking: undefined, edits };
+  const narrow = { ...style, width: style.width - style.indent.length };
+  return { parameter: deps, unpacking: listed("const {", names, `} = ${deps}${style.semicolon}`, narrow), edits };
+}
+
+/** Whether one more statement might be one too many for `thin-execute`. */
+function isFull({ server: { settings, file } }: Move, code: readonly ts.Node[]): boolean {
+  const statements = nodesIn(code).filter((node) => ts.isStatement(node) && !ts.isBlock(node));
+  return statements.length >= (settings.at(file).of(thinExecute).max as number);
+}
+
+/** Such a function must be called by its bare name, as it was. */
+function mayUseThis({ declared, form }: Dep): boolean {
+  if (
+    form === "call" ||
+    !declared.mentions.some((each) => callOf(each) ?? ts.isTaggedTemplateExpression(each.node.parent))
+  )
+    return false;
+  const routine = functionOf(declared);
+  return !routine || nodesIn([routine]).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
 }
 
 function editsOf(move: Move, mention: Mention): Edit[] {
@@ -52,5 +67,5 @@ function editsOf(move: Move, mention: Mention): Edit[] {
   if (!declared || !placement.deps.has(declared)) return [];
   if (ts.isPropertyAccessExpression(node)) return [replace(node.expression, deps), replace(node.name, name)];
   const key = ts.isShorthandPropertyAssignment(node.parent) ? `${name}: ` : "";
-  return [insert(node.getStart(), `${key}${deps}.`)];
+  return [replace(node, `${key}${deps}.${name}`)];
 }

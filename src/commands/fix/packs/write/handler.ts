@@ -8,6 +8,7 @@ import { listed } from "../../text/style.js";
 import { FINAL_ANSWER } from "../names.js";
 import type { Case } from "../plan/cases.js";
 import type { Move } from "../plan/move.js";
+import { handedOver } from "../plan/placement.js";
 import { exportedType, joined, spell, type Spelled } from "../plan/spelling.js";
 import type { Arm } from "../read/dispatcher.js";
 import { functionOf, type Declared } from "../read/scope.js";
@@ -21,11 +22,7 @@ export function handlerPart(move: Move, one: Case, name: string, file: string): 
   const { style, protocol } = server;
   const { arm, endings } = one;
   const own = signature.parameters.flatMap((each) => (each === signature.deps ? [] : (each.declared ?? [])));
-  const use = depsUseOf(
-    move,
-    one.mentions.filter(({ declared }) => !declared || !own.includes(declared)),
-    style.indent,
-  );
+  const use = depsUseOf(move, arm.body, handedOver({ mentions: one.mentions, parameters: own }));
   const bindings = signature.parameters.map((each) => {
     if (each === signature.deps) return use.parameter;
     return each.declared && one.mentions.some(({ declared }) => declared === each.declared) ? each.name : undefined;
