@@ -30,6 +30,10 @@ export function spell(texts: TemplateStringsArray, ...parts: (Spelled | string)[
   };
 }
 
+/** A parameter or a member. In JavaScript it has no type. */
+export const typed = (name: string, type: Spelled | undefined): Spelled =>
+  type ? spell`${name}: ${type}` : plainType(name);
+
 export function joined(parts: readonly Spelled[], separator: string): Spelled {
   return { text: parts.map(({ text }) => text).join(separator), names: parts.flatMap(({ names }) => names) };
 }

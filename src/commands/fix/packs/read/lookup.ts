@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { canComplete, following } from "../../functions/flow/exits.js";
+import { following } from "../../functions/flow/exits.js";
 import type { Use } from "../../functions/flow/variables.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, operatorOf, ownNodesIn, pathOf, unwrap, wrapped } from "../../functions/tree.js";
@@ -35,10 +35,10 @@ export function lookupOf(
     const statement = declaration.parent.parent;
     const protocol = protocolOf(call, dispatcher, uses);
     if (!protocol) return new Obstacle(call, "the dispatcher treats a handler's answer differently from a case's");
-    if (!standsIn(statement, call, dispatcher)) {
-      return new Obstacle(statement, "other code runs between it and the place where the registry is asked");
-    }
-    return { statement, root, call, registry, protocol };
+    const lookup = { statement, root, call, registry, protocol };
+    return standsIn(lookup, dispatcher)
+      ? lookup
+      : new Obstacle(statement, "other code runs between it and the place where the registry is asked");
   }
   return undefined;
 }
@@ -87,30 +87,39 @@ function endingOf(
   return result && isResult(result, dispatcher) ? { ending: "assign", result } : undefined;
 }
 
-/** Whether the handler is called in place of the arms: from their `default`, or from an `if` just before them. */
-function standsIn(lookup: ts.Node, call: ts.CallExpression, { start, arms }: Dispatcher): boolean {
-  const fallback = ts.isSwitchStatement(start) ? start.caseBlock.clauses.find(ts.isDefaultClause) : undefined;
+/** Whether the handler is called, and no more is done, in place of the arms: in their `default`, or just before them. */
+function standsIn({ statement, call, protocol }: Lookup, { start, arms }: Dispatcher): boolean {
   const handler = call.expression.getText();
-  const test = ts.findAncestor(call, ts.isIfStatement);
-  const isFound = (node: ts.Node | undefined, pattern: string[]): node is ts.IfStatement =>
-    node !== undefined && ts.isIfStatement(node) && pattern.includes(node.expression.getText());
-  const found = [handler, `${handler} !== undefined`];
+  const returns = protocol.ending === "return";
+  const isFound = (node: ts.Node | undefined): node is ts.IfStatement =>
+    tests(node, [handler, `${handler} !== undefined`]) && onlyCalls(statementsIn(node.thenStatement), call, protocol);
+  const fallback = ts.isSwitchStatement(start) ? start.caseBlock.clauses.find(ts.isDefaultClause) : undefined;
   if (fallback && contains(fallback, call)) {
-    const [first, second] = bodyOf(fallback).body.filter((each) => !isAliasOfThis(each));
-    return first === lookup && (isFound(second, found) || isFound(second, [`!${handler}`]));
+    const [first, test, ...rest] = statementsIn(fallback);
+    if (first !== statement) return false;
+    return tests(test, [`!${handler}`])
+      ? onlyCalls(rest, call, protocol)
+      : isFound(test) && (returns || rest.length === 0);
   }
-  if (!isFound(test, found) || !contains(test.thenStatement, call) || !opensWith(test.thenStatement, call))
-    return false;
-  if (test.elseStatement) return test.elseStatement === start;
-  const hasFallback = arms.some(
-    ({ head }) => !ts.isIfStatement(head) || (head === arms.at(-1)?.head && head.elseStatement),
-  );
-  return following(test) === start && !(hasFallback && canComplete([test.thenStatement]));
+  const test = ts.findAncestor(call, ts.isIfStatement);
+  if (!isFound(test)) return false;
+  const last = arms.at(-1)?.head;
+  const hasFallback = !last || !ts.isIfStatement(last) || last.elseStatement !== undefined;
+  return test.elseStatement ? test.elseStatement === start : following(test) === start && (returns || !hasFallback);
 }
 
-function opensWith(branch: ts.Statement, call: ts.Node): boolean {
-  const first = bodyOf(branch).body.find((each) => !isAliasOfThis(each));
-  return first !== undefined && contains(first, call) && !ts.isTryStatement(first);
+function tests(node: ts.Node | undefined, conditions: readonly string[]): node is ts.IfStatement {
+  return node !== undefined && ts.isIfStatement(node) && conditions.includes(node.expression.getText());
+}
+
+function statementsIn(holder: ts.DefaultClause | ts.Statement): ts.Statement[] {
+  return bodyOf(holder).body.filter((each) => !isAliasOfThis(each));
+}
+
+/** A `FinalAnswer` takes a test, and a statement for the other values unless they are dropped. */
+function onlyCalls(statements: readonly ts.Statement[], call: ts.Node, { finals, ending }: Protocol): boolean {
+  const count = finals ? 2 + Number(ending !== "continue") : 1;
+  return statements.length === count && statements[0] === ts.findAncestor(call, ts.isStatement);
 }
 
 export function isAliasOfThis(statement: ts.Node): statement is ts.VariableStatement {

@@ -12,7 +12,8 @@ import { byPlace, valueFrom, type Declared, type Named } from "../read/scope.js"
 import { declarationPart } from "./declaration.js";
 import { dispatcherFileOf, listFileOf } from "./dispatcher-file.js";
 import type { Emptying } from "./emptying.js";
-import { forwardedTo, handlerPart } from "./handler.js";
+import { forwardedTo } from "./forwarding.js";
+import { handlerPart } from "./handler.js";
 import { registryNameOf } from "./lookup.js";
 import { Clash, finish, type Draft } from "./module.js";
 import { addPack, handlerNamesOf, packVariableOf } from "./pack.js";

@@ -6,10 +6,9 @@ import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { modifierOf } from "../../text/nodes.js";
 import type { Move } from "../plan/move.js";
 import { mentionsOf } from "../plan/placement.js";
-import { joined, type Spelled } from "../plan/spelling.js";
+import { joined, typed, type Spelled } from "../plan/spelling.js";
 import { functionOf, type Declared } from "../read/scope.js";
 import { depsUseOf } from "./deps-use.js";
-import { typed } from "./handler.js";
 import type { Part } from "./module.js";
 import { excerpt, indented, prependItem } from "./text.js";
 

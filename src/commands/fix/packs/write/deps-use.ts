@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { thinExecute } from "../../../../rules/thin-execute.js";
 import { nodesIn } from "../../functions/tree.js";
-import { insert, replace, type Edit } from "../../text/edits.js";
+import { replace, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
 import type { Dep } from "../plan/deps.js";
 import type { Move } from "../plan/move.js";

@@ -1,107 +1,60 @@
-import { ts } from "ts-morph";
-import { ownNodesIn } from "../../functions/tree.js";
-import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
-import { FINAL_ANSWER, freeName, keyOf } from "../names.js";
-import type { Dep } from "../plan/deps.js";
-import { isMethod } from "../plan/deps.js";
+import { FINAL_ANSWER, freeName } from "../names.js";
 import type { Move } from "../plan/move.js";
-import { isAliasOfThis, type Lookup } from "../read/lookup.js";
-import { appendItems, block, indented } from "./text.js";
-import { hasDeps } from "./types-file.js";
+import { aliasStatementsOf, depsMembersOf, hasDeps } from "./deps-object.js";
+import { block } from "./text.js";
 
-/** The statements that ask the registry, and those that call the handler that it gave. Each is indented from zero. */
-export interface Asking {
-  handler: string;
-  lookup: string;
-  calls: string[];
-}
+// The code with which a dispatcher first asks its registry. It is indented from zero: `indent` only says how much room there is.
 
 export function registryNameOf({ server }: Move): string {
   return server.lookup?.root.text ?? freeName(["registry", "toolRegistry", "packRegistry"], server.scope.names);
 }
 
-/** `indent` is that of the calls. */
-export function askingOf(move: Move, indent: string): Asking {
-  const { server, signature } = move;
-  const { style, protocol, dispatcher, scope } = server;
+export const handlerVariableOf = ({ server }: Move): string =>
+  freeName(["handler", "toolHandler", "packHandler"], server.scope.names);
+
+export function lookupStatementOf(move: Move): string {
+  const { dispatcher, style } = move.server;
+  const lookup = `${registryNameOf(move)}.handlerOf(${dispatcher.tested.getText()})`;
+  return `const ${handlerVariableOf(move)} = ${lookup}${style.semicolon}`;
+}
+
+/** `if (handler)`, with the statements that call it. */
+export function ifFound(move: Move, indent: string, braced = false): string {
+  const { style } = move.server;
+  const calls = callStatementsOf(move, indent + style.indent);
+  const test = `if (${handlerVariableOf(move)}) `;
+  const line = test + calls.join("\n");
+  const fits = !braced && !line.includes("\n") && indent.length + line.length <= style.width;
+  return fits ? line : test + block(calls, style);
+}
+
+/** Those that call the handler, and do with its value what the cases did with theirs. */
+export function callStatementsOf(move: Move, indent: string): string[] {
+  const { style, protocol, scope } = move.server;
   const { semicolon } = style;
-  const handler = freeName(["handler", "toolHandler", "packHandler"], scope.names);
+  const use = { return: "return ", assign: `${protocol.result?.name ?? ""} = `, continue: "" }[protocol.ending];
+  if (!protocol.finals) return [...aliasStatementsOf(move), callOf(move, use, indent)];
   const outcome = freeName(["outcome", "handled"], scope.names);
-  const self = freeName(["self", "instance"], scope.names);
-  const endings = { return: "return ", assign: `${protocol.result?.name ?? ""} = `, continue: "" };
-  const before = `${protocol.finals ? `const ${outcome} = ` : endings[protocol.ending]}${protocol.awaited ? "await " : ""}${handler}(`;
-  const args = signature.parameters.flatMap((each) => (each === signature.deps ? [] : `${each.name}, `)).join("");
-  const members = [...move.placement.deps.values()].flatMap((dep) => membersOf(move, dep, self, style.indent));
+  return [
+    ...aliasStatementsOf(move),
+    callOf(move, `const ${outcome} = `, indent),
+    `if (${outcome} instanceof ${FINAL_ANSWER}) return ${outcome}.value${semicolon}`,
+    ...(use ? [use + outcome + semicolon] : []),
+  ];
+}
+
+function callOf(move: Move, use: string, indent: string): string {
+  const { server, signature } = move;
+  const { style, protocol } = server;
+  const callee = `${use}${protocol.awaited ? "await " : ""}${handlerVariableOf(move)}`;
+  const args = signature.parameters.filter((each) => each !== signature.deps).map(({ name }) => name);
+  if (!hasDeps(move)) return `${callee}(${args.join(", ")})${style.semicolon}`;
   const narrow = { ...style, width: style.width - indent.length };
-  const call = hasDeps(move)
-    ? listed(`${before}${args}{`, members, `})${semicolon}`, narrow)
-    : `${before}${args.slice(0, -2)})${semicolon}`;
-  const final = `if (${outcome} instanceof ${FINAL_ANSWER}) return ${outcome}.value${semicolon}`;
-  const rest = protocol.ending === "continue" ? [] : [`${endings[protocol.ending]}${outcome}${semicolon}`];
-  return {
-    handler,
-    lookup: `const ${handler} = ${registryNameOf(move)}.handlerOf(${dispatcher.tested.getText()})${semicolon}`,
-    calls: [
-      ...(needsAlias(move) ? [`const ${self} = this${semicolon}`] : []),
-      call,
-      ...(protocol.finals ? [final, ...rest] : []),
-    ],
-  };
-}
-
-/** Adds to the `deps` object of a dispatcher that asks its registry already. */
-export function depsEdits(move: Move, { call, statement }: Lookup): Edit[] {
-  const { server, signature, placement } = move;
-  const { style, source, scope, dispatcher } = server;
-  const { depsObject } = signature;
-  const alias = ownNodesIn([dispatcher.unit.body ?? call])
-    .filter(isAliasOfThis)
-    .find(({ parent, end }) => end <= call.pos && call.end <= parent.end);
-  const self = alias?.declarationList.declarations[0]?.name.getText() ?? freeName(["self", "instance"], scope.names);
-  const isWritten = (member: string): boolean =>
-    depsObject?.properties.some((each) =>
-      member.startsWith("set ") ? ts.isSetAccessor(each) && member.startsWith(`set ${keyOf(each) ?? ""}(`) : false,
-    ) ?? false;
-  const membersAt = (indent: string): string[] =>
-    [...placement.deps.values()]
-      .flatMap((dep) => membersOf(move, dep, self, indent).slice(dep.exists ? 1 : 0))
-      .filter((member) => !isWritten(member));
-  const usesAlias = membersAt("").some((member) => member.includes(`${self}.`));
-  const declaration = `const ${self} = this${style.semicolon}\n${indentAt(source.text, statement.getStart())}`;
-  const edits = usesAlias && !alias ? [insert(statement.getStart(), declaration)] : [];
-  if (depsObject) return [...edits, ...appendItems(depsObject, membersAt, style)];
-  if (placement.deps.size === 0) return [];
-  const indent = indentAt(source.text, call.getStart());
-  const narrow = {
-    ...style,
-    width: style.width - source.getLineAndCharacterOfPosition(call.end).character + indent.length - 4,
-  };
-  const object = listed("{", membersAt(indent + style.indent), "}", narrow, indent);
-  const last = call.arguments.at(-1);
-  return [...edits, last ? insert(last.end, `, ${object}`) : insert(call.arguments.pos, object)];
-}
-
-/** Inside an accessor, `this` is the `deps` object. */
-function needsAlias({ placement }: Move): boolean {
-  return [...placement.deps.values()].some(({ declared, form }) => declared.kind === "member" && form === "accessor");
-}
-
-/** One member, and after a getter the setter where moved code writes. */
-function membersOf({ server, placement }: Move, { declared, form }: Dep, self: string, indent: string): string[] {
-  const { style } = server;
-  const { name, kind, mentions } = declared;
-  const [mention] = mentions;
-  const member =
-    kind === "member" && mention && ts.isPropertyAccessExpression(mention.node) ? mention.node.name.text : undefined;
-  const own = member === undefined ? name : `this.${member}`;
-  if (form === "value") return [own === name ? name : `${name}: ${own}`];
-  if (form === "call")
-    return [`${name}: ${isMethod(server, declared) ? `${own}.bind(this)` : `(...args) => ${own}(...args)`}`];
-  const held = member === undefined ? name : `${self}.${member}`;
-  const value = name === "value" ? "next" : "value";
-  const getter = `get ${name}() ${block([`return ${held}${style.semicolon}`], style)}`;
-  const setter = `set ${name}(${value}) ${block([`${held} = ${value}${style.semicolon}`], style)}`;
-  const isSet = mentions.some((each) => each.as === "write" && placement.moved.has(each));
-  return (isSet ? [getter, setter] : [getter]).map((text) => indented(text, indent));
+  return listed(
+    `${callee}(${[...args, "{"].join(", ")}`,
+    depsMembersOf(move, style.indent),
+    `})${style.semicolon}`,
+    narrow,
+  );
 }

@@ -15,7 +15,7 @@ import { mentionsOf } from "../plan/placement.js";
 import { exportedType, spellNode, type Spelled } from "../plan/spelling.js";
 import type { Pack } from "../read/registry.js";
 import { camelCase } from "../words.js";
-import { forwardedTo } from "./handler.js";
+import { forwardedTo } from "./forwarding.js";
 import type { Draft, Part } from "./module.js";
 import { appendItems, endOfItem, excerpt, tall } from "./text.js";
 

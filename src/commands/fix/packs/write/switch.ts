@@ -1,13 +1,14 @@
 import { ts } from "ts-morph";
+import { commentsAbove } from "../../functions/comments.js";
 import { canComplete, jumpsOutOf } from "../../functions/flow/exits.js";
 import { nodesIn } from "../../functions/tree.js";
 import { namesOf } from "../../modules/declarations.js";
 import { indentAt, insert, type Edit } from "../../text/edits.js";
 import type { Move } from "../plan/move.js";
 import { bodyOf, type Arm } from "../read/dispatcher.js";
-import { bodySpanOf, keptHeadingOf } from "./handler.js";
-import { askingOf, type Asking } from "./lookup.js";
-import { block, endOfItem, excerpt, indented } from "./text.js";
+import { bodySpanOf, keptHeadingOf } from "./comments.js";
+import { callStatementsOf, handlerVariableOf, ifFound, lookupStatementOf } from "./lookup.js";
+import { endOfItem, excerpt, indented } from "./text.js";
 
 /**
  * Takes arms out of a switch, and the switch too once it has only `default` left. A first lookup goes before it where
@@ -19,7 +20,7 @@ export function switchEdits(
   arms: readonly Arm[],
   inner: readonly Edit[],
 ): Edit[] {
-  const { source, protocol, lookup, style } = move.server;
+  const { source, protocol, lookup } = move.server;
   const { clauses } = node.caseBlock;
   const indent = indentAt(source.text, node.getStart());
   const fallback = clauses.find(ts.isDefaultClause);
@@ -27,7 +28,8 @@ export function switchEdits(
     arms.some(({ head, holder }) => head.pos <= clause.pos && clause.end <= holder.end);
   const breaks = fallback ? jumpsOutOf(bodyOf(fallback).body).some(ts.isBreakStatement) : false;
   if (!breaks && clauses.every((clause) => clause === fallback || isGone(clause))) {
-    const text = statementsFor(move, fallback, inner, indent, hidesNames(node, fallback));
+    const comments = fallback ? commentsAbove(fallback).map((comment) => `${comment.text}\n${indent}`) : [];
+    const text = comments.join("") + statementsFor(move, fallback, inner, indent, hidesNames(node, fallback));
     const outside = inner.filter(({ start }) => start <= node.getStart() || start >= node.end);
     return [...outside, { start: text ? node.getStart() : node.pos, end: node.end, text }];
   }
@@ -36,21 +38,10 @@ export function switchEdits(
   const blank = firstLeft && firstLeft !== clauses[0] ? blankLinesAbove(firstLeft, clauses) : [];
   const edits = [...inner, ...removals, ...blank];
   if (lookup) return edits;
-  if (protocol.ending === "return") {
-    const asking = askingOf(move, indent + style.indent);
-    return [
-      ...edits,
-      insert(node.getStart(), indented(`${asking.lookup}\n${ifFound(move, asking, indent)}\n\n`, indent) + indent),
-    ];
-  }
-  return [...edits, defaultEdit(move, node, fallback, !clauses.slice(-1).some(isGone))];
-}
-
-/** `if (handler)` with the calls. `indent` is where it will stand. */
-export function ifFound({ server }: Move, { handler, calls }: Asking, indent: string): string {
-  const line = `if (${handler}) ${calls.join("\n")}`;
-  const fits = !line.includes("\n") && indent.length + line.length <= server.style.width;
-  return fits ? line : `if (${handler}) ${block(calls, server.style)}`;
+  if (protocol.ending !== "return")
+    return [...edits, defaultEdit(move, node, fallback, !clauses.slice(-1).some(isGone))];
+  const asking = `${lookupStatementOf(move)}\n${ifFound(move, indent)}\n\n`;
+  return [...edits, insert(node.getStart(), indented(asking, indent) + indent)];
 }
 
 /** Whether a block declares a name that the statements around `node` use. */
@@ -73,23 +64,19 @@ function statementsFor(
   const oldAt = (at: string): string => excerpt(old.body, bodySpanOf(old), inner, at);
   const oldBlock = `{\n${indent}${style.indent}${oldAt(indent + style.indent)}\n${indent}}`;
   const oldText = braced ? oldBlock : oldAt(indent);
-  const join = (lines: string[]): string => lines.filter(Boolean).join(`\n${indent}`);
   if (lookup) return oldText;
-  const nested = askingOf(move, indent + style.indent);
-  const found = indented(ifFound(move, nested, indent), indent);
-  if (old.body.length === 0) return join([nested.lookup, found]);
-  if (canComplete(old.body)) {
-    const both = `if (${nested.handler}) ${indented(block(nested.calls, style), indent)} else ${oldBlock}`;
-    return join(protocol.ending === "return" ? [nested.lookup, found, oldText] : [nested.lookup, both]);
-  }
-  const { lookup: asking, handler, calls } = askingOf(move, indent);
-  const line = `if (!${handler}) ${oldAt(indent)}`;
+  const afterLookup = (...statements: string[]): string => [lookupStatementOf(move), ...statements].join(`\n${indent}`);
+  const found = (withElse: boolean): string => indented(ifFound(move, indent, withElse), indent);
+  if (old.body.length === 0) return afterLookup(found(false));
+  if (canComplete(old.body))
+    return protocol.ending === "return"
+      ? afterLookup(found(false), oldText)
+      : afterLookup(`${found(true)} else ${oldBlock}`);
+  const test = `if (!${handlerVariableOf(move)}) `;
+  const line = test + oldAt(indent);
   const isShort = old.body.length === 1 && !/\n|\/\//.test(line) && indent.length + line.length <= style.width;
-  return join([
-    asking,
-    isShort ? line : `if (!${handler}) ${oldBlock}`,
-    ...calls.map((call) => indented(call, indent)),
-  ]);
+  const calls = callStatementsOf(move, indent).map((statement) => indented(statement, indent));
+  return afterLookup(isShort ? line : test + oldBlock, ...calls);
 }
 
 function defaultEdit(
@@ -115,7 +102,7 @@ function removalOf(move: Move, node: ts.SwitchStatement, arm: Arm): Edit {
   const { clauses } = node.caseBlock;
   const previous = clauses[clauses.findIndex((clause) => clause === arm.head) - 1];
   const start = previous ? endOfItem(previous) : clauses.pos;
-  return { start: keptHeadingOf(move, arm).at(-1)?.[1] ?? start, end: endOfItem(arm.holder), text: "" };
+  return { start: keptHeadingOf(move, arm).at(-1)?.end ?? start, end: endOfItem(arm.holder), text: "" };
 }
 
 function blankLinesAbove(clause: ts.Node, clauses: readonly ts.Node[]): Edit[] {

@@ -7,8 +7,8 @@ import { COMPOSE, FINAL_ANSWER, IN_LIST_ORDER, keyOf } from "../names.js";
 import { definitionMembersOf } from "../plan/definitions.js";
 import { handlerTypeOf } from "../plan/files.js";
 import type { Move } from "../plan/move.js";
-import { exportedType, joined, plainType, spell, type Spelled } from "../plan/spelling.js";
-import { typed } from "./handler.js";
+import { exportedType, joined, plainType, spell, typed, type Spelled } from "../plan/spelling.js";
+import { hasDeps } from "./deps-object.js";
 import type { Draft, Part } from "./module.js";
 import { appendMembers, block } from "./text.js";
 
@@ -22,10 +22,6 @@ export function addTypes(move: Move, ordersList: boolean, draft: Draft): void {
   const hasOrder = server.workspace.parse(files.types).statements.flatMap(namesOf).includes(IN_LIST_ORDER);
   if (ordersList && !hasOrder) draft.parts.push(listOrderPart(move));
 }
-
-/** Whether handlers are given `deps` at all. */
-export const hasDeps = ({ placement, signature }: Move): boolean =>
-  placement.deps.size > 0 || signature.depsObject !== undefined;
 
 function typeParts(move: Move): Part[] {
   const { server, signature, definitions, definitionType, grants } = move;
