@@ -1,7 +1,7 @@
 import { inlineCases } from "../../../rules/inline-cases.js";
 import { readTools } from "../../../syntax/js/tool-reading.js";
 import { Obstacle } from "../functions/obstacle.js";
-import type { Plan, Plans, Refactoring, Target, Task } from "../refactoring.js";
+import type { Plan, Plans, Refactoring, Rejection, Target, Task } from "../refactoring.js";
 import type { Module } from "../workspace/workspace.js";
 import { hintsOf } from "./hints.js";
 import { decide, type Decided } from "./plan/decide.js";
@@ -17,7 +17,7 @@ export const moveToPacks: Refactoring = { rules: [inlineCases.name], together: t
 /** Each attempt is compiled, and each one that is rejected gives something up. */
 const MOST_ATTEMPTS = 12;
 
-const LOAD_ORDER = "Modules that have effects would load in another order.";
+const LOAD_ORDER: Rejection = { reason: "Modules that have effects would load in another order.", diagnostics: [] };
 
 function* plans(task: Task): Plans {
   const { workspace, targets, to } = task;
@@ -41,8 +41,8 @@ function* plans(task: Task): Plans {
     const decided = decide(server, arms, to, restraints);
     if (!decided) break;
     const changes = changesOf(decided.move, decided.written);
-    const rejection = changes && (yield { ...planOf(decided, changes, task), skipped: skips("") });
-    reason = rejection?.reason ?? LOAD_ORDER;
+    const rejection = changes ? yield { ...planOf(decided, changes, task), skipped: skips("") } : LOAD_ORDER;
+    reason = rejection.reason;
     if (!retreat(decided, rejection, workspace.with(changes ?? new Map()), restraints)) break;
   }
   return skips(reason);

@@ -9,7 +9,9 @@ export function typeOfDeclared(server: Server, declared: Declared, constant: boo
   const { checker } = server;
   const node = declared.variable?.declaration ?? declared.nodes[0];
   const symbol = declared.variable?.symbol ?? checker.getSymbolAtLocation(declared.mentions[0]?.node ?? server.source);
-  const type = symbol && checker.getTypeOfSymbol(symbol);
+  const own = symbol && checker.getTypeOfSymbol(symbol);
+  // A getter widens the type of a constant such as `"a"`.
+  const type = own?.isLiteral() && !constant ? checker.getBaseTypeOfLiteralType(own) : own;
   const narrowed = constant && type ? narrowedType(server, declared, type) : undefined;
   const annotation = node && annotationOf(server, node);
   const routine = functionOf(declared);

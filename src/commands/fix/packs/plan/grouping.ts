@@ -23,11 +23,28 @@ export function groupCases<Case extends Groupable>(cases: readonly Case[], all: 
     const sections = groupBy(cases, ({ section }) => section ?? REST);
     return [...sections].map(([name, members]) => ({ name, cases: members }));
   }
-  const { groups, rest } = byNouns(cases, nounsOfAll(all));
-  const [alone] = rest;
-  const noun = rest.length === 1 && alone ? nounsBeside(alone, nounsOfAll(all)).at(-1) : undefined;
-  const named = groups.map(({ name, cases: members }) => ({ name: plural(name), cases: members }));
-  return rest.length === 0 ? named : [...named, { name: noun ?? REST, cases: rest }];
+  const ignored = nounsOfAll(all);
+  const { groups, rest } = byNouns(cases, ignored);
+  const named = groups.map((group) => ({ ...group, name: plural(group.name) }));
+  const [alone, other] = rest;
+  if (!alone) return named;
+  return [
+    ...named,
+    { name: other ? restName(groups.length === 0 ? ignored : []) : nameAlone(alone, all, ignored), cases: rest },
+  ];
+}
+
+/** Where all the tools share a noun and nothing else, it is their subject and no mere prefix. */
+const restName = (shared: readonly string[]): string => (shared.length > 0 ? plural(shared.join("-")) : REST);
+
+/** By the noun that most other tools have, since those may follow it. */
+function nameAlone(one: Groupable, all: readonly string[], ignored: readonly string[]): string {
+  const others = all.filter((tool) => !one.tools.includes(tool));
+  const users = (noun: string): number => others.filter((tool) => nounsOf(tool).includes(noun)).length;
+  const nouns = nounsBeside(one, ignored).length > 0 ? nounsBeside(one, ignored) : ignored;
+  const noun = nouns.toSorted((a, b) => users(a) - users(b)).at(-1);
+  if (noun === undefined) return REST;
+  return users(noun) > 0 ? plural(noun) : noun;
 }
 
 /** Divides a group of two or more cases that is too long for one file. */

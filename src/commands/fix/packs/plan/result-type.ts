@@ -25,11 +25,15 @@ export function answerTypeOf(server: Server, bySdk: boolean): Spelled | undefine
   }
   const returned = checker.getSignatureFromDeclaration(unit)?.getReturnType();
   const type = returned && isAsync(unit) ? checker.getAwaitedType(returned) : returned;
-  return (bySdk ? sdkResultOf(server) : undefined) ?? (type && spellWidest(server, type));
+  const [agreed, other] = new Set(answersOf(server).map((answer) => checker.getTypeAtLocation(answer)));
+  // Any union with an unresolved type loses its name.
+  const isUnresolved = type && type.flags & ts.TypeFlags.Any && agreed && agreed.flags & ts.TypeFlags.Any && !other;
+  return (bySdk ? sdkResultOf(server) : undefined) ?? (type && spellWidest(server, isUnresolved ? agreed : type));
 }
 
 /** The SDK's type for an answer, if the SDK is installed and the arms look as if they gave one. */
-export function sdkResultOf({ source, checker, dispatcher }: Server): Spelled | undefined {
+export function sdkResultOf(server: Server): Spelled | undefined {
+  const { source, checker, dispatcher } = server;
   const from = importsOf(source).find(({ specifier }) =>
     /^@modelcontextprotocol\/(sdk\/types|server$)/.test(specifier),
   );
@@ -37,7 +41,7 @@ export function sdkResultOf({ source, checker, dispatcher }: Server): Spelled | 
     from && ts.isImportDeclaration(from.statement) && checker.getSymbolAtLocation(from.statement.moduleSpecifier);
   const symbol = module ? checker.tryGetMemberInModuleExports(SDK_RESULT, module) : undefined;
   if (!from || !symbol || dispatcher.unit.type) return undefined;
-  const answers = dispatcher.arms.flatMap((arm) => exitsOf(arm).returns.flatMap(({ expression }) => expression ?? []));
+  const answers = answersOf(server);
   const typeOf = (answer: ts.Node): ts.Type =>
     checker.getAwaitedType(checker.getTypeAtLocation(answer)) ?? checker.getAnyType();
   // An object that is written in place takes its literal types from the annotation that it is about to get.
@@ -47,6 +51,10 @@ export function sdkResultOf({ source, checker, dispatcher }: Server): Spelled | 
   if (!answers.some((answer) => typeOf(answer).getProperty("content")) || !answers.every(mayFit)) return undefined;
   const imported = { local: SDK_RESULT, imported: SDK_RESULT, specifier: from.specifier, typeOnly: true };
   return { text: SDK_RESULT, names: [{ name: SDK_RESULT, as: "type", imported }] };
+}
+
+function answersOf({ dispatcher }: Server): ts.Expression[] {
+  return dispatcher.arms.flatMap((arm) => exitsOf(arm).returns.flatMap(({ expression }) => expression ?? []));
 }
 
 /** `let result;` has whatever type the code after the arms reads it with. */

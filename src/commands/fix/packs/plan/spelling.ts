@@ -64,6 +64,7 @@ export function spellNode(server: Server, node: ts.Node): Spelled | undefined {
 
 /** A type that the project left to inference. */
 export function spellType(server: Server, type: ts.Type): Spelled | undefined {
+  if (type.flags & ts.TypeFlags.Any) return spellAny(server, type);
   const names: Named[] = [];
   const nameOf = (symbol: ts.Symbol): string | undefined => {
     const found = namedFor(server, symbol);
@@ -72,6 +73,13 @@ export function spellType(server: Server, type: ts.Type): Spelled | undefined {
   };
   const printed = printType(type, server.checker, nameOf, server.style.quote);
   return printed && { text: printed.text, names };
+}
+
+/** A type of a package that is not installed is `any` to the checker, which still knows the name that was written. */
+function spellAny({ source }: Server, { aliasSymbol, aliasTypeArguments }: ts.Type): Spelled {
+  const imported = importsOf(source).find(({ local }) => local === aliasSymbol?.name);
+  if (!imported || aliasTypeArguments) return plainType("any");
+  return { text: imported.local, names: [{ name: imported.local, as: "type", imported }] };
 }
 
 /** The type of a function, from its own annotations as far as it has them. */

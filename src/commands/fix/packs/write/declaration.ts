@@ -1,13 +1,13 @@
 import { ts } from "ts-morph";
 import { isAsync } from "../../functions/tree.js";
 import { rebaseEdits } from "../../imports/specifiers.js";
-import { extentOf } from "../../modules/declarations.js";
 import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { modifierOf } from "../../text/nodes.js";
 import type { Move } from "../plan/move.js";
 import { mentionsOf } from "../plan/placement.js";
 import { joined, typed, type Spelled } from "../plan/spelling.js";
 import { functionOf, type Declared } from "../read/scope.js";
+import { extentIn } from "./comments.js";
 import { depsUseOf } from "./deps-use.js";
 import type { Part } from "./module.js";
 import { excerpt, indented, prependItem } from "./text.js";
@@ -33,7 +33,7 @@ export function declarationPart(move: Move, declared: Declared, role: Role): Par
     routine?.body && use.unpacking !== undefined ? [unpackingEdit(routine.body, use.unpacking, move)] : [];
   const edits = [...use.edits, ...(added ? [added.edit] : []), ...opening];
   const texts = declared.nodes.map((node) => {
-    const { start, end } = extentOf(node);
+    const { start, end } = extentIn(move, node);
     const own = [
       ...headEdits(node, role.exported && style.modules === "esm"),
       ...edits,

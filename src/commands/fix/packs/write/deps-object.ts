@@ -12,11 +12,10 @@ import { appendItems, block, indented } from "./text.js";
 export const hasDeps = ({ placement, signature }: Move): boolean =>
   placement.deps.size > 0 || signature.depsObject !== undefined;
 
-/** The members that the `deps` object lacks, for lines with some indentation. */
+/** The new members of the `deps` object, for lines with some indentation. */
 export function depsMembersOf(move: Move, indent: string): string[] {
-  return [...move.placement.deps.values()]
-    .flatMap((dep) => membersOf(move, dep))
-    .map((member) => indented(member, indent));
+  const added = [...move.placement.deps.values()].filter(({ exists }) => !exists);
+  return added.flatMap((dep) => membersOf(move, dep)).map((member) => indented(member, indent));
 }
 
 /** `const self = this`, where an accessor needs it and the dispatcher has none. Inside one, `this` is `deps`. */
@@ -36,7 +35,12 @@ export function depsEdits(move: Move, { call, statement }: Lookup): Edit[] {
   const alias = aliasStatementsOf(move).map((text) =>
     insert(statement.getStart(), `${text}\n${indentAt(source.text, statement.getStart())}`),
   );
-  if (depsObject) return [...alias, ...appendItems(depsObject, (indent) => depsMembersOf(move, indent), style)];
+  if (depsObject)
+    return [
+      ...alias,
+      ...setterEdits(move, depsObject),
+      ...appendItems(depsObject, (indent) => depsMembersOf(move, indent), style),
+    ];
   if (!hasDeps(move)) return [];
   const indent = indentAt(source.text, call.getStart());
   const taken = source.getLineAndCharacterOfPosition(call.end).character - indent.length + ", ;".length;
@@ -49,6 +53,18 @@ export function depsEdits(move: Move, { call, statement }: Lookup): Edit[] {
   );
   const last = call.arguments.at(-1);
   return [...alias, last ? insert(last.end, `, ${object}`) : insert(call.arguments.pos, object)];
+}
+
+/** A setter that is needed now goes beside its getter. */
+function setterEdits(move: Move, object: ts.ObjectLiteralExpression): Edit[] {
+  const { text } = move.server.source;
+  return [...move.placement.deps.values()].flatMap((dep) => {
+    const getter = object.properties.find((each) => keyOf(each) === dep.declared.name);
+    if (!getter) return [];
+    return membersOf(move, dep).map((setter) =>
+      insert(getter.end, indented(`,\n${setter}`, indentAt(text, getter.getStart()))),
+    );
+  });
 }
 
 function aliasOf({ server: { lookup, dispatcher, scope } }: Move): { name: string; exists: boolean } {

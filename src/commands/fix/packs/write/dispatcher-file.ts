@@ -10,6 +10,7 @@ import { FINAL_ANSWER, IN_LIST_ORDER } from "../names.js";
 import { casesIn, definitionsIn, type Move } from "../plan/move.js";
 import { isExported } from "../plan/placement.js";
 import { isType, valueFrom, type Named } from "../read/scope.js";
+import { extentIn } from "./comments.js";
 import { depsEdits } from "./deps-object.js";
 import { emptying, removalsOf, type Emptying } from "./emptying.js";
 import { ifEdits } from "./ifs.js";
@@ -24,10 +25,8 @@ export function dispatcherFileOf(move: Move, list: ListChange | undefined, own: 
   const { server, fileOf, files } = move;
   const { lookup, protocol, workspace, source, file } = server;
   const here = list?.module.file === file ? list : undefined;
-  const removals = removalsOf(
-    [...fileOf.keys()].flatMap(({ nodes }) => nodes),
-    source.text,
-  );
+  const extents = [...fileOf.keys()].flatMap(({ nodes }) => nodes.map((node) => extentIn(move, node)));
+  const removals = removalsOf(extents, source.text);
   const code = [...armEdits(move), ...removals, ...(here?.edits ?? []), ...own.edits, ...reexportsOf(move)];
   const left = namesLeft(move);
   const asking = [

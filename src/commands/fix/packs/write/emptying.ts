@@ -1,9 +1,7 @@
-import type { ts } from "ts-morph";
 import { importsOf, isImport, lastOpeningImport, type Binding, type Import } from "../../imports/bindings.js";
 import { editImports } from "../../imports/edit.js";
 import { literally } from "../../imports/graph.js";
 import { printImports } from "../../imports/print.js";
-import { extentOf } from "../../modules/declarations.js";
 import { insert, lineEnd, type Edit } from "../../text/edits.js";
 import type { Module } from "../../workspace/workspace.js";
 import { effectIn, loadOffset } from "../plan/loading.js";
@@ -44,10 +42,10 @@ export function emptying(
   };
 }
 
-/** Deletes statements or members, each with the blank lines that would be one too many. */
-export function removalsOf(nodes: readonly ts.Node[], text: string): Edit[] {
+/** Deletes runs of whole lines, each with the blank lines that would be one too many. */
+export function removalsOf(extents: readonly Pick<Edit, "start" | "end">[], text: string): Edit[] {
   const runs: Edit[] = [];
-  for (const { start, end } of nodes.map(extentOf).sort((a, b) => a.start - b.start)) {
+  for (const { start, end } of extents.toSorted((a, b) => a.start - b.start)) {
     const previous = runs.at(-1);
     if (previous && text.slice(previous.end, start).trim() === "") previous.end = end;
     else runs.push({ start, end, text: "" });

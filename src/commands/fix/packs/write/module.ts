@@ -21,6 +21,8 @@ export interface Part {
   declares: readonly string[];
   /** Of `declares`, those for `module.exports`. In an ES module the text says so itself. */
   exports?: readonly string[];
+  /** Whether it goes to the end of a file that exists, whatever place the draft names. */
+  isLast?: boolean;
 }
 
 /** What is added to one file, which may be new. */
@@ -99,14 +101,11 @@ function extended(
   const remove = [...arrived, ...promoted].map(({ local }) => local);
   const exports = style.modules === "commonjs" ? draft.parts.flatMap((part) => part.exports ?? []) : [];
   const { at, edits } = exportEdits(move, source, exports);
-  const place = draft.at ?? at;
-  const text = draft.parts.map((part) => (place === source.end ? `\n${part.text}\n` : `${part.text}\n\n`)).join("");
-  return [
-    ...editImports(source, { add: imports, remove }),
-    ...(text ? [insert(place, text)] : []),
-    ...draft.edits,
-    ...edits,
-  ];
+  const insertions = draft.parts.map(({ text, isLast }) => {
+    const place = isLast ? at : (draft.at ?? at);
+    return insert(place, place === source.end ? `\n${text}\n` : `${text}\n\n`);
+  });
+  return [...editImports(source, { add: imports, remove }), ...insertions, ...draft.edits, ...edits];
 }
 
 /** Whether a file mentions a global that a new name of its own would hide. */

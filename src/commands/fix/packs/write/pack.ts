@@ -17,7 +17,7 @@ import type { Pack } from "../read/registry.js";
 import { camelCase } from "../words.js";
 import { forwardedTo } from "./forwarding.js";
 import type { Draft, Part } from "./module.js";
-import { appendItems, endOfItem, excerpt, tall } from "./text.js";
+import { appendItems, endOfItem, excerpt, tall, topOf } from "./text.js";
 
 /** The items of each of a pack's lists, for lines with some indentation. */
 type Contents = Record<"definitions" | "handlers" | "grants", (indent: string) => string[]>;
@@ -77,10 +77,8 @@ export function addPack(move: Move, destination: Destination, names: ReadonlyMap
   draft.names.push(...definitions.flatMap(({ mentions }) => mentions));
   if (!pack) return void draft.parts.push(packPart(move, destination, contents));
   draft.edits.push(...packEdits(move, pack, contents));
-  const lists = [pack.literal, pack.definitions, pack.handlers].flatMap(
-    (node) => ts.findAncestor(node, (each) => ts.isSourceFile(each.parent)) ?? [],
-  );
-  draft.at = Math.min(...lists.map((statement) => extentOf(statement).start));
+  const objects = [pack.literal, pack.definitions, pack.handlers].flatMap((node) => node ?? []);
+  draft.at = Math.min(...objects.map((node) => extentOf(topOf(node)).start));
 }
 
 function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents): Edit[] {

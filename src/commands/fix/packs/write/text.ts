@@ -94,3 +94,6 @@ export function prependItem(list: ts.NodeArray<ts.Node>, item: string, source: t
   const isTall = source.text.slice(list.pos, first.getStart()).includes("\n");
   return insert(first.getStart(), isTall ? `${item},\n${indentAt(source.text, first.getStart())}` : `${item}, `);
 }
+
+/** The statement at the top of the file that holds a node. */
+export const topOf = (node: ts.Node): ts.Node => (ts.isSourceFile(node.parent) ? node : topOf(node.parent));

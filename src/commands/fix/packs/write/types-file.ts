@@ -10,7 +10,7 @@ import type { Move } from "../plan/move.js";
 import { exportedType, joined, plainType, spell, typed, type Spelled } from "../plan/spelling.js";
 import { hasDeps } from "./deps-object.js";
 import type { Draft, Part } from "./module.js";
-import { appendMembers, block } from "./text.js";
+import { appendMembers, block, topOf } from "./text.js";
 
 const GRANTS = "grants?: Record<string, string[]>";
 
@@ -20,7 +20,7 @@ export function addTypes(move: Move, ordersList: boolean, draft: Draft): void {
   if (server.lookup) extendTypes(move, draft);
   else draft.parts.push(...(server.style.typed ? typeParts(move) : []), ...finalAnswerPart(move), composePart(move));
   const hasOrder = server.workspace.parse(files.types).statements.flatMap(namesOf).includes(IN_LIST_ORDER);
-  if (ordersList && !hasOrder) draft.parts.push(listOrderPart(move));
+  if (ordersList && !hasOrder) draft.parts.push({ ...listOrderPart(move), isLast: true });
 }
 
 function typeParts(move: Move): Part[] {
@@ -48,13 +48,14 @@ function extendTypes(move: Move, draft: Draft): void {
   const handler = handlerTypeOf(server);
   const isHere = (node: ts.Node): boolean => workspace.fileOf(node) === files.types;
   if (!handler || !style.typed) return;
-  const statement = ts.findAncestor(handler, (node) => ts.isSourceFile(node.parent)) ?? handler;
-  draft.at = draft.parts.length > 0 || !signature.depsObject ? extentOf(statement).start : undefined;
-  if (signature.depsType && isHere(signature.depsType)) {
+
+  const depsType = signature.depsType && isHere(signature.depsType) ? signature.depsType : undefined;
+  draft.at = extentOf(topOf(depsType ?? handler)).start;
+  if (depsType) {
     const members = newMembersOf(move);
     draft.edits.push(
       ...appendMembers(
-        signature.depsType,
+        depsType,
         members.map(({ text }) => text),
         style,
       ),
