@@ -28,7 +28,11 @@ function singular(word: string): string {
 
 /** Leaves alone what has no plural, or may be no noun. */
 export function plural(phrase: string): string {
-  if (/(\b(\w\w?|api|git|sql|web)|\d|s|ing|ed|ledge|ware|data|info|admin|auth|code|health|sandbox)$/.test(phrase))
+  if (
+    /(\b(\w\w?|api|git|sql|web)|\d|s|ing|ed|ic|backlog|research|ledge|ware|data|info|admin|auth|code|health|sandbox)$/.test(
+      phrase,
+    )
+  )
     return phrase;
   return /(ch|sh|x)$/.test(phrase) ? `${phrase}es` : `${phrase.replace(/(?<![aeiou])y$/, "ie")}s`;
 }

@@ -34,6 +34,9 @@ export function spell(texts: TemplateStringsArray, ...parts: (Spelled | string)[
 export const typed = (name: string, type: Spelled | undefined): Spelled =>
   type ? spell`${name}: ${type}` : plainType(name);
 
+export const arrayOf = (type: Spelled): Spelled =>
+  /^[\w$.]+$/.test(type.text) ? spell`${type}[]` : spell`(${type})[]`;
+
 export function joined(parts: readonly Spelled[], separator: string): Spelled {
   return { text: parts.map(({ text }) => text).join(separator), names: parts.flatMap(({ names }) => names) };
 }

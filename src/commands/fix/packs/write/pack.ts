@@ -15,6 +15,7 @@ import { mentionsOf } from "../plan/placement.js";
 import { exportedType, spellNode, type Spelled } from "../plan/spelling.js";
 import type { Pack } from "../read/registry.js";
 import { camelCase } from "../words.js";
+import { commentsAmong } from "./comments.js";
 import { forwardedTo } from "./forwarding.js";
 import type { Draft, Part } from "./module.js";
 import { appendItems, endOfItem, excerpt, tall, topOf } from "./text.js";
@@ -54,31 +55,27 @@ export function addPack(move: Move, destination: Destination, names: ReadonlyMap
   const { style } = move.server;
   const { cases, pack } = destination;
   const definitions = definitionsIn([destination]);
-  const tools = cases.flatMap((one) =>
-    one.tools.map((tool) => ({ key: keyFor(tool, style), tool, name: names.get(one) })),
-  );
+  const entriesOf = (one: Case): string[] =>
+    one.tools.map((tool) => (tool === names.get(one) ? tool : `${keyFor(tool, style)}: ${names.get(one) ?? ""}`));
   const contents: Contents = {
     definitions: (indent) => definitions.map((each) => definitionText(move, each, destination.file, indent)),
-    handlers: () => tools.map(({ key, name }) => (key === name ? key : `${key}: ${name ?? ""}`)),
-    grants: (indent) =>
-      tools.flatMap(({ key, tool }) => {
-        const row = pack?.grants?.properties.some((each) => keyOf(each) === tool) ? undefined : move.grants?.get(tool);
-        return row
-          ? listed(
-              `${key}: [`,
-              row.map((grant) => quoted(grant, style)),
-              "]",
-              style,
-              indent,
-            )
-          : [];
-      }),
+    handlers: () => cases.flatMap(entriesOf),
+    grants: (indent) => grantRowsOf(move, destination, indent),
   };
   draft.names.push(...definitions.flatMap(({ mentions }) => mentions));
   if (!pack) return void draft.parts.push(packPart(move, destination, contents));
   draft.edits.push(...packEdits(move, pack, contents));
   const objects = [pack.literal, pack.definitions, pack.handlers].flatMap((node) => node ?? []);
   draft.at = Math.min(...objects.map((node) => extentOf(topOf(node)).start));
+}
+
+function grantRowsOf({ server: { style }, grants }: Move, { cases, pack }: Destination, indent: string): string[] {
+  const granted = pack?.grants?.properties.map(keyOf) ?? [];
+  const tools = cases.flatMap((one) => one.tools).filter((tool) => !granted.includes(tool));
+  return tools.flatMap((tool) => {
+    const row = grants?.get(tool)?.map((grant) => quoted(grant, style));
+    return row ? listed(`${keyFor(tool, style)}: [`, row, "]", style, indent) : [];
+  });
 }
 
 function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents): Edit[] {
@@ -95,15 +92,10 @@ function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents):
 function packPart(move: Move, destination: Destination, contents: Contents): Part {
   const { style, lookup } = move.server;
   const sample = lookup?.registry.packs.at(-1)?.literal;
-  const labels = sample?.properties.filter(
-    (each) => ts.isPropertyAssignment(each) && ts.isStringLiteralLike(each.initializer),
-  );
   const inner = style.indent.repeat(2);
   const hasGrants = move.grants !== undefined || sample?.properties.some((each) => keyOf(each) === "grants");
   const members = [
-    ...(labels?.map((each) => each.name?.getText()) ?? ["packId"]).map(
-      (key) => `${key ?? ""}: ${quoted(destination.name, style)}`,
-    ),
+    ...(sample ? labelKeysOf(sample) : ["packId"]).map((key) => `${key}: ${quoted(destination.name, style)}`),
     `definitions: ${tall("[", contents.definitions(inner), "]", style, style.indent)}`,
     `handlers: ${tall("{", contents.handlers(inner), "}", style, style.indent)}`,
     ...(hasGrants ? [`grants: ${tall("{", contents.grants(inner), "}", style, style.indent)}`] : []),
@@ -120,6 +112,14 @@ function packPart(move: Move, destination: Destination, contents: Contents): Par
   };
 }
 
+/** The keys that hold a string, as `packId` does. */
+function labelKeysOf({ properties }: ts.ObjectLiteralExpression): string[] {
+  const labels = properties
+    .filter(ts.isPropertyAssignment)
+    .filter(({ initializer }) => ts.isStringLiteralLike(initializer));
+  return labels.map(({ name }) => name.getText());
+}
+
 function packTypeOf(
   { server, files }: Move,
   sample: ts.Node | undefined,
@@ -132,14 +132,10 @@ function packTypeOf(
 
 /** With the comments above it, and above it too the one that stood beside it. */
 function definitionText({ definitions }: Move, { element }: Definition, file: string, indent: string): string {
-  const beside = element
-    .getSourceFile()
-    .text.slice(element.end, endOfItem(element))
-    .replace(/^\s*,?\s*/, "");
-  const start = commentsAbove(element).find(({ start: at }) =>
-    element.getSourceFile().text.slice(element.pos, at).includes("\n"),
-  )?.start;
+  const { text } = element.getSourceFile();
+  const beside = commentsAmong(text.slice(element.end, endOfItem(element)));
+  const above = commentsAbove(element).find(({ start }) => text.slice(element.pos, start).includes("\n"));
   const edits = rebaseEdits(element, definitions.list?.module.file ?? file, file);
-  const text = excerpt([element], [start ?? element.getStart(), element.end], edits, indent);
-  return beside ? `${beside}\n${indent}${text}` : text;
+  const code = excerpt([element], [above?.start ?? element.getStart(), element.end], edits, indent);
+  return [...beside, code].join(`\n${indent}`);
 }
