@@ -1,9 +1,11 @@
 import { memoize } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
 import { countBelow } from "../../../syntax/lines.js";
+import { isMarkup, outermost } from "./cuts/expressions.js";
 import { valueOf } from "./flow/exits.js";
 import type { Measure } from "./measure.js";
 import type { Piece } from "./piece.js";
+import { isLogical } from "./tree.js";
 
 export interface Option {
   piece: Piece;
@@ -67,14 +69,20 @@ export function choose(options: readonly Option[], goal: Goal): readonly Choice[
     ?.choices;
 }
 
-function fitsIn({ cut, home, ending, exits }: Piece, { outer, span }: Whole): boolean {
+function fitsIn(piece: Piece, { outer, span }: Whole): boolean {
+  const { cut, home } = piece;
   if (cut.span[0] < span[0] || cut.span[1] > span[1] || lengthOf(cut.span) === lengthOf(span)) return false;
   if (!outer) return true;
+  if (outer.ending.kind === "value" && isLogical(outermost(cut.first).parent) && !isMarkup(cut.first)) return false;
   if (home.kind !== "module" && home.kind !== outer.home.kind) return false;
-  // A value that is returned through two functions has to mean the same in both.
-  const handsOnValue = cut.unit === outer.cut.unit && (ending.kind === "tail" || ending.kind === "early-return");
+  return cut.unit !== outer.cut.unit || returnsThrough(piece, outer);
+}
+
+/** A value that is returned through two functions has to mean the same in both. */
+function returnsThrough({ ending, exits }: Piece, outer: Piece): boolean {
+  if (ending.kind !== "tail" && ending.kind !== "early-return") return true;
   const isAlwaysValue = exits.loud.every(valueOf) && (ending.kind !== "tail" || !exits.completes);
-  return !handsOnValue || outer.ending.kind === "tail" || (outer.ending.kind === "early-return" && isAlwaysValue);
+  return outer.ending.kind === "tail" || (outer.ending.kind === "early-return" && isAlwaysValue);
 }
 
 /** What the piece takes with it, less what its call adds. */

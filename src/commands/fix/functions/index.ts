@@ -1,15 +1,14 @@
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { blamedFor, resembles } from "./blame.js";
-import { choose, isShred, type Goal, type Option } from "./choose.js";
+import type { Goal, Option } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type Reading } from "./goals.js";
-
 import { namesFor } from "./names/index.js";
 import { Obstacle } from "./obstacle.js";
 import { piecesOf, type Piece } from "./piece.js";
 import { reasonFor, type Refused } from "./reasons.js";
-import { nameChoices } from "./steps.js";
+import { stepsFor } from "./steps.js";
 import { subjectAt, type Subject } from "./subject.js";
 import { isFunction } from "./tree.js";
 import { editsFor } from "./write/index.js";
@@ -17,11 +16,11 @@ import { withInner, type Step } from "./write/step.js";
 
 /** Each costs a type check. */
 const MOST_PLANS = 4;
-const MOST_SHREDS = 2;
 
 /** Cuts pieces out of a function or a handler, each into a named function or a private method. */
 export const cutFunction: Refactoring = { rules: Object.keys(MEASURED), plans };
 
+/** The stages: find the cuts, keep those that are safe, choose among them, name them, and write the edits. */
 function* plans(task: Task): Plans {
   const reading = readingOf(task);
   if (!reading) return "Its code is not in this file.";
@@ -60,37 +59,14 @@ function findOptions(subject: Subject, { measure, others }: Reading): { options:
     const isTooComplex = others.some((other) => other.hasMarksIn(cut.span) && other.alone(cut.span) > other.limit);
     const pieces = isTooComplex ? [] : piecesOf(subject, cut);
     if (pieces instanceof Obstacle) refused.push({ cut, obstacle: pieces });
-    else
-      options.push(
-        ...pieces.flatMap((piece) =>
-          namesFor(subject, piece)
-            .slice(0, 1)
-            .map((name) => ({ piece, cost: costOf(piece, name) })),
-        ),
-      );
+    else options.push(...pieces.flatMap((piece) => optionOf(subject, piece) ?? []));
   }
   return { options, refused };
 }
 
-function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Step[] | undefined {
-  // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
-  const mayBeLong = goal.measure.counts === "statements";
-  const choices = choose(options, goal) ?? (mayBeLong ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
-  if (!choices) return undefined;
-  const again = (isOut: (piece: Piece) => boolean): Step[] | undefined =>
-    stepsFor(
-      subject,
-      options.filter(({ piece }) => !isOut(piece)),
-      goal,
-    );
-  const steps = nameChoices(subject, choices);
-  if (!Array.isArray(steps)) return again((piece) => piece === steps.nameless);
-  const shreds = steps.flatMap(withInner).filter(({ piece, isRepeat }) => !isRepeat && isShred(piece, goal.measure));
-  return shreds.length > MOST_SHREDS
-    ? again(
-        (piece) => isShred(piece, goal.measure) && !shreds.slice(0, MOST_SHREDS).some((step) => step.piece === piece),
-      )
-    : steps;
+function optionOf(subject: Subject, piece: Piece): Option | undefined {
+  const [name] = namesFor(subject, piece);
+  return name && { piece, cost: costOf(piece, name) };
 }
 
 function planOf({ file, targets: [target] }: Task, subject: Subject, steps: readonly Step[]): Plan {

@@ -36,12 +36,14 @@ function indivisiblePartOf(
   return wide && [new Obstacle(wide, `a \`switch\` has ${labelsOf(wide)} cases, which belong together`)];
 }
 
-function mainObstacles({ measure, span }: Goal, refused: readonly Refused[]): Obstacle[] {
+function mainObstacles({ measure, span, value }: Goal, refused: readonly Refused[]): Obstacle[] {
   const worth = ({ cut }: Refused): number =>
     Math.min(measure.shareOf(cut.span), measure.limit, measure.value * 0.7) - cut.awkwardness;
-  const partial = refused.filter(({ cut }) => cut.span[1] - cut.span[0] < (span[1] - span[0]) * 0.75);
+  const isUseful = ({ cut }: Refused): boolean =>
+    cut.span[1] - cut.span[0] < (span[1] - span[0]) * 0.75 &&
+    measure.shareOf(cut.span) >= Math.min(2, measure.value - value);
   const main: Refused[] = [];
-  for (const each of (partial.length > 0 ? partial : refused).toSorted((a, b) => worth(b) - worth(a))) {
+  for (const each of refused.filter(isUseful).sort((a, b) => worth(b) - worth(a))) {
     const isKnown = main.some(
       ({ cut, obstacle }) => overlap(cut.span, each.cut.span) || obstacle.what === each.obstacle.what,
     );

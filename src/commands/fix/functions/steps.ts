@@ -1,15 +1,38 @@
 import { ts } from "ts-morph";
-import type { Choice } from "./choose.js";
+import { choose, isShred, type Choice, type Goal, type Option } from "./choose.js";
 import { commentsBeside } from "./comments.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
 import type { Subject } from "./subject.js";
 import { nodesIn } from "./tree.js";
-import type { Step } from "./write/step.js";
+import { withInner, type Step } from "./write/step.js";
+
+const MOST_SHREDS = 2;
+
+/** The best pieces that reach the goal, with their names. */
+export function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Step[] | undefined {
+  // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
+  const mayBeLong = goal.measure.counts === "statements";
+  const choices = choose(options, goal) ?? (mayBeLong ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
+  const steps = choices && nameChoices(subject, choices);
+  if (!steps) return undefined;
+  const unwanted = Array.isArray(steps) ? surplusShreds(steps, options, goal) : [steps.nameless];
+  if (Array.isArray(steps) && unwanted.length === 0) return steps;
+  const others = options.filter(({ piece }) => !unwanted.includes(piece));
+  return stepsFor(subject, others, goal);
+}
+
+/** Where the steps hold too many shreds: all the shreds there are, but for the first few of these. */
+function surplusShreds(steps: readonly Step[], options: readonly Option[], { measure }: Goal): Piece[] {
+  const chosen = steps.flatMap(withInner).filter(({ piece, isRepeat }) => !isRepeat && isShred(piece, measure));
+  if (chosen.length <= MOST_SHREDS) return [];
+  const kept = chosen.slice(0, MOST_SHREDS).map(({ piece }) => piece);
+  return options.map(({ piece }) => piece).filter((piece) => isShred(piece, measure) && !kept.includes(piece));
+}
 
 /** Gives each chosen piece a name that nothing else has. Where that fails, the answer is the piece that has none. */
-export function nameChoices(subject: Subject, choices: readonly Choice[]): Step[] | { nameless: Piece } {
+function nameChoices(subject: Subject, choices: readonly Choice[]): Step[] | { nameless: Piece } {
   const taken = new Set(nodesIn([subject.top]).flatMap((node) => (ts.isIdentifier(node) ? [node.text] : [])));
   const leaves: Step[] = [];
   let nameless: Piece | undefined;

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { commentsBeside } from "../comments.js";
 import { writeTo } from "../flow/variables.js";
 import { isLogical, operatorOf } from "../tree.js";
 import type { CutKind } from "./cut.js";
@@ -6,7 +7,10 @@ import type { CutKind } from "./cut.js";
 /** The test of an `if`, a loop or a `?:`. */
 export const conditions: CutKind = {
   takes: "expression",
-  stretchesOf: (node) => (isCondition(node) && operatorOf(node) !== "," ? [{ nodes: [node], awkwardness: 1 }] : []),
+  stretchesOf: (node) =>
+    isCondition(node) && operatorOf(node) !== "," && commentsBeside(node).length === 0
+      ? [{ nodes: [node], awkwardness: 1 }]
+      : [],
 };
 
 /** What a variable, a property, an argument or a `return` is given. */

@@ -4,7 +4,17 @@ import { writeTo } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type Subject } from "../subject.js";
-import { hasModifier, isLogical, nameOf, nodesIn, operatorOf, ownNodesIn, receiverOf, wrapped } from "../tree.js";
+import {
+  hasModifier,
+  isLogical,
+  nameOf,
+  nodesIn,
+  operatorOf,
+  ownNodesIn,
+  receiverOf,
+  unwrap,
+  wrapped,
+} from "../tree.js";
 
 /** A new method is reached through `this`, so `this` has to be an instance wherever the member is called. */
 export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacle | undefined => {
@@ -12,6 +22,8 @@ export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacl
     (node) => node.kind === ts.SyntaxKind.ThisKeyword && receiverOf(node) === member && isDoubted(node),
   );
   if (doubt) return new Obstacle(doubt, "the code allows for `this` not being an instance");
+  const lookUp = nodesIn([member.parent]).find(looksUpMethods);
+  if (lookUp) return new Obstacle(lookUp, "the class finds its methods by name, and might find a new one");
   const name = nameOf(member);
   if (name === undefined || !ts.isMethodDeclaration(member)) return undefined;
   const word = wordPattern(name);
@@ -22,6 +34,15 @@ export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacl
   const borrower = filesMentioning(subject, owner).find(({ text }) => /prototype/i.test(text) && taken.test(text));
   return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
 });
+
+function looksUpMethods(node: ts.Node): boolean {
+  if (ts.isIdentifier(node)) return node.text === "getOwnPropertyNames";
+  if (!ts.isElementAccessExpression(node) || unwrap(node.expression).kind !== ts.SyntaxKind.ThisKeyword) return false;
+  // A name in capitals or with a `k` before it is a constant or a symbol.
+  return (
+    !ts.isLiteralExpression(node.argumentExpression) && !/^(k?[A-Z]|_)[\w.]*$/.test(node.argumentExpression.getText())
+  );
+}
 
 function isDoubted(receiver: ts.Node): boolean {
   const node = wrapped(receiver);

@@ -31,12 +31,8 @@ function stepsNewBinding({ node, variable: { scope } }: Use): boolean {
 
 const ofOuterFunction: Check = (subject, { cut }, { variable, inside, outside }) => {
   const owner = ownerOf(variable);
-  if (
-    owner === cut.unit ||
-    !isLocal(variable) ||
-    (contains(variable.scope, cut.unit) && ts.isClassExpression(variable.scope))
-  )
-    return undefined;
+  const isOwnClass = ts.isClassExpression(variable.scope);
+  if (owner === cut.unit || !isLocal(variable) || isOwnClass) return undefined;
   const closure = ancestorsOf(cut.first, owner).findLast(isUnit) ?? cut.unit;
   const isLater = (write: Use): boolean =>
     (write.unit !== owner && !write.declares) ||
@@ -64,10 +60,8 @@ const changedByClosure: Check = (subject, draft, { variable, inside, outside, de
 
 const seenByClosure: Check = (subject, draft, { inside, outside, declared }) => {
   if (!declared && !inside.some(({ writes }) => writes)) return undefined;
-  return blame(
-    outside.find((use) => isInEarlierClosure(subject, draft, use)),
-    "is used by a closure that may run while it changes",
-  );
+  const seen = outside.find((use) => isInEarlierClosure(subject, draft, use));
+  return blame(seen, "is used by a closure that may run while it changes");
 };
 
 const capturedAndChanged: Check = (subject, { cut }, { variable, inside, outside, declared }) => {
@@ -118,30 +112,31 @@ const argumentsOf = perSubject((_: Subject, unit: ts.Node) =>
   ),
 );
 
+/** `arguments[0]`, `work.apply(this, arguments)` and the like, which assign to no parameter. */
+function isOnlyRead({ parent }: ts.Node): boolean {
+  if (ts.isElementAccessExpression(parent)) return !writeTo(parent);
+  const callee = ts.isCallExpression(parent) ? parent.expression.getText() : "";
+  return /\.(apply|call)$|^Array\.from$/.test(callee) && !/splice|shift|sort|reverse/.test(callee);
+}
+
 /** Outside strict mode, `arguments[0]` and the first parameter are one variable. */
 const aliasedByArguments: Check = (subject, _, { variable, inside }) => {
   const aliases =
     variable.kind === "parameter" && !isEsModule(subject.source) ? argumentsOf(subject, variable.scope) : [];
-  const isOnlyRead = ({ parent }: ts.Node): boolean =>
-    (/\.(apply|call)$|^Array\.from$/.test(ts.isCallExpression(parent) ? parent.expression.getText() : "") &&
-      !/splice|shift|sort|reverse/.test(parent.getText())) ||
-    (ts.isElementAccessExpression(parent) && !writeTo(parent));
   const isAtRisk = aliases.length > 0 && (inside.some(({ writes }) => writes) || !aliases.every(isOnlyRead));
   return isAtRisk ? blame(inside[0], "is also reached through `arguments`") : undefined;
 };
 
-const assignedInExpression: Check = (_, { cut }, { inside }) =>
-  cut.kind.takes === "expression"
-    ? blame(
-        inside.find(({ writes }) => writes),
-        "is assigned within an expression",
-      )
-    : undefined;
+const assignedInExpression: Check = (_, { cut }, { inside }) => {
+  const write = cut.kind.takes === "expression" ? inside.find(({ writes }) => writes) : undefined;
+  return blame(write, "is assigned within an expression");
+};
 
-const assignedConstant: Check = (_, __, { variable, inside }) =>
-  ["const", "function"].includes(variable.kind)
-    ? blame(inside.find(isAssignment), "cannot be assigned like a parameter")
-    : undefined;
+/** The assignment throws, or does nothing. To a parameter it would succeed. */
+const assignedConstant: Check = (_, __, { variable, inside }) => {
+  const write = ["const", "function"].includes(variable.kind) ? inside.find(isAssignment) : undefined;
+  return blame(write, "cannot be assigned like a parameter");
+};
 
 const CHECKS = [
   assignedConstant,

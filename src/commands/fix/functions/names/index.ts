@@ -7,7 +7,7 @@ import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromHeading } from "./headings.js";
 import { fromResults } from "./results.js";
-import { fromCalls, fromGuards, fromMainStatement, fromPlace, fromPosition } from "./statements.js";
+import { fromCalls, fromGuards, fromMainStatement, fromPlace, fromPosition, fromVariables } from "./statements.js";
 import { camelCase, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: Subject, piece: Piece) => Idea[];
@@ -21,6 +21,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromChanges,
     fromMainStatement,
     fromCalls,
+    fromVariables,
     fromPosition,
   ],
   expression: [fromCondition, fromMarkup, fromDestination],

@@ -7,7 +7,7 @@ import { isVague, telling, withoutVerb, wordsOf, type Idea } from "./words.js";
 /** A name for code that works out the value of `name`, with a verb that fits the kind of value. */
 export function forValue(subject: Subject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
-  const doubt = isVague(words) ? 3.5 : 1.5;
+  const doubt = isVague(words) ? 5 : 1.5;
   if (/^(is|has|should|can|needs|was)$/.test(words[0] ?? "") && words.length > 1) {
     return [
       { words, doubt },

@@ -3,7 +3,7 @@ import { isWholeBlock } from "../cuts/runs.js";
 import { canComplete, endsFunction, valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { Subject } from "../subject.js";
-import { isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
+import { holds, isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
 import { labelled, labelOf, operandsOf, situationOf } from "./tests.js";
 import {
   isVague,
@@ -45,7 +45,7 @@ export function fromPlace(subject: Subject, piece: Piece): Idea[] {
   if (isLoop(parent)) return named([verbAround(piece, "process")], itemOf(subject, parent), 2.5);
   if (!ts.isIfStatement(parent) || parent.thenStatement !== body) return [];
   const { words, isLabel } = situationOf(parent.expression);
-  return named([isLabel ? verb : "handle"], words, isLabel ? 1.2 : 3);
+  return named([verb], words, isLabel ? 1.2 : 3);
 }
 
 export function listOf(loop: ts.IterationStatement): string[] {
@@ -127,6 +127,24 @@ export function fromCalls(_: Subject, { cut }: Piece): Idea[] {
       doubt: isConditional ? doubt : doubt + 2,
     },
   ];
+}
+
+/** By the function's own verb and the variable that the piece is most busy with: `setLastKey` from `setKey`. */
+export function fromVariables({ uses }: Subject, { cut, inputs }: Piece): Idea[] {
+  const [verb = ""] = wordsOf(nameOf(cut.unit));
+  const own = uses
+    .filter(({ declares, node, unit }) => declares && unit === cut.unit && holds(cut.span, node))
+    .map(({ variable }) => ({ name: variable.name, count: variable.uses.length }));
+  const given = inputs.map(({ variable, inside }) => ({ name: variable.name, count: inside.length }));
+  return [own, given].flatMap((variables, rank) => {
+    const busiest = variables
+      .filter(({ name, count }) => count > 2 && !isVague(wordsOf(name)))
+      .sort((a, b) => b.count - a.count)[0];
+    const noun = withoutVerb(wordsOf(busiest?.name));
+    return noun.length > 0
+      ? [{ words: [isVerb(verb) ? verb : "handle", ...noun], doubt: (isVerb(verb) ? 5.5 : 7) + rank }]
+      : [];
+  });
 }
 
 /** By where the piece stands in its function, which can always be said. */

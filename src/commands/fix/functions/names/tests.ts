@@ -35,6 +35,9 @@ function comparedLabel(node: ts.Expression): string[] {
   }
   if (!ts.isBinaryExpression(node)) return [];
   if (operatorOf(node) === "in") return labelOf(node.left);
+  if (operatorOf(node) === "!==" && ts.isTypeOfExpression(node.left) && !node.right.getText().includes("undefined")) {
+    return ["non", ...labelled(labelOf(node.right), node.left)];
+  }
   if (!/^(===?|instanceof)$/.test(operatorOf(node) ?? "")) return [];
   const label = [node.right, node.left].map(labelOf).find((words) => words.length > 0) ?? [];
   if (label.length === 0 || label[0] === "undefined") return [];

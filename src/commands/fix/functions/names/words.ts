@@ -30,6 +30,9 @@ const VERBS = new Set(
 const VAGUE =
   /^(result|res|ret|data|value|val|out|output|item|obj|object|str|tmp|temp|arr|acc|current|next|prev|self|this|length|size|type|kind|el|[a-z]{1,2}|\d+)s?$/;
 
+/** Words in a function's name that say what kind of code it is, not what it is about. */
+const ROLES = /^(invocation|impl|internal|async|sync|execute|main|handler|action|exports|utils?|helpers?)$/;
+
 const SPELLED_OUT = new Map(
   Object.entries({ msg: "message", evt: "event", err: "error", opts: "options", req: "request", cmd: "command" }),
 );
@@ -94,14 +97,13 @@ function nounOfCall({ expression: callee, arguments: [argument] }: ts.CallExpres
 
 /** What the function around a node is about: `order` for `priceOrder`, or its class's name for `execute`. */
 export function topicOf(node: ts.Node): string[] {
-  for (const holder of ancestorsOf(node).filter((each) => isUnit(each) || ts.isClassLike(each))) {
-    const all = wordsOf(nameOf(holder)).filter(
-      (word) => !/^(invocation|impl|internal|async|sync|execute|main|handler|action)$/.test(word),
-    );
-    const words = withoutVerb(all);
-    if (words.length > 0) return words.slice(-3);
-  }
-  return wordsOf(/([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1]).slice(-2);
+  const names = ancestorsOf(node)
+    .filter((each) => isUnit(each) || ts.isClassLike(each))
+    .map((holder) => wordsOf(nameOf(holder)).filter((word) => !ROLES.test(word)));
+  const file = wordsOf(/([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1]).filter(
+    (word) => !ROLES.test(word),
+  );
+  return [...names.map(withoutVerb), ...names, file].find((words) => words.length > 0)?.slice(-3) ?? ["input"];
 }
 
 /** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */

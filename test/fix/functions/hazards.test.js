@@ -1,0 +1,111 @@
+import { describe, expect, test } from "vitest";
+import { runs } from "../../../src/commands/fix/functions/cuts/runs.js";
+import { piecesOf } from "../../../src/commands/fix/functions/piece.js";
+import { subjectAt } from "../../../src/commands/fix/functions/subject.js";
+import { isStatementList, nodesIn, spanOf, unitOf } from "../../../src/commands/fix/functions/tree.js";
+import { Trial } from "./cut.js";
+
+/** What stands in the way of cutting the statements between « and ». */
+function obstacleIn(marked, file = "main.cjs", others = {}) {
+  const start = marked.indexOf("«");
+  const end = marked.indexOf("»") - 1;
+  const { workspace } = new Trial({ [file]: marked.replace(/[«»]/g, ""), ...others }, { max: 1 });
+  const nodes = nodesIn([workspace.open(file).source])
+    .filter(isStatementList)
+    .map(({ statements }) => statements.filter((each) => start <= each.getStart() && each.end <= end))
+    .find((some) => some.length > 0);
+  const unit = unitOf(nodes[0]);
+  const cut = { kind: runs, nodes, first: nodes[0], last: nodes.at(-1), span: [start, end], unit, awkwardness: 0 };
+  const pieces = piecesOf(subjectAt(workspace, file, spanOf(unit)), cut);
+  return Array.isArray(pieces) ? undefined : pieces.toString();
+}
+
+describe("a cut is refused, with the construct and its line", () => {
+  test.each([
+    [
+      "`n` may be read after a throw (line 2)",
+      "function f(a) { let n = 0; try { «n = 1; g();» }\ncatch { return n; } }",
+    ],
+    ["`n` is used by a closure", "function f(a) { let n = 0; on(() => n); «n++; g();» }"],
+    ["`n` is assigned by a closure", "function f(a) { let n = 0; const up = () => n++; «up(); g(n);» }"],
+    ["`n` is kept by a closure and changes later", "function f(a) { let n = 0; «on(() => n);» n = 1; }"],
+    ["`n` may not be initialised yet", "function f(a) { «if (a) g(n);» const n = 1; }"],
+    ["`n` may not be initialised yet", "function f(a) { switch (a) { case 0: const n = 1; case 1: «if (b) g(n);» } }"],
+    ["`n` is used by a closure", "function f(a) { «const n = 1; g(get);» function get() { return n; } }"],
+    ["`n` would lose its `var`", "function f(a) { «var n = g(); g(n);» n = 2; g(n); }"],
+    ["`h` is declared here and used elsewhere", "function f(a) { h(); «g(); function h() {}» }"],
+    ["`h` may be used outside its block", "function f(a) { if (a) { function h() {} } «h();» }"],
+    ["`a` is also reached through `arguments`", "function f(a) { «a = 1;» return arguments[0]; }"],
+    ["`n` cannot be assigned", "function f(a) { const n = 1; «if (a) n = 2;» }"],
+    ["`arguments` is the function's own", "function f() { «g(() => arguments[0]);» }"],
+    ["`new.target`", "function f() { «g(new.target);» }"],
+    ["`yield`", "function* f() { «yield 1;» }"],
+    ["`using`", "function f() { «using file = open();» g(); }"],
+    ["the hook `useState`", "function App() { «useState(0);» }"],
+    ["`super()`", "class A extends B { constructor() { «super();» } }"],
+    ["`this` is not there before", "class A extends B { constructor() { «on(() => this);» super(); } }"],
+    ["`super` is out of", "const o = { f() { «super.f();» } };"],
+    ["reads the call stack", "function f() { «g(new Error().stack);» }"],
+    ["`eval`", "function f(a) { «g(a);» eval(a); }"],
+    ["`with`", "function f(a) { with (a) { «g(b);» } }"],
+    ['"use server"', 'function f(a) { "use server"; «g(a);» }'],
+    ["as text", "page.$eval('p', (a) => { «g(a);» });"],
+    ["as text", "function f(a) { «g(a);» }\nnew Worker(`(${f})()`);"],
+    ["as text", "function send(work) { post(work.toString()); }\nsend(() => { «g();» });"],
+    ["another tool", "function f(a) { /* eslint-disable */\n«g(a);»\n/* eslint-enable */ }"],
+    ["lead to different places", "function f(a) { for (;;) { «if (a) continue; if (b) break;» g(); } }"],
+    ["could not tell", "function f(a) { «if (a) return a.list[0];» g(); }"],
+    ["6 parameters", "function f(a, b, c, d, e, h) { «g(a, b, c, d, e, h);» }"],
+    ["3 results", "function f() { «const a = 1, b = 2, c = 3;» g(a, b, c); }"],
+    ["only some paths `await`", "async function f(a) { «if (a) await g();» h(); }"],
+    ["would have to wait", "async function f(a) { try { «check(a); await g();» } catch { h(); } }"],
+    ["may be a promise", "async function f(a) { await a; try { «await g(); return h();» } catch {} }"],
+    [
+      "two uses of `seen`",
+      "const seen = new Set();\nasync function f(a) { «await g(); if (seen.has(a)) return;» seen.add(a); }",
+    ],
+  ])("%s", (reason, code) => {
+    expect(obstacleIn(code)).toContain(reason);
+  });
+
+  test.each([
+    [
+      "`a` would no longer be narrowed",
+      "export function f(a?: string) { «if (!a) throw new Error();» return a.length; }",
+    ],
+    ["`a.b` was narrowed earlier", "export function f(a: { b?: string }) { if (a.b) { «a.b.trim();» } }"],
+    ["would need a new `any`", "export function f(a: string) { const b = JSON.parse(a); «b.c();» }"],
+    ["can initialise `this.b`", "export class A { readonly b: number; constructor() { «this.b = 1;» } }"],
+    ["finds its methods by name", "export class A { private b = 1; f(c: keyof A) { «this.b++;» return this[c]; } }"],
+    ["the type `B` is local", "export function f() { type B = 1; «const b: B = 1; f.call(b);» }"],
+  ])("%s", (reason, code) => {
+    expect(obstacleIn(code, "main.ts")).toContain(reason);
+  });
+
+  test("where another file turns the function into text", () => {
+    const others = { "page.js": 'import { count } from "./main.js";\npage.evaluate(count);' };
+    expect(obstacleIn("export function count(a) { «g(a);» }", "main.js", others)).toContain("as text");
+  });
+
+  test("where a test calls the method on a stand-in", () => {
+    const others = { "main.test.ts": "Meter.prototype.read.call({ size: 1 });" };
+    const code = "export class Meter { private size = 0; read() { «this.size++;» } }";
+    expect(obstacleIn(code, "main.ts", others)).toContain("main.test.ts may call `read`");
+    expect(obstacleIn(code, "main.ts")).toBeUndefined();
+  });
+});
+
+test.each([
+  ["a write that the `catch` does not read", "function f(a) { try { let n = 0; «n = g();» g(n); } catch {} }"],
+  ["a closure over a loop's own `let`", "function f() { for (let i = 0; i < 2; i++) { «on(() => i);» } }"],
+  ["a closure that is made afterwards", "function f(a) { let n = 0; «if (a) n++;» on(() => n); }"],
+  ["an array's callback that assigns", "function f() { let n = 0; «[1].forEach((a) => { n += a; });» return n; }"],
+  [
+    "a `var` that each loop sets anew",
+    "function f() { «for (var i = 0; i < 2; i++) g(i);» for (var i = 0; i < 2; i++) g(i); }",
+  ],
+  ["a variable of an outer function that changes", "function f(n) { on(() => { «n++;» }); }"],
+  ["code that waits on every path", "async function f(a) { «const b = await g(a); g(b);» h(); }"],
+])("%s does not stand in the way", (_, code) => {
+  expect(obstacleIn(code)).toBeUndefined();
+});

@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { cut, Trial } from "./cut.js";
+
+const SUM = `  // Sum the prices
+  let total = 0;
+  for (const price of prices) {
+    if (price > 9 && price < 99) total += price;
+  }
+`;
+const REST = "\n  if (total > 1 || total < -1) return 1;\n  return total > 5 ? total : 0;\n";
+
+test("a comment for the compiler stays above its line", () => {
+  const body = SUM.replace("  let total = 0;", '  // @ts-expect-error A string at first\n  let total: number = "";');
+  const { text, errors } = cut(
+    { "main.ts": `export function bill(prices: number[]): number {\n${body}${REST}}\n` },
+    { max: 4 },
+  );
+  expect(text).toMatch(/function sumPrices.*\n.*Sum the prices\n.*@ts-expect-error.*\n {2}let total/);
+  expect(errors()).toEqual([]);
+});
+
+test("a new method does not take a name that a subclass in another file has", () => {
+  const files = {
+    "main.ts": `export class Till {\n rate = 1;\n bill(prices: number[]): number {\n${SUM.replace("+= price", "+= price * this.rate")}${REST}}\n}\n`,
+  };
+  expect(cut(files, { max: 4 }).names).toEqual(["sumPrices"]);
+  files["sub.ts"] = 'import { Till } from "./main.js";\nexport class Sub extends Till {\n  sumPrices() {}\n}\n';
+  expect(cut(files, { max: 4 }).names).toEqual([expect.not.stringMatching(/^sumPrices$/)]);
+});
+
+test("type parameters go along, and a type from another file is imported", () => {
+  const files = {
+    "main.ts": `import { load } from "./store.js";
+
+export function bill<Item extends { price: number }>(items: Item[]): number {
+  const store = load();
+
+${SUM.replace("price of prices", "{ price } of items").replace("+= price", "+= price * store.rate")}${REST.replace("return 1", "return store.rate")}}
+`,
+    "store.ts": "export interface Store { rate: number }\nexport const load = (): Store => ({ rate: 1 });\n",
+  };
+  const { text, errors } = cut(files, { max: 4 });
+  expect(text).toContain("function sumPrices<Item extends { price: number }>(");
+  expect(text).toContain('import type { Store } from "./store.js";');
+  expect(errors()).toEqual([]);
+});
+
+test("checked JavaScript gets its types in a comment", () => {
+  const source = `// @ts-check\n\n/**\n * @param {number[]} prices\n * @returns {number}\n */\nexport function bill(prices) {\n${SUM}${REST}}\n`;
+  const { text, errors } = cut({ "main.js": source }, { max: 4 });
+  expect(text).toContain("/**\n * @param {number[]} prices\n * @returns {number}\n */\nfunction sumPrices(prices) {");
+  expect(errors()).toEqual([]);
+});
+
+test("inside a wrapper that stands for the module, a piece is no global", () => {
+  const { text } = cut({ "main.js": `(function () {\nfunction bill(prices) {\n${SUM}${REST}}\n})();\n` }, { max: 4 });
+  expect(text).toMatch(/^\(function \(\) \{\n[^]*function sumPrices[^]*\}\)\(\);\n$/);
+});
+
+test("the same code in two places becomes one function", () => {
+  const check = "    if (!user.name || !user.mail || user.isBanned) throw new Error();\n";
+  const source = `export function save(user, isNew) {\n  if (isNew) {\n${check}\n    add(user);\n  } else {\n${check}\n    put(user);\n  }\n}\n`;
+  const { text, names } = cut({ "main.js": source }, { max: 4 });
+  expect(names).toHaveLength(1);
+  expect(text.split(`${names[0]}(user)`)).toHaveLength(4);
+});
+
+test("a rejected plan is followed by one without the piece to blame", () => {
+  const trial = new Trial({ "main.js": `export function bill(prices) {\n${SUM}${REST}}\n` }, { max: 5 });
+  const plans = trial.plans(trial.debts[0]);
+  const namesOf = ({ value }) => value.fixes[0].created.map(({ name }) => name);
+  const first = plans.next();
+  const start = trial.workspace.with(first.value.changes).read("main.js").indexOf("total += price");
+  expect(namesOf(first)).toEqual(["sumPrices"]);
+  expect(namesOf(plans.next({ reason: "", diagnostics: [{ file: "main.js", start }] }))).not.toContain("sumPrices");
+});
+
+test("a switch is not split, and a row of small tests is not shredded", () => {
+  const cases = Array.from({ length: 20 }, (_, index) => `    case ${index}: return "${index}";\n`).join("");
+  const { reason } = cut(
+    { "main.js": `export function name(code) {\n  switch (code) {\n${cases}  }\n}\n` },
+    { max: 15 },
+  );
+  expect(reason).toBe("No cuts reach 15: a `switch` has 20 cases, which belong together (line 2).");
+  const steps = Array.from({ length: 8 }, (_, index) => `  yield a.b${index} && a.c && a.d ? 1 : 0;\n`).join("");
+  expect(cut({ "main.js": `export function* list(a) {\n${steps}}\n` }, { max: 15 }).reason).toContain("`yield`");
+});
