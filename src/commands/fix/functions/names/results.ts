@@ -86,5 +86,5 @@ function asideIn({ cut, outputs }: Piece): number {
   const lead = cut.nodes.slice(0, first);
   return lead.some(ts.isVariableStatement)
     ? Math.min(2, lead.filter(ts.isExpressionStatement).length)
-    : Math.min(4, lead.length * 2);
+    : Math.min(6, lead.length * 3);
 }
