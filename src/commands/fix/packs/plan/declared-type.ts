@@ -6,22 +6,28 @@ import { spell, spellFunction, spellNode, spellType, type Spelled } from "./spel
 
 /** The type that moved code is to see. What a guard before the arms has found out holds only for a `constant`. */
 export function typeOfDeclared(server: Server, declared: Declared, constant: boolean): Spelled | undefined {
-  const { checker } = server;
   const node = declared.variable?.declaration ?? declared.nodes[0];
-  const symbol = declared.variable?.symbol ?? checker.getSymbolAtLocation(declared.mentions[0]?.node ?? server.source);
-  const own = symbol && checker.getTypeOfSymbol(symbol);
-  // A getter widens the type of a constant such as `"a"`.
-  const type = own?.isLiteral() && !constant ? checker.getBaseTypeOfLiteralType(own) : own;
-  const narrowed = constant && type ? narrowedType(server, declared, type) : undefined;
+  const type = checkedTypeOf(server, declared, constant);
   const annotation = node && annotationOf(server, node);
-  const routine = functionOf(declared);
+  const narrowed = constant && type && narrowedType(server, declared, type);
   if (narrowed) return spellType(server, narrowed) ?? (annotation && spell`NonNullable<${annotation}>`);
-  if (annotation) return annotation;
-  return (
-    (routine && spellFunction(server, routine)) ??
-    (type && spellType(server, type)) ??
-    (node && returnTypeOf(server, node))
-  );
+  return annotation ?? inferredType(server, declared, type) ?? (node && returnTypeOf(server, node));
+}
+
+function checkedTypeOf(
+  { checker }: Server,
+  { variable, mentions: [mention] }: Declared,
+  constant: boolean,
+): ts.Type | undefined {
+  const symbol = variable?.symbol ?? (mention && checker.getSymbolAtLocation(mention.node));
+  const type = symbol && checker.getTypeOfSymbol(symbol);
+  // A getter widens the type of a constant such as `"a"`.
+  return type?.isLiteral() && !constant ? checker.getBaseTypeOfLiteralType(type) : type;
+}
+
+function inferredType(server: Server, declared: Declared, type: ts.Type | undefined): Spelled | undefined {
+  const routine = functionOf(declared);
+  return (routine && spellFunction(server, routine)) ?? (type && spellType(server, type));
 }
 
 /** The narrower type that the arms agree on when they first mention it. */

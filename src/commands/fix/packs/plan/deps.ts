@@ -27,7 +27,7 @@ export interface Dep {
 export function depOf(server: Server, declared: Declared, signature: Signature): Dep | Obstacle {
   const { name } = declared;
   const literal = signature.depsObject;
-  const at = literal ?? server.lookup?.call ?? server.dispatcher.arms[0]?.head ?? server.dispatcher.start;
+  const at = literal ?? placeOfCall(server);
   const blame = (what: string): Obstacle => new Obstacle(declared.nodes[0] ?? at, `\`${name}\` ${what}`);
   if (!isVisible(server, declared, at)) return blame("is not in scope where the handler is called");
   if (declared === signature.deps.declared) return blame("is the `deps` object itself");
@@ -41,6 +41,11 @@ export function depOf(server: Server, declared: Declared, signature: Signature):
   const type = server.style.typed ? typeOfDeclared(server, declared, form === "value") : undefined;
   if (server.style.typed && !type) return blame("has a type that cannot be written in another file");
   return { declared, form, exists: false, type };
+}
+
+/** Where the handler is called, or will be. Inside a switch, the names that its cases declare are in scope. */
+function placeOfCall({ lookup, dispatcher }: Server): ts.Node {
+  return lookup?.call ?? dispatcher.arms[0]?.head ?? dispatcher.start;
 }
 
 /** Why a mention would not mean the same through `deps`. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { splitReference } from "../../../../reference.js";
 import { registryEntryOf } from "../read/grants.js";
+import type { Pack } from "../read/registry.js";
 import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
 import { definingPack } from "./destinations.js";
@@ -12,23 +13,36 @@ const TAKES_ALL_HANDLERS =
 
 /** Why a case does not fit the packs that the project has, or the file that `--to` names. */
 export function misfitOf(server: Server, files: Files, one: Case, to: string | undefined): string | undefined {
-  const { lookup } = server;
-  const [unasked] = lookup ? [] : [registryEntryOf(server)?.register ?? []].flat();
-  if (unasked !== undefined && server.workspace.read(splitReference(unasked)[0])?.match(/packs?\b/i)) {
-    return `the dispatcher does not ask ${unasked} for a handler, as it must before a case can move there`;
-  }
   const defining = definingPack(server, one);
   if (defining && to !== undefined && defining.file !== to)
     return `its definition is in ${defining.file}, so its handler belongs there`;
-  const pack = defining ?? lookup?.registry.packs.find(({ file }) => file === to);
-  if (pack && (!pack.handlers || pack.file === server.file))
-    return `the handlers of ${pack.file} are not an object of that file alone`;
+  const pack = defining ?? server.lookup?.registry.packs.find(({ file }) => file === to);
   const isDefined = defining !== undefined || one.definitions.length === one.tools.length;
-  const composer = lookup && (composerOf(server) ?? lookup.registry.list).getSourceFile();
-  if (composer && !isDefined && !TAKES_ALL_HANDLERS.test(composer.text)) {
-    return "its definition cannot move, and the registry may ignore a handler that has none";
-  }
-  return to === undefined || pack ? undefined : unfitFile(server, files, to);
+  const ofFile = to === undefined ? undefined : unfitFile(server, files, to);
+  return (
+    unaskedRegistry(server) ??
+    (isDefined ? undefined : needsDefinition(server)) ??
+    (pack ? unfitPack(server, pack) : ofFile)
+  );
+}
+
+/** Asking it now would make its tools callable, which is for a person to decide. */
+function unaskedRegistry(server: Server): string | undefined {
+  const [register] = server.lookup ? [] : [registryEntryOf(server)?.register ?? []].flat();
+  if (register === undefined || !/packs?\b/i.test(server.workspace.read(splitReference(register)[0]) ?? ""))
+    return undefined;
+  return `the dispatcher does not ask ${register} for a handler, as it must before a case can move there`;
+}
+
+function needsDefinition(server: Server): string | undefined {
+  const composer = composerOf(server) ?? server.lookup?.registry.list;
+  if (!composer || TAKES_ALL_HANDLERS.test(composer.getSourceFile().text)) return undefined;
+  return "its definition cannot move, and the registry may ignore a handler that has none";
+}
+
+function unfitPack(server: Server, { handlers, file }: Pack): string | undefined {
+  if (file === server.file) return "its pack is in the dispatcher's own file";
+  return handlers ? undefined : `the handlers of ${file} are not written out as an object there`;
 }
 
 function unfitFile({ file, workspace }: Server, files: Files, to: string): string | undefined {

@@ -17,18 +17,22 @@ export function resultTypeOf(server: Server, bySdk: boolean): Spelled | undefine
 
 /** What the dispatcher returns, once awaited if it is async. */
 export function answerTypeOf(server: Server, bySdk: boolean): Spelled | undefined {
-  const { checker, dispatcher } = server;
-  const { unit } = dispatcher;
+  const { unit } = server.dispatcher;
   if (unit.type) {
     const promised = isAsync(unit) && ts.isTypeReferenceNode(unit.type) ? unit.type.typeArguments?.[0] : undefined;
     return spellNode(server, promised ?? unit.type);
   }
-  const returned = checker.getSignatureFromDeclaration(unit)?.getReturnType();
-  const type = returned && isAsync(unit) ? checker.getAwaitedType(returned) : returned;
+  return (bySdk ? sdkResultOf(server) : undefined) ?? inferredAnswerOf(server);
+}
+
+function inferredAnswerOf(server: Server): Spelled | undefined {
+  const { checker, dispatcher } = server;
+  const returned = checker.getSignatureFromDeclaration(dispatcher.unit)?.getReturnType();
+  const type = returned && isAsync(dispatcher.unit) ? checker.getAwaitedType(returned) : returned;
+  if (!type || !(type.flags & ts.TypeFlags.Any)) return type && spellWidest(server, type);
+  // A union loses the name of a type that is not installed, which the answers still have.
   const [agreed, other] = new Set(answersOf(server).map((answer) => checker.getTypeAtLocation(answer)));
-  // Any union with an unresolved type loses its name.
-  const isUnresolved = type && type.flags & ts.TypeFlags.Any && agreed && agreed.flags & ts.TypeFlags.Any && !other;
-  return (bySdk ? sdkResultOf(server) : undefined) ?? (type && spellWidest(server, isUnresolved ? agreed : type));
+  return spellType(server, agreed && !other && agreed.flags & ts.TypeFlags.Any ? agreed : type);
 }
 
 /** The SDK's type for an answer, if the SDK is installed and the arms look as if they gave one. */

@@ -103,7 +103,7 @@ function argumentsOf(server: Server): Declared | undefined {
 }
 
 function readSignature(server: Server, { call }: Lookup, files: Files): Signature | Obstacle {
-  const { style, checker, scope } = server;
+  const { style } = server;
   const declaration = handlerTypeOf(server);
   if (files.types === server.file) return new Obstacle(call, "the type of a handler is in the dispatcher's own file");
   if (call.arguments.some(ts.isSpreadElement) || (style.typed && !declaration)) {
@@ -113,28 +113,34 @@ function readSignature(server: Server, { call }: Lookup, files: Files): Signatur
   if (returned.alwaysAsync && !allowsAsync(server.protocol, server.dispatcher)) {
     return new Obstacle(call, "a handler has to be async, and the dispatcher does not await it");
   }
+  return { ...parametersIn(server, call, declaration, files), ...returned, aliases: [], answer: undefined };
+}
+
+/** Those of the call that the dispatcher makes, and `deps` after them if it passes none yet. */
+function parametersIn(
+  server: Server,
+  call: ts.CallExpression,
+  declaration: ts.FunctionTypeNode | undefined,
+  files: Files,
+): Pick<Signature, "parameters" | "deps" | "depsObject" | "depsType"> {
   const parameters = call.arguments.map((argument, index) =>
     parameterFor(server, argument, declaration?.parameters[index]),
   );
   const objects = call.arguments.map((argument) => depsObjectOf(server, argument));
   const index = objects.findLastIndex(Boolean);
   const existing = parameters[index];
-  const deps = existing
-    ? { ...existing, name: existing.declared?.name ?? freeName(["deps", "toolDeps"], scope.names) }
-    : newDeps(server, files);
-  const written = declaration?.parameters[index]?.type;
+  const fresh = newDeps(server, files);
+  if (!existing) return { parameters: [...parameters, fresh], deps: fresh, depsObject: undefined, depsType: undefined };
+  const deps = { ...existing, name: existing.declared?.name ?? fresh.name };
+  const depsType = membersOf(server, declaration?.parameters[index]?.type);
+  return { parameters: parameters.with(index, deps), deps, depsObject: objects[index], depsType };
+}
+
+/** The declaration that lists the members of a type. */
+function membersOf({ checker }: Server, written: ts.TypeNode | undefined): Signature["depsType"] {
   const named = written && ts.isTypeReferenceNode(written) ? declarationOf(written.typeName, checker) : written;
-  const depsType = named && ts.isTypeAliasDeclaration(named) ? named.type : named;
-  return {
-    parameters: existing ? parameters.with(index, deps) : [...parameters, deps],
-    deps,
-    depsObject: objects[index],
-    depsType:
-      depsType && (ts.isInterfaceDeclaration(depsType) || ts.isTypeLiteralNode(depsType)) ? depsType : undefined,
-    ...returned,
-    aliases: [],
-    answer: undefined,
-  };
+  const type = named && ts.isTypeAliasDeclaration(named) ? named.type : named;
+  return type && (ts.isInterfaceDeclaration(type) || ts.isTypeLiteralNode(type)) ? type : undefined;
 }
 
 function parameterFor(
@@ -160,13 +166,13 @@ function depsObjectOf({ checker, source }: Server, argument: ts.Expression): ts.
 
 /** The `Result` of `Result | Promise<Result>`. */
 function resultIn(server: Server, returned: ts.TypeNode | undefined): Pick<Signature, "result" | "alwaysAsync"> {
-  const membersOf = (type: ts.TypeNode): readonly ts.TypeNode[] => (ts.isUnionTypeNode(type) ? type.types : [type]);
+  const partsOf = (type: ts.TypeNode): readonly ts.TypeNode[] => (ts.isUnionTypeNode(type) ? type.types : [type]);
   const promised = (type: ts.TypeNode): ts.TypeNode | undefined =>
     ts.isTypeReferenceNode(type) && type.typeName.getText() === "Promise" ? type.typeArguments?.[0] : undefined;
   if (!returned || !isAsync(server.dispatcher.unit))
     return { result: returned && spellNode(server, returned), alwaysAsync: false };
-  const members = membersOf(returned);
+  const members = partsOf(returned);
   const inside = members.map(promised).find(Boolean) ?? returned;
-  const [only, other] = membersOf(inside).filter((type) => type.getText() !== FINAL_ANSWER);
+  const [only, other] = partsOf(inside).filter((type) => type.getText() !== FINAL_ANSWER);
   return { result: spellNode(server, only && !other ? only : inside), alwaysAsync: members.every(promised) };
 }
