@@ -52,11 +52,12 @@ describe("catalog", () => {
   });
 });
 
-it("suggests a registry that works once it is uncommented", () => {
+it("suggests a registry that works once it is in the config", () => {
   const server = project(PACKS).write({ "ratchetlint.config.json": null });
-  server.succeeds("init");
-  expect(server.read("ratchetlint.config.json")).toContain('//   { "files": ["src/**"], "packs": ["src/packs/**"] },');
-  server.edit("ratchetlint.config.json", replace(/\/\/ ("registries".*| {2}\{ "files".*|\],)$/gm, "$1"));
+  const [suggestion] = /"registries": \[\n[^]*?\n\s*\]/.exec(server.succeeds("init"));
+  const { registries } = JSON.parse(`{ ${suggestion} }`);
+  expect(registries).toEqual([{ files: ["src/**"], packs: ["src/packs/**"] }]);
+  server.config({ registries });
   server.edit("src/packs/labels.ts", replace("list_labels: (", "list_tags: ("));
   expect(server.errors()).toContain("new handler-parity src/packs/labels.ts list_tags");
 });
