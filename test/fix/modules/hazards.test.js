@@ -141,3 +141,24 @@ test("a component takes its directive and the factory of its JSX along", () => {
   expect(texts["ParseDate.tsx"]).toMatch(/^"use client";\n\nimport React from "react";\n\nexport function parseDate/);
   expect(texts["Calendar.tsx"]).not.toContain("React");
 });
+
+test("a method is given the fields of the methods that it calls", () => {
+  const method = (name, value) => `  ${name}() {\n    const trace = [];\n${filler(4)}    return ${value};\n  }\n`;
+  const methods = method("#renderTable", "this.#renderTitle()") + method("#renderTitle", "this.#title");
+  const text = `export class Report {\n  #title = "t";\n  print() {\n${filler(20)}    return this.#renderTable();\n  }\n${methods}}\n`;
+  const texts = split({ "report.js": text }, "report.js", 14);
+  expect(texts["report.js"]).toContain("return renderTable(this.#title);");
+  expect(texts["report-render.js"]).toMatch(/function renderTable\(title\)[^]*return renderTitle\(title\);/);
+});
+
+test("a file that is one complex function gives up a piece of it", () => {
+  const checks = (field) =>
+    Array.from(
+      { length: 10 },
+      (_, index) => `  if (form.${field}${index}) {\n    errors.push("${field}${index}");\n  }\n`,
+    ).join("");
+  const paragraphs = ["address", "payment"].map((field) => `  // Check the ${field}\n${checks(field)}\n`).join("");
+  const text = `export function validate(form) {\n  const errors = [];\n\n${paragraphs}  return errors;\n}\n`;
+  const texts = split({ "validate.js": text }, "validate.js");
+  expect(texts["validate.js"]).toMatch(/^import \{ check\w+ \} from "\.\/check-\w+\.js";/);
+});

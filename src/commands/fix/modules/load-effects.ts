@@ -15,6 +15,11 @@ const BUILDING_PACKAGES = /^((node:)?(path|util|os|url)|zod(\/.*)?|valibot|(@sin
 const READING_METHODS =
   /^(join|map|filter|flatMap|concat|slice|split|trim|repeat|replace(All)?|includes|to(Lower|Upper)Case)$/;
 
+const { Decorator, AwaitExpression, ThrowStatement, SpreadElement, SpreadAssignment, BindingElement, TemplateSpan } =
+  ts.SyntaxKind;
+const ACTING = new Set([Decorator, AwaitExpression, ThrowStatement]);
+const READING = new Set([SpreadElement, SpreadAssignment, BindingElement, TemplateSpan]);
+
 export function loadEffectOf(statement: ts.Statement): LoadEffect {
   if (isImport(statement) || isDirective(statement) || ts.isExportDeclaration(statement)) return "none";
   const effects = new Set(runAtLoad(statement).map(effectOf));
@@ -52,12 +57,10 @@ function waits(node: ts.Node): boolean {
 export function effectOf(node: ts.Node): LoadEffect {
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return effectOfCall(node, node.expression);
   if (ts.isTaggedTemplateExpression(node)) return effectOfCall(node, node.tag);
-  if (ts.isDecorator(node) || ts.isAwaitExpression(node) || ts.isThrowStatement(node)) return "acts";
-  if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using) return "acts";
+  if (ACTING.has(node.kind) || (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using)) return "acts";
   const isMember = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
   if ((isMember || ts.isIdentifier(node)) && isWritten(node)) return "acts";
-  const unpacks = ts.isSpreadElement(node) || ts.isSpreadAssignment(node) || ts.isBindingElement(node);
-  return isMember || unpacks || ts.isTemplateSpan(node) ? "reads" : "none";
+  return isMember || READING.has(node.kind) ? "reads" : "none";
 }
 
 function effectOfCall(call: ts.Node, callee: ts.Expression): LoadEffect {

@@ -17,9 +17,10 @@ const isScript: Hazard = ({ source }) =>
     ? undefined
     : "It is a script with no import or export, so its declarations may be globals.";
 
+/** Only in a folder of tests that are found by their names is a new module neither run as a test nor shipped. */
 const isTest: Hazard = ({ file }) =>
-  isTestFile(file, 2)
-    ? "It is a test file, whose mocks and hooks hold for that file alone. Divide it by its suites."
+  isTestFile(file, 2) && !/(^|\/)tests?\/(?!.*__tests__).*\.(test|spec)\.\w+$/.test(file)
+    ? "It is a test file, and a new module beside it might be run as a test or shipped. Divide it by its suites."
     : undefined;
 
 const mocks: Hazard = ({ source }) => {

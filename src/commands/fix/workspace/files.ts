@@ -1,5 +1,6 @@
 import path from "node:path";
-import { Project, ts } from "ts-morph";
+import { Project, type ts } from "ts-morph";
+import { installed } from "../../../project/files/installed.js";
 import type { Source } from "../../../syntax/source.js";
 
 /** Where ts-morph keeps the compiler's own declarations, in memory. */
@@ -21,13 +22,13 @@ export function compilerFiles(root: string, tree: Pick<Source, "has" | "read" | 
     useCaseSensitiveFileNames: true,
     getCurrentDirectory: () => root,
     onUnRecoverableConfigFileDiagnostic: () => undefined,
-    fileExists: (name) => (isLib(name) ? libs.fileExists(name) : tree.has(fileOf(name)) || ts.sys.fileExists(name)),
-    readFile: (name) => (isLib(name) ? libs.readFile(name) : (tree.read(fileOf(name)) ?? ts.sys.readFile(name))),
-    directoryExists: (name) => folders.has(fileOf(name)) || ts.sys.directoryExists(name),
-    getDirectories: (name) => ts.sys.getDirectories(name),
-    readDirectory: (...query) => ts.sys.readDirectory(...query),
+    fileExists: (name) => (isLib(name) ? libs.fileExists(name) : tree.has(fileOf(name)) || installed.fileExists(name)),
+    readFile: (name) => (isLib(name) ? libs.readFile(name) : (tree.read(fileOf(name)) ?? installed.readFile(name))),
+    directoryExists: (name) => folders.has(fileOf(name)) || installed.directoryExists(name),
+    getDirectories: (name) => installed.getDirectories(name),
+    readDirectory: (...query) => installed.readDirectory(...query),
     // The root itself may be reached through a link, and its files must keep their names.
-    realpath: (name) => (name.includes("/node_modules/") ? (ts.sys.realpath?.(name) ?? name) : name),
+    realpath: (name) => (name.includes("/node_modules/") ? (installed.realpath?.(name) ?? name) : name),
   };
 }
 

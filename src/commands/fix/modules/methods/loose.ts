@@ -130,7 +130,7 @@ function fieldsFor(
   fixed: ReadonlyMap<string, Field>,
   loose: ReadonlyMap<string, LooseMethod>,
 ): Field[] | undefined {
-  const needed = new Set<Field>();
+  const needed = new Set<string>();
   for (const node of thisesIn(method, owner)) {
     const access = ownMemberAt(node, owner);
     const key = access?.name.text ?? "";
@@ -139,9 +139,9 @@ function fieldsFor(
     const called = loose.get(key);
     const fields = field ? [field] : called?.calls && called.fields;
     if (!fields) return undefined;
-    for (const each of fields) needed.add(each);
+    for (const each of fields) needed.add(each.key);
   }
-  return [...fixed.values()].filter((field) => needed.has(field));
+  return [...fixed.values()].filter(({ key }) => needed.has(key));
 }
 
 /** A function in a field is called on the instance, and a parameter would not be. */
