@@ -20,7 +20,9 @@ test("an error that moves with its code is not new, and a second one is", () => 
   const wrong = "export const count: number = 'one';\n";
   const moved = { "a.ts": 'export { count } from "./b";\n', "b.ts": wrong };
   expect(breach(noNewDiagnostic, { "a.ts": wrong }, moved)).toBeUndefined();
-  expect(breach(noNewDiagnostic, { "a.ts": wrong }, { "a.ts": wrong + wrong.replace("count", "sum") })).toMatch(/TS2322/);
+  expect(breach(noNewDiagnostic, { "a.ts": wrong }, { "a.ts": wrong + wrong.replace("count", "sum") })).toMatch(
+    /TS2322/,
+  );
 });
 
 test("an importer is compiled again when an inferred type changes, or a subclass has the new member's name", () => {
@@ -48,8 +50,11 @@ test("a failure may move, but may neither grow nor double", () => {
     ]);
     return { outcome: { grounds: new Map(grounds) } };
   };
-  const proposal = { task: { file: "a.ts" }, plan: { fixes: [], changes: new Map(Object.entries({ "a.ts": "", "b.ts": "" })) } };
-  const after = (...failures) => noRuleIsWorse(proposal, state(["a.ts", "f", 20]), state(...failures));
+  const proposal = {
+    task: { file: "a.ts" },
+    plan: { fixes: [], changes: new Map(Object.entries({ "a.ts": "", "b.ts": "" })) },
+  };
+  const after = (...failures) => noRuleIsWorse(proposal, state(["a.ts", "f", 20]), state(...failures))?.reason;
   expect(after(["b.ts", "f", 20])).toBeUndefined();
   expect(after(["a.ts", "f", 21])).toMatch(/f has 21/);
   expect(after(["a.ts", "f", 20], ["a.ts", "g", 16])).toMatch(/g has 16/);
