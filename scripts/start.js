@@ -1,6 +1,6 @@
 // `npm start` gives a tour on a copy of the legacy server. `npm start -- <arguments>` runs the command line itself.
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { ROOT } from "./build-id.js";
@@ -10,18 +10,24 @@ function ratchetlint(cwd, args) {
   return spawnSync(process.execPath, [bin, ...args], { cwd, stdio: "inherit" }).status ?? 2;
 }
 
+/** It is git that shows a debt to have moved. */
+function commit(cwd) {
+  const settings = ["user.name=tour", "user.email=tour@example.invalid", "commit.gpgSign=false", "core.hooksPath="];
+  const git = (...args) =>
+    execFileSync("git", [...settings.flatMap((each) => ["-c", each]), ...args], { cwd, stdio: "ignore" });
+  git("init");
+  git("add", "--all");
+  git("commit", "--message", "Tour");
+}
+
 const LIST_LABELS = '      case "list_labels":\n        return answer([...tracker.labels].sort());\n';
 const NEW_CASE = '      case "count_issues":\n        return answer(tracker.issues.size);\n';
-const PACK = `import type { Tracker } from "./tracker.js";
-
-export const labelHandlers = new Map([["list_labels", (tracker: Tracker) => [...tracker.labels].sort()]]);
-`;
-const LOOK_UP = `    const handler = labelHandlers.get(name);
-    if (handler) return answer(handler(tracker));
-    switch (name) {`;
 
 function tour(copy) {
   cpSync(path.join(ROOT, "fixtures/legacy-server"), copy, { recursive: true });
+  // The server's types come from the MCP SDK.
+  symlinkSync(path.join(ROOT, "node_modules"), path.join(copy, "node_modules"), "junction");
+  writeFileSync(path.join(copy, ".gitignore"), "node_modules\n");
   const server = path.join(copy, "src/server.ts");
   const original = readFileSync(server, "utf8").replaceAll("\r\n", "\n");
   const step = (story, args, expected) => {
@@ -31,16 +37,13 @@ function tour(copy) {
   };
 
   step("An MCP server keeps all its tools in one switch. Freeze it as it is.", ["init"], 0);
+  commit(copy);
   step("Nothing got worse, so the check passes.", [], 0);
 
   writeFileSync(server, original.replace(LIST_LABELS, LIST_LABELS + NEW_CASE));
   step("Somebody adds one more inline case.", [], 1);
-
-  writeFileSync(path.join(copy, "src/labels.ts"), PACK);
-  const extracted = original.replace(LIST_LABELS, "").replace("    switch (name) {", LOOK_UP);
-  writeFileSync(server, `import { labelHandlers } from "./labels.js";\n${extracted}`);
-  step("They take it back, and move list_labels out of the switch instead. The gain must be recorded.", [], 1);
-  step("Tighten the baselines, so that the case cannot come back.", ["--update"], 0);
+  step("Let ratchetlint do what the finding asks for. The frozen cases stay where they are.", ["fix"], 0);
+  step("One day there is time to pay off the rest.", ["fix", "--all"], 0);
   console.log("\nTry it on your own code: npm start -- <folder>");
 }
 
