@@ -138,7 +138,7 @@ ${filler(8)}    return \`\${this.#title}
 test("a component takes its directive and the factory of its JSX along", () => {
   const text = calendar({ above: '"use client";\n\nimport React from "react";\n', uses: "<br />" });
   const texts = split({ "Calendar.tsx": text }, "Calendar.tsx");
-  expect(texts["ParseDate.tsx"]).toMatch(/^"use client";\n\nimport React from "react";\n\nexport function parseDate/);
+  expect(texts["parseDate.tsx"]).toMatch(/^"use client";\n\nimport React from "react";\n\nexport function parseDate/);
   expect(texts["Calendar.tsx"]).not.toContain("React");
 });
 
@@ -162,3 +162,11 @@ test("a file that is one complex function gives up a piece of it", () => {
   const texts = split({ "validate.js": text }, "validate.js");
   expect(texts["validate.js"]).toMatch(/^import \{ check\w+ \} from "\.\/check-\w+\.js";/);
 });
+
+test.each(["./zone", "./zone.js", "./zone.ts"])(
+  "a new import has the extension of %s, even if that is not found",
+  (example) => {
+    const texts = split({ "calendar.ts": calendar({ above: `export * from "${example}";` }) }, "calendar.ts");
+    expect(texts["calendar.ts"]).toContain(`from "${example.replace("zone", "parse-date")}";`);
+  },
+);

@@ -5,7 +5,7 @@ import { findAll, isRequire } from "../text/nodes.js";
 import { quoted, styleOf } from "../text/style.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { importsOf, type Import } from "./bindings.js";
-import { linksOf } from "./graph.js";
+import { linksOf, type Link } from "./graph.js";
 
 const SOURCE_EXTENSION = /\.[cm]?[jt]sx?$/;
 
@@ -57,12 +57,17 @@ function extensionStyle(workspace: Workspace, like: string): "none" | "source" |
   const others = workspace.paths.filter((file) => posix.extname(file) === posix.extname(like));
   const near = others.filter((file) => file.startsWith(posix.dirname(like).replace(/^\.$/, "")));
   for (const file of [like, ...near, ...others].slice(0, 50)) {
-    const example = linksOf(workspace, file).find(
-      ({ specifier, file }) => isRelative(specifier) && SOURCE_EXTENSION.test(file ?? ""),
-    );
+    const example = linksOf(workspace, file).find(namesScript);
     if (!example || workspace.tsconfigOf(file) !== tsconfig) continue;
     if (!SOURCE_EXTENSION.test(example.specifier)) return "none";
     return /\.[cm]?tsx?$/.test(example.specifier) ? "source" : "compiled";
   }
   return tsconfig.options.allowImportingTsExtensions ? "source" : "compiled";
+}
+
+/** One that is not found, as in a sparse checkout, still shows the style. */
+function namesScript({ specifier, file }: Link): boolean {
+  return (
+    isRelative(specifier) && (SOURCE_EXTENSION.test(file ?? specifier) || (!file && posix.extname(specifier) === ""))
+  );
 }

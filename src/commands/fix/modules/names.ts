@@ -28,8 +28,15 @@ export function isNamesakeOf(file: string, name: string): boolean {
 /** What a new module is about. One word alone is too little for a file's name, and goes after the old file's. */
 export type Topic = readonly string[];
 
+export interface Contents {
+  topic: Topic;
+  /** The name of its largest declaration. */
+  main: string;
+  hasJsx: boolean;
+}
+
 /** A free path beside `file`, in the case that its folder uses. Undefined where the topic gives none. */
-export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx: boolean): string | undefined {
+export function pathFor(workspace: Workspace, file: string, { topic, main, hasJsx }: Contents): string | undefined {
   const folder = posix.dirname(file);
   const stem = stemOf(file);
   const inside = workspace.paths.filter((path) => folder === "." || path.startsWith(`${folder}/`));
@@ -38,10 +45,9 @@ export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx
   const siblings = entries.filter(isScript).map(stemOf);
   const own = stem === "index" ? [] : wordsOf(stem);
   const prefixed = [...own, ...topic.filter((word) => !own.map(singular).includes(singular(word)))];
-  const spell = caseOf([stem, ...siblings], hasJsx);
-  const name = (topic.length > 1 ? [topic, prefixed] : [prefixed])
-    .map(spell)
-    .find((each) => each && !taken.has(each.toLowerCase()));
+  const spell = caseOf([stem, ...siblings]);
+  const alone = topic.length > 1 ? [spell(topic, /^[A-Z][a-z]/.test(main))] : [];
+  const name = [...alone, spell(prefixed, /^[A-Z]/.test(stem))].find((each) => each && !taken.has(each.toLowerCase()));
   // `.server.ts` and the like say where the code may run.
   const suffix = posix
     .basename(file)
@@ -50,11 +56,14 @@ export function pathFor(workspace: Workspace, file: string, topic: Topic, hasJsx
   return name && posix.join(folder, name + (hasJsx ? suffix : suffix.replace(/x$/, "")));
 }
 
-function caseOf(examples: readonly string[], hasJsx: boolean): (words: Topic) => string {
+/** Where files are named like their exports, only a class, a component or a type gives a capital. */
+function caseOf(examples: readonly string[]): (words: Topic, isCapitalised: boolean) => string {
   const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
   const example = examples.find((name) => /[a-z][-_A-Z]|^[A-Z]/.test(name)) ?? "-";
-  if (example.includes("-")) return (words) => words.join("-");
-  if (example.includes("_")) return (words) => words.join("_");
-  const isPascal = /^[A-Z]/.test(example) && (hasJsx || !examples.some((name) => /^[a-z]+[A-Z]/.test(name)));
-  return (words) => words.map((word, index) => (index > 0 || isPascal ? capital(word) : word)).join("");
+  const separator = /[-_]/.exec(example)?.[0];
+  const hasCapitals = examples.some((name) => /^[A-Z]/.test(name));
+  return (words, isCapitalised) =>
+    separator
+      ? words.join(separator)
+      : words.map((word, index) => (index > 0 || (hasCapitals && isCapitalised) ? capital(word) : word)).join("");
 }

@@ -66,7 +66,8 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
     const names = [...members].map(({ name }) => name).sort();
     const leaving = parts.filter((part) => [...members].some((member) => member.parts.includes(part)));
     const hasJsx = leaving.some(({ statement }) => findAll(statement, isJsx).length > 0);
-    const to = pathFor(workspace, module.file, topic, hasJsx);
+    const main = [...members].sort((a, b) => b.lines - a.lines)[0]?.name ?? "";
+    const to = pathFor(workspace, module.file, { topic, main, hasJsx });
     if (to === undefined || refused.has(names.join())) continue;
     const unpublished = whyUnpublished(module.file, to, workspace);
     const staying = parts.filter((part) => !leaving.includes(part));
