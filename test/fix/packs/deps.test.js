@@ -319,3 +319,41 @@ export async function executeTool(name: string) {
   );
   expect(server.read("server.ts").match(/── \w+/g)).toEqual(["── Dispatch"]);
 });
+
+it("types an instance by its members where its class has to stay", async () => {
+  const server = new Server(
+    {
+      "server.ts": `const STARTED = String(log("started"));
+
+interface Note {
+  text: string;
+}
+
+class Store {
+  private notes: Note[] = [];
+  size = 0;
+
+  async add(note: Note): Promise<string> {
+    this.size = this.notes.push(note);
+    return STARTED;
+  }
+}
+
+const store = new Store();
+
+export async function executeTool(name: string): Promise<string> {
+  switch (name) {
+    case "add_note":
+      return (await store.add({ text: name })) + String(store.size);
+  }
+  return "unknown";
+}
+`,
+    },
+    ["add_note"],
+  );
+  await server.move();
+  expect(server.read("tool-pack.ts")).toContain(
+    "  store: {\n    size: number;\n    add: (note: Note) => Promise<string>;\n  };",
+  );
+});

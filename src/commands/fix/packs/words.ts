@@ -3,7 +3,7 @@ const NOT_A_SUBJECT = new Set(
   `add analyze apply approve assess assign batch bulk call cancel check clear close compare confirm convert copy create
   delete describe disable discover download edit enable evaluate execute explain export fetch find generate get handle import
   insert inspect list load make manage mark modify move open patch post propose publish put query read rebuild record
-  register remove rename reopen replace reset resolve retry run save schedule search send set show start stop submit
+  register remove rename reopen replace reply reset resolve retry run save schedule search send set show start stop submit
   suggest sync toggle update upload validate verify view write
   a all an and as at by for from in my of on or the to tool with`.split(/\s+/),
 );

@@ -1,8 +1,9 @@
 import { ts } from "ts-morph";
 import { contains, pathOf, unwrap } from "../../functions/tree.js";
+import { keyFor } from "../names.js";
 import { functionOf, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import { spell, spellFunction, spellNode, spellType, type Spelled } from "./spelling.js";
+import { joined, spell, spellFunction, spellNode, spellType, typed, type Spelled } from "./spelling.js";
 
 /** The type that moved code is to see. What a guard before the arms has found out holds only for a `constant`. */
 export function typeOfDeclared(server: Server, declared: Declared, constant: boolean): Spelled | undefined {
@@ -12,6 +13,26 @@ export function typeOfDeclared(server: Server, declared: Declared, constant: boo
   const narrowed = constant && type && narrowedType(server, declared, type);
   if (narrowed) return spellType(server, narrowed) ?? (annotation && spell`NonNullable<${annotation}>`);
   return annotation ?? inferredType(server, declared, type) ?? (node && returnTypeOf(server, node));
+}
+
+/** The public members of an instance of a class of the dispatcher's file, for when the class cannot leave it. */
+export function shapeOfDeclared(server: Server, declared: Declared): Spelled | undefined {
+  const { checker, source, style } = server;
+  const type = checkedTypeOf(server, declared, true);
+  if (!type?.isClass() || type.symbol.valueDeclaration?.getSourceFile() !== source) return undefined;
+  const members = type.getProperties().flatMap((property) => {
+    const node = property.valueDeclaration;
+    if (
+      !node ||
+      property.name.startsWith("#") ||
+      ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier
+    )
+      return [];
+    const isPlainMethod = ts.isMethodDeclaration(node) && property.declarations?.length === 1;
+    const own = isPlainMethod ? spellFunction(server, node) : spellType(server, checker.getTypeOfSymbol(property));
+    return own ? spell`\n${style.indent}${typed(keyFor(property.name, style), own)}${style.semicolon}` : [];
+  });
+  return spell`{${joined(members, "")}\n}`;
 }
 
 function checkedTypeOf(

@@ -6,7 +6,7 @@ import { findAll } from "../../text/nodes.js";
 import { canName, keyOf } from "../names.js";
 import { callOf, isReassigned, ownerOf, type Declared, type Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import { typeOfDeclared } from "./declared-type.js";
+import { shapeOfDeclared, typeOfDeclared } from "./declared-type.js";
 import type { Signature } from "./signature.js";
 import type { Spelled } from "./spelling.js";
 
@@ -22,6 +22,8 @@ export interface Dep {
   exists: boolean;
   /** Undefined in JavaScript, and where it exists. */
   type: Spelled | undefined;
+  /** What stands in for a type whose class stays with the dispatcher. */
+  shape?: Spelled | undefined;
 }
 
 export function depOf(server: Server, declared: Declared, signature: Signature): Dep | Obstacle {
@@ -40,7 +42,7 @@ export function depOf(server: Server, declared: Declared, signature: Signature):
   }
   const type = server.style.typed ? typeOfDeclared(server, declared, form === "value") : undefined;
   if (server.style.typed && !type) return blame("has a type that cannot be written in another file");
-  return { declared, form, exists: false, type };
+  return { declared, form, exists: false, type, shape: type && shapeOfDeclared(server, declared) };
 }
 
 /** Where the handler is called, or will be. Inside a switch, the names that its cases declare are in scope. */

@@ -30,12 +30,15 @@ export function groupCases<Case extends Groupable>(cases: readonly Case[], all: 
   if (!alone) return named;
   return [
     ...named,
-    { name: other ? restName(groups.length === 0 ? ignored : []) : nameAlone(alone, all, ignored), cases: rest },
+    { name: other ? restName(groups.length === 0 ? ignored : [], all) : nameAlone(alone, all, ignored), cases: rest },
   ];
 }
 
-/** Where all the tools share a noun and nothing else, it is their subject and no mere prefix. */
-const restName = (shared: readonly string[]): string => (shared.length > 0 ? plural(shared.join("-")) : REST);
+/** Where the tools share nouns and nothing else, those name the pack: a subject in the plural, a prefix as it is. */
+function restName(shared: readonly string[], all: readonly string[]): string {
+  if (shared.length === 0) return REST;
+  return all.every((tool) => wordsOf(tool)[0] === shared[0]) ? shared.join("-") : plural(shared.join("-"));
+}
 
 /** By the noun that most other tools have, since those may follow it. */
 function nameAlone(one: Groupable, all: readonly string[], ignored: readonly string[]): string {

@@ -43,7 +43,13 @@ export interface Choices {
 /** Moves all that it can along with the roots. What cannot move stays, which may keep more from moving. */
 export function place(server: Server, roots: readonly Root[], choices: Choices): Placement {
   const pinned = new Set<Declared>();
-  const narrowed = { ...choices, canMove: (declared: Declared) => !pinned.has(declared) && choices.canMove(declared) };
+  const canMove = (declared: Declared): boolean => !pinned.has(declared) && choices.canMove(declared);
+  const depOf = (declared: Declared): Dep | Obstacle => {
+    const dep = choices.depOf(declared);
+    if (dep instanceof Obstacle || !dep.shape) return dep;
+    return dep.type?.names.some((each) => each.declared && !canMove(each.declared)) ? { ...dep, type: dep.shape } : dep;
+  };
+  const narrowed = { ...choices, canMove, depOf };
   for (;;) {
     const trial = new Trial(server, roots, narrowed);
     const stuck = [...trial.users.keys()].filter((declared) => !trial.canGo(declared));
