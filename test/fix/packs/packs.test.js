@@ -75,7 +75,7 @@ it.each([
     ["issues", "merge-requests", "ping"],
   ],
   [
-    ["// ── Reading tools ──", "get", "list", "// Admin", "login", "delete"],
+    ["// ── Reading tools ──", "get", "list", "// Note: logout has been removed.", "// Admin tools", "login", "delete"],
     ["admin", "reading"],
   ],
 ])("groups %j", async (tools, packs) => {

@@ -11,6 +11,7 @@ export interface Section {
 }
 
 const RULE = /[-=*#─━═]{3,}|[─━═]{2}|#region/;
+const TITLE = /^\/\/ *\p{Lu}\w*( \w+)? (tools|handlers|operations)$/u;
 const FILLER = /^(tools?|handlers?|operations?|ops|cases?|commands?|endpoints?|related|section|region|and)$/;
 
 /** None where the comments are too few to divide the arms, or so many that each is about one arm. */
@@ -27,8 +28,10 @@ export function sectionsOf({ arms }: Dispatcher): Section[] {
 function headingOf({ head }: Arm): Omit<Section, "arms"> | undefined {
   const comments = commentsAbove(head);
   const ruled = comments.findLastIndex(({ text }) => RULE.test(text));
-  const heading = comments.slice(0, Math.max(ruled, 0) + 1);
-  const title = heading.map(({ text }) => text.replace(/\(.*?\)/g, "")).find((text) => /\p{L}/u.test(text)) ?? "";
+  const titled = comments.findLastIndex(({ text }) => TITLE.test(text));
+  const heading = comments.slice(0, Math.max(ruled, titled, 0) + 1);
+  const texts = heading.slice(Math.max(titled, 0)).map(({ text }) => text.replace(/\(.*?\)/g, ""));
+  const title = texts.find((text) => /\p{L}/u.test(text)) ?? "";
   const words = wordsOf(title.toLowerCase()).filter((word) => !FILLER.test(word));
   const isSentence = words.length > 3 || /[.:@]|-disable|-ignore|todo|fixme/i.test(title);
   if (words.length === 0 || (ruled === -1 && isSentence)) return undefined;
