@@ -41,7 +41,7 @@ describe("init", () => {
     repo.succeeds("init api");
     expect(repo.at("api").entries("complexity")).toEqual(["a.ts\tinner\t30"]);
     expect(repo.report()).toMatchObject({ ok: true, notices: ["api/ is a project of its own, and was left out."] });
-    expect(repo.refusal("src api")).toMatch(/different projects/);
+    expect(repo.refusal("src api --format json")).toMatch(/different projects/);
   });
 });
 
@@ -180,7 +180,7 @@ test("what cannot run is refused with its cause, and changes nothing", () => {
   const repo = adopted().write({ "src/billing.ts": func("charge", 16) });
   const refusals = {
     "--update --formt json": /Did you mean --format/,
-    "--update --format xml": /text, json/,
+    "--update --format xml": /text, compact, json/,
     "--update --allow-loosening": /Add --base/,
     "--update --base nowhere": /nowhere/,
     "--update --output src": /it is a folder/,

@@ -23,6 +23,7 @@ test("text gives the place, both values, the head and the next step", () => {
 billing.ts  error  complexity  refund is no longer a debt, but still has an entry of 17.
   help: Run \`ratchetlint --update\` and commit the baselines.
 
+To have it refactored, run: ratchetlint fix billing.ts
 If this debt is deliberate, record it: ratchetlint accept billing.ts --reason "<why>"
 
 5 files checked: 2 errors, 4 frozen debts.
@@ -45,6 +46,8 @@ test("JSON has every field in every finding", () => {
     limit: 15,
     from: null,
     reason: null,
+    until: null,
+    owner: null,
     message: "charge has complexity 21, up from 20 (limit 15).",
     help: expect.any(String),
   });

@@ -1,4 +1,5 @@
 import { baselineIn, type BaselineFile } from "../../project/baselines/files.js";
+import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { keyOf, type Entry } from "../../ratchets/entry.js";
 import { isPast, termsOf } from "../../ratchets/terms.js";
@@ -29,26 +30,30 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
   const edited = edits.filter(({ entries }) => entries.length > 0);
   if (base.reconfigured || edited.some(({ baseline }) => baseline.isNameList)) return EVERY_FILE;
 
-  const changed = new Set(edited.flatMap(({ entries }) => entries.map(({ file }) => file)));
-  // What has come due is worth a note, whoever changes what.
-  for (const { entries } of baselines.keys()) {
-    for (const { file, reason } of entries) if (reason !== null && isPast(termsOf(reason).until)) changed.add(file);
-  }
-  for (const file of project.scope.files) {
-    if (project.tree.idOf(file) !== base.tree.idOf(file) || !base.tree.has(file)) changed.add(file);
-  }
-  for (const file of base.tree.paths) {
-    if (!project.tree.has(file) && isSourceFile(file, project.settings.version)) changed.add(file);
-  }
-  const relinked = await relinkedFiles(project, { tree: base.tree, settings: base.today }, changed, [
-    ...baselines.keys(),
+  const current = [...baselines.keys()];
+  const changed = new Set([
+    ...changedSources(project, base.tree),
+    ...edited.flatMap(({ entries }) => entries.map(({ file }) => file)),
+    // What has come due is worth a note, whoever changes what.
+    ...current.flatMap(({ entries }) => entries.filter(isDue).map(({ file }) => file)),
   ]);
+  const relinked = await relinkedFiles(project, { tree: base.tree, settings: base.today }, changed, current);
   for (const file of relinked ?? []) changed.add(file);
   const registries =
     edited.some(({ baseline }) => baseline.rule.kind === "project") ||
     (await registriesDiffer(project, () => sidesOf(project, base, base.tree.paths).underToday));
   return { whole: false, has: (file) => changed.has(file), registries, links: relinked !== undefined };
 }
+
+/** Those that are new, edited or deleted. */
+function changedSources({ tree, scope, settings }: Project, base: Tree): string[] {
+  return [
+    ...scope.files.filter((file) => tree.idOf(file) !== base.idOf(file) || !base.has(file)),
+    ...base.paths.filter((file) => !tree.has(file) && isSourceFile(file, settings.version)),
+  ];
+}
+
+const isDue = ({ reason }: Entry): boolean => isPast(termsOf(reason).until);
 
 function editedEntries(baseline: BaselineFile, atBase: BaselineFile): Entry[] {
   if (baseline === atBase) return [];

@@ -62,6 +62,7 @@ async function compareWithBase(
   const oldEntries = divide(baseline, oldDebts, inExtent).allowances;
   // Where a file did not parse at the base, its entries are all that is known of it.
   const wasUnparsed = (file: string): boolean => !isKnown(rule, underToday.facts.get(file));
+  const hadBaseline = baseline.text !== undefined && baseline.conflict === null;
   const before: Allowance[] = [
     ...underToday.debtsOf(rule).map((debt) => ({ ...allowanceFor(debt), namesake: debt.namesake })),
     ...oldEntries.filter(({ file }) => wasUnparsed(file) && isKnown(rule, found.facts.get(file))),
@@ -72,14 +73,14 @@ async function compareWithBase(
     againstBaseline: ledger.matches,
     againstBase: await withReshaped(project, rule, matches, { past, headroomAt: () => 0 }),
     withinBase: compare(oldDebts, oldEntries),
-    unknownAtBase: (file) => isTurnedOn(file) || (baseline.text === undefined && wasUnparsed(file)),
+    unknownAtBase: (file) => isTurnedOn(file) || (!hadBaseline && wasUnparsed(file)),
     touches: (file) => project.tree.idOf(file) !== underToday.side.tree.idOf(file),
   };
 }
 
 function goesUnmeasured(allowance: Allowance, lost: Lost, policy: Policy, consent: boolean): Judgement {
   const match = { allowance };
-  const message = `${allowance.subject ?? "The file"} is not paid off, but out of sight: ${lost.cause}`;
+  const message = `${allowance.subject ?? "The file"} has only gone out of sight: ${lost.cause}`;
   return { match, finding: loosened(match, policy, { message, help: `${lost.remedy} ${CONSENT_HELP}`, consent }) };
 }
 

@@ -1,7 +1,7 @@
 import type { BaselineFile } from "../../project/baselines/files.js";
 import type { History } from "../../project/git/history.js";
 import type { Project } from "../../project/project.js";
-import { verifyDispatchers } from "../dispatchers.js";
+import { verifyDispatchers } from "../tools/dispatchers.js";
 import type { Ledger } from "../ledger.js";
 import type { Survey } from "../survey.js";
 import { lostAmong } from "../unseen/lost.js";

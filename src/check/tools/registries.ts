@@ -7,7 +7,7 @@ import { buildModel, discoverRegistry, filesOf, type Codebase } from "../../regi
 import type { RegistryConfig } from "../../registry/config.js";
 import type { Model, Registry } from "../../registry/model.js";
 import { isTestFile } from "../../syntax/languages.js";
-import { configuredDispatchers } from "../dispatchers.js";
+import { configuredDispatchers } from "./dispatchers.js";
 import { mayChangeRegistries } from "./changes.js";
 import { holdsFor, record, type Inputs } from "./inputs.js";
 import { findsTheSame, recordSearches, type Searches } from "./searches.js";

@@ -5,7 +5,7 @@ import type { KnownRule } from "../../rules/index.js";
 import { inlineCases } from "../../rules/inline-cases.js";
 import { divide, readBaseline, readBaselines, type BaselineFile } from "../../project/baselines/files.js";
 import { configOf, resolveRule, rulesOf, type Settings } from "../../project/config/settings.js";
-import { verifyDispatchers } from "../../check/dispatchers.js";
+import { verifyDispatchers } from "../../check/tools/dispatchers.js";
 import { pastOf } from "../../check/moves/follow.js";
 import { lostAmong } from "../../check/unseen/lost.js";
 import { History } from "../../project/git/history.js";

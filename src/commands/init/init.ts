@@ -1,5 +1,5 @@
 import path from "node:path";
-import { verifyDispatchers } from "../../check/dispatchers.js";
+import { verifyDispatchers } from "../../check/tools/dispatchers.js";
 import { lintedIn } from "../../check/linters/linted.js";
 import { reportNotices } from "../../check/linters/notices.js";
 import { missingLinters } from "../../check/linters/reports.js";

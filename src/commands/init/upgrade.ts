@@ -1,6 +1,6 @@
 import path, { posix } from "node:path";
 import { checkProject, examine } from "../../check/check.js";
-import { verifyDispatchers } from "../../check/dispatchers.js";
+import { verifyDispatchers } from "../../check/tools/dispatchers.js";
 import { scopeNotices } from "../../check/notices.js";
 import { EVERY_FILE, survey } from "../../check/survey.js";
 import { count } from "../../plain.js";

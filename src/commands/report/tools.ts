@@ -23,7 +23,7 @@ export async function toolsOf(
   // A registry resolves imported labels, so its names are preferred wherever it has read the dispatcher.
   const resolved = new Set(arms.map(({ file }) => file));
   const cases = [...facts].flatMap(([file, found]) =>
-    resolved.has(file) ? [] : inlineCases.debts(found, { dispatchers: [] }, file),
+    resolved.has(file) ? [] : inlineCases.debts(found, { dispatchers: [] }, file, project.settings.version),
   );
   const unmeasured = debts.filter(({ rule, status }) => rule === inlineCases.name && status === "unmeasured");
   const inline = new Set([...arms.map(({ name }) => name), ...[...cases, ...unmeasured].map(({ subject }) => subject)]);

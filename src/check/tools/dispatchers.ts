@@ -1,8 +1,8 @@
-import { Refusal } from "../refusal.js";
-import { inlineCases } from "../rules/inline-cases.js";
-import { CONFIG_FILE, type Config } from "../project/config/schema.js";
-import { splitReference } from "../reference.js";
-import type { Survey } from "./survey.js";
+import { Refusal } from "../../refusal.js";
+import { inlineCases } from "../../rules/inline-cases.js";
+import { CONFIG_FILE, type Config } from "../../project/config/schema.js";
+import { splitReference } from "../../reference.js";
+import type { Survey } from "../survey.js";
 
 /** Every `file#function` under "dispatchers", in overrides too. */
 export function configuredDispatchers(config: Config): string[] {
