@@ -41,6 +41,12 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       {},
       /required only on line 2/,
     ],
+    [
+      "a class that extends a global which an earlier statement may set up",
+      { above: 'await import("./polyfill.js");\nclass Zone extends HTMLElement {}', uses: "Zone" },
+      {},
+      /`Zone` \(line 2\), which would be evaluated before the statement on line 1/,
+    ],
     ["a script", { keyword: "" }, {}, /may be globals/],
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],
@@ -130,6 +136,9 @@ ${filler(8)}    return \`\${this.#title}
     const open = split({ "report.mjs": text.replaceAll("#renderTable", "renderTable") }, "report.mjs");
     expect(open["report.mjs"]).toContain("  renderTable(rows) {\n    return renderTable(this.#title, rows);\n  }");
 
+    const sloppy = `${text.replace("export ", "")}module.exports = Report;\n`;
+    expect(split({ "report.js": sloppy }, "report.js")).toMatch(/`Report` \(line 1\)/);
+
     const changing = text.replace("  print(rows) {", "  print(rows) {\n    this.#title += '!';");
     expect(split({ "report.mjs": changing }, "report.mjs")).toMatch(/`Report` \(line 1\)/);
   });
@@ -170,3 +179,14 @@ test.each(["./zone", "./zone.js", "./zone.ts"])(
     expect(texts["calendar.ts"]).toContain(`from "${example.replace("zone", "parse-date")}";`);
   },
 );
+
+test.each([
+  ["nothing", "", "object"],
+  ["Object.assign", "Object.assign(this, changes);", "string"],
+  ["a computed key", "this[changes.key] = 1;", "string"],
+])("whether a private field is passed on where %s may change it", (_name, write, result) => {
+  const label = `  private renderLabel() {\n${filler(10)}    return () => this.title;\n  }\n`;
+  const update = `  update(changes) {\n    ${write}\n${filler(20)}    return this.update(this.renderLabel());\n  }\n`;
+  const text = `export class Report {\n  private title = "t";\n${update}${label}}\n`;
+  expect(split({ "report.ts": text }, "report.ts")).toBeTypeOf(result);
+});

@@ -3,6 +3,11 @@ import { importsOf } from "../imports/bindings.js";
 import type { Module } from "../workspace/workspace.js";
 import type { TopLevel } from "./declarations.js";
 import { effectOf, runAtLoad, type LoadEffect } from "./load-effects.js";
+import type { Reference } from "./references.js";
+
+/** Any other global may be one that an earlier statement sets up, as a polyfill does. */
+const ALWAYS_THERE =
+  /^(undefined|NaN|Infinity|Object|Array|String|Number|Symbol|RegExp|Math|JSON|\w*Error|(Weak)?(Map|Set))$/;
 
 const effects = new WeakMap<TopLevel, LoadEffect>();
 
@@ -33,11 +38,15 @@ function readsState({ statement, references }: TopLevel, { source, checker }: Mo
     const declaration = symbolAt(node)?.valueDeclaration;
     return !declaration || (ts.isVariableDeclaration(declaration) && !(declaration.parent.flags & ts.NodeFlags.Const));
   };
+  const isGlobal = ({ name, node }: Reference): boolean =>
+    !ALWAYS_THERE.test(name) && !checker.resolveName(name, node, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true);
+  const mayChange = (reference: Reference): boolean =>
+    imported.has(reference.name) ? isVariable(reference.node) : isGlobal(reference);
   const running = new Set(runAtLoad(statement));
   const imported = new Set(importsOf(source).map(({ local }) => local));
   return (
     [...running].some((node) => effectOf(node) === "reads" && !isEnumMember(node)) ||
-    references.some(({ name, node }) => running.has(node) && imported.has(name) && isVariable(node))
+    references.some((reference) => running.has(reference.node) && mayChange(reference))
   );
 }
 

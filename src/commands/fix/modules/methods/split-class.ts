@@ -1,5 +1,7 @@
 import { ts } from "ts-morph";
+import { isDirective } from "../../imports/bindings.js";
 import type { Task } from "../../refactoring.js";
+import { styleOf } from "../../text/style.js";
 import { split, type Split } from "../split.js";
 import { withFunctionsFor } from "./lift.js";
 import { looseMethodsOf, type LooseMethod } from "./loose.js";
@@ -7,6 +9,7 @@ import { looseMethodsOf, type LooseMethod } from "./loose.js";
 /** Splits a file whose length is in its classes. Methods that can go altogether are tried before those that forward. */
 export function splitWithMethods(task: Task, refused: ReadonlySet<string>): Split | undefined {
   const module = task.workspace.open(task.file);
+  if (!isStrict(module.source)) return undefined;
   const classes = module.source.statements.filter(ts.isClassDeclaration);
   const methods = classes.flatMap((owner) => looseMethodsOf(owner, module, task.workspace));
   const hidden = methods.filter(({ calls }) => calls);
@@ -25,4 +28,11 @@ function splitWith(methods: readonly LooseMethod[], task: Task, refused: Readonl
   if (typeof result === "string") return undefined;
   const leaving = methods.filter(({ name }) => result.groups.some(({ names }) => names.includes(name)));
   return leaving.length === methods.length ? result : splitWith(leaving, task, refused);
+}
+
+/** A class is always strict code, and a function beside it has to be so too. */
+function isStrict(source: ts.SourceFile): boolean {
+  const [first] = source.statements;
+  const isDeclared = first !== undefined && isDirective(first) && first.getText().includes("use strict");
+  return isDeclared || styleOf(source).modules === "esm";
 }

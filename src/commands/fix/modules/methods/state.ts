@@ -22,17 +22,29 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
   const assignedLater = findAll(owner, ts.isPropertyAccessExpression)
     .filter((access) => isWritten(access) && ts.findAncestor(access, ts.isFunctionLike) !== constructor)
     .map(({ name }) => name.text);
+  const isOpen = findAll(owner, writesAnyField).some(
+    (node) => ts.findAncestor(node, ts.isFunctionLike) !== constructor,
+  );
   const isTyped = styleOf(owner.getSourceFile()).typed;
   const fields = [...parameters, ...owner.members.filter(ts.isPropertyDeclaration)].flatMap((node): Field[] => {
     const key = node.name.getText();
     const has = (kind: ts.SyntaxKind): boolean => modifierOf(node, kind) !== undefined;
-    const isClosed = key.startsWith("#") || has(ts.SyntaxKind.PrivateKeyword) || has(ts.SyntaxKind.ReadonlyKeyword);
+    const isClosed =
+      key.startsWith("#") || (!isOpen && [ts.SyntaxKind.PrivateKeyword, ts.SyntaxKind.ReadonlyKeyword].some(has));
     const isPlain = ts.isMemberName(node.name) && !has(ts.SyntaxKind.StaticKeyword) && !ts.getDecorators(node);
     const type = isTyped ? typeOf(node) : undefined;
     if (!isClosed || !isPlain || assignedLater.includes(key) || (isTyped && (!type || /\n|=>/.test(type)))) return [];
     return [{ key, name: key.replace("#", ""), type }];
   });
   return new Map(fields.map((field) => [field.key, field]));
+}
+
+/** As `this[key] = …` and `Object.assign(this, …)` do, whatever the modifiers say. */
+function writesAnyField(node: ts.Node): boolean {
+  const isThis = (expression: ts.Node | undefined): boolean => /^\(*this\b(?![.[?])/.test(expression?.getText() ?? "");
+  if (ts.isElementAccessExpression(node)) return isWritten(node) && isThis(node.expression);
+  if (!ts.isCallExpression(node) || !isThis(node.arguments[0])) return false;
+  return /\b(assign|extend|merge|set|definePropert\w+)$/.test(node.expression.getText());
 }
 
 /** As it is declared, or as its initial value spells it. */
