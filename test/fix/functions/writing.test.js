@@ -28,6 +28,14 @@ test("a new method does not take a name that a subclass in another file has", ()
   expect(cut(files, { max: 4 }).names).toEqual([expect.not.stringMatching(/^sumPrices$/)]);
 });
 
+test("a method that is passed without its `this` gets no new method", () => {
+  const body = SUM.replace("+= price", "+= price * this.rate");
+  const source = `export class Till {\n bill(prices) {\n${body}${REST}}\n}\n`;
+  expect(cut({ "main.js": source }, { max: 4 }).text).toContain("this.sumPrices(prices)");
+  const { text } = cut({ "main.js": `${source}[[1]].map(new Till().bill);\n` }, { max: 4 });
+  expect(text).toContain("sumPrices.call(this, prices)");
+});
+
 test("type parameters go along, and a type from another file is imported", () => {
   const files = {
     "main.ts": `import { load } from "./store.js";

@@ -1,11 +1,12 @@
 import { memoize } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
 import { countBelow } from "../../../syntax/lines.js";
+import { isChainEnd } from "./cuts/branches.js";
 import { isMarkup, outermost } from "./cuts/expressions.js";
 import { valueOf } from "./flow/exits.js";
 import type { Measure } from "./measure.js";
 import type { Piece } from "./piece.js";
-import { isLogical } from "./tree.js";
+import { isLogical, spanOf } from "./tree.js";
 
 export interface Option {
   piece: Piece;
@@ -86,10 +87,10 @@ function returnsThrough({ ending, exits }: Piece, outer: Piece): boolean {
 }
 
 /** What the piece takes with it, less what its call adds. */
-function gainOf({ cut: { span }, ending, isBoxed }: Piece, measure: Measure, within: Span | undefined): number {
-  const tests = ["flag", "early-return", "results-or-jump"].includes(ending.kind);
-  if (measure.counts === "branches")
-    return measure.shareOf(span, within) - (tests ? measure.branchAt(span, within) : 0);
+function gainOf(piece: Piece, measure: Measure, within: Span | undefined): number {
+  const { cut, ending, isBoxed } = piece;
+  const { span } = cut;
+  if (measure.counts === "branches") return measure.shareOf(span, within) - branchesAtCall(piece, measure, within);
   const statements = {
     value: 0,
     tail: 1,
@@ -99,6 +100,14 @@ function gainOf({ cut: { span }, ending, isBoxed }: Piece, measure: Measure, wit
     "results-or-jump": isBoxed ? 4 : 3,
   };
   return measure.shareOf(span) - statements[ending.kind];
+}
+
+function branchesAtCall({ cut, ending }: Piece, measure: Measure, within: Span | undefined): number {
+  // An `else if` pays nothing for its depth, so the marks do not say what the rest of a chain would count alone.
+  if (isChainEnd(cut.first) && measure.weighsNesting) return Infinity;
+  const tests = ["flag", "early-return", "results-or-jump"].includes(ending.kind);
+  const jump = "jump" in ending ? ending.jump : undefined;
+  return (tests ? measure.branchAt(cut.span, within) : 0) + (jump ? measure.shareOf(spanOf(jump), within) : 0);
 }
 
 /** A piece is neither a shred nor the whole under another name. */

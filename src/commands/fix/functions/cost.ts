@@ -44,8 +44,9 @@ function sum<Item>(items: readonly Item[], value: (item: Item) => number): numbe
 }
 
 /** A result reads best as `const total = …`. What is left of a `let` that is set once would offend a linter. */
-function costOfResult({ inputs }: Piece, output: Crossing): number {
+function costOfResult({ inputs, isBoxed }: Piece, output: Crossing): number {
   const { variable, declared, outside, inside } = output;
+  if (declared && isBoxed && outside.some(({ writes }) => writes)) return 4;
   const value = (variable.declaration as Partial<ts.VariableDeclaration>).initializer;
   if (declared) return inside.some(({ writes }) => writes) && !(value && isFunction(value)) ? 0 : 15;
   const isSetElsewhere = outside.some(({ writes }) => writes);
@@ -58,7 +59,7 @@ function costOfParameter({ cut, outputs }: Piece, input: Crossing): number {
   const isOnlyForPiece =
     outside.length === 1 && ts.findAncestor(variable.declaration, ts.isStatement)?.parent === cut.first.parent;
   const isReassigned = inside.some(({ writes }) => writes) && !outputs.includes(input);
-  return (isOnlyForPiece && variable.kind !== "parameter" ? 1 : 0) + (isReassigned ? 4 : 0);
+  return (isOnlyForPiece && variable.kind !== "parameter" ? 1 : 0) + (isReassigned ? 4 : 0) + (input.declared ? 10 : 0);
 }
 
 function costOfTypes({ signature: { variables, returns, typeParameters } }: Piece): number {

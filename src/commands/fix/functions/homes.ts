@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Cut } from "./cuts/cut.js";
-import { borrowing } from "./hazards/receivers.js";
+import { borrowing, detachment } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type Subject } from "./subject.js";
 import {
@@ -45,7 +45,7 @@ export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
     const lost = member ? secret : need;
     return lost ? new Obstacle(lost, `\`${lost.getText()}\` is out of a new function's reach`) : bound;
   }
-  const borrowed = borrowing(subject, member);
+  const borrowed = borrowing(subject, member) ?? detachment(subject, member, cut);
   if (!borrowed) return [{ kind: "method", beside: member }];
   return secret ? borrowed : bound;
 }

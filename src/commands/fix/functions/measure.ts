@@ -18,6 +18,10 @@ export class Measure {
     this.#offsets = this.#marks.map(({ at }) => at);
   }
 
+  get weighsNesting(): boolean {
+    return this.#marks.some(({ nesting }) => nesting !== undefined);
+  }
+
   hasMarksIn([start, end]: Span): boolean {
     return countBelow(this.#offsets, start) < countBelow(this.#offsets, end);
   }

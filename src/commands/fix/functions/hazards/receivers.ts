@@ -1,17 +1,22 @@
 import { ts } from "ts-morph";
 import type { Cut } from "../cuts/cut.js";
+import { alwaysDoes, predecessorsOf } from "../flow/certainty.js";
+import { isJump } from "../flow/exits.js";
 import { writeTo } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type Subject } from "../subject.js";
 import {
+  ancestorsOf,
   hasModifier,
   isLogical,
+  isUnit,
   nameOf,
   nodesIn,
   operatorOf,
   ownNodesIn,
   receiverOf,
+  unitOf,
   unwrap,
   wrapped,
 } from "../tree.js";
@@ -33,6 +38,31 @@ export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacl
   );
   const borrower = filesMentioning(subject, owner).find(({ text }) => /prototype/i.test(text) && taken.test(text));
   return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
+});
+
+/** A method that is passed on its own has no `this`, and works as long as it takes no path that uses it. */
+export function detachment(subject: Subject, member: ts.Node, { first }: Cut): Obstacle | undefined {
+  const isUse = (node: ts.Node): boolean =>
+    ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;
+  const earlier = [first, ...ancestorsOf(first, member).filter(isUnit)].flatMap((node) =>
+    predecessorsOf(node, unitOf(node)),
+  );
+  const goesThrough = (node: ts.Node): boolean =>
+    !ownNodesIn([node]).some((each) => isJump(each) || ts.isThrowStatement(each));
+  const certain = [...earlier.map(({ before }) => before), ...[first].filter(goesThrough)];
+  return certain.some((node) => alwaysDoes(node, isUse)) ? undefined : passedAlone(subject, member);
+}
+
+const passedAlone = perSubject((subject: Subject, member: ts.Node): Obstacle | undefined => {
+  const name = ts.isMethodDeclaration(member) ? nameOf(member) : undefined;
+  if (name === undefined) return undefined;
+  const word = wordPattern(name);
+  const passed = new RegExp(
+    `(?<!(expect|mocked|if |typeof )\\(?[\\w.]*)\\.#?${word}\\s*([,;)\\]}]|$)|\\{[^{}]*${word}[^{}:]*\\}\\s*=[^=>]`,
+    "m",
+  );
+  const passer = filesMentioning(subject, name).find(({ text }) => passed.test(text));
+  return passer && new Obstacle(member, `${passer.file} may pass \`${name}\` on without its \`this\``);
 });
 
 function looksUpMethods(node: ts.Node): boolean {

@@ -14,7 +14,7 @@ export function fromChanges(_: Subject, piece: Piece): Idea[] {
   const [uses = [], others = []] = changesIn(piece);
   const [target] = uses;
   if (!target || others.length === uses.length) return [];
-  const doubt = others.length > 0 ? 5 : 2.8;
+  const doubt = others.length > 0 || piece.ending.kind === "tail" ? 5 : 2.8;
   const members = new Set(uses.map(({ parent }) => (ts.isPropertyAccessExpression(parent) ? parent.name.text : "")));
   const [member = ""] = members;
   const noun = nounOf(target).slice(-2);
@@ -44,12 +44,12 @@ function forAdding(verb: string, source: readonly string[], target: readonly str
 }
 
 /** What the `if` that the piece is the body of, or the piece's only `if` or loop, is about. */
-function sourceOf({ cut: { nodes, first } }: Piece): string[] {
+function sourceOf({ cut: { nodes, first, span } }: Piece): string[] {
   const holder = first.parent.parent;
   if (isWholeBlock(nodes) && ts.isIfStatement(holder) && holder.thenStatement === first.parent)
     return situationOf(holder.expression).words;
   const [main, other] = nodes.filter((node) => ts.isIfStatement(node) || isLoop(node));
-  if (!main || other) return [];
+  if (!main || other || main.getWidth() < (span[1] - span[0]) / 2) return [];
   if (ts.isIfStatement(main)) return main.elseStatement ? [] : situationOf(main.expression).words;
   return isVague(listOf(main)) ? [] : listOf(main).slice(-2);
 }

@@ -40,7 +40,8 @@ export function fromPlace(subject: Subject, piece: Piece): Idea[] {
   if (ts.isCaseClause(parent))
     return named([verb], labelled(labelOf(parent.expression), parent.parent.parent.expression), 1);
   if (ts.isDefaultClause(parent)) return named([verb, "other"], nounOf(parent.parent.parent.expression), 4);
-  if (ts.isCatchClause(parent)) return named(["handle"], [...topicOf(first), "error"], 2);
+  if (ts.isCatchClause(parent))
+    return ["error", "failure"].flatMap((word, rank) => named(["handle"], [...topicOf(first), word], 2 + rank / 2));
   if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(first), 2);
   if (isLoop(parent)) return named([verbAround(piece, "process")], itemOf(subject, parent), 2.5);
   if (!ts.isIfStatement(parent) || parent.thenStatement !== body) return [];

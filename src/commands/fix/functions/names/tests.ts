@@ -27,12 +27,7 @@ export function situationOf(test: ts.Expression): { words: string[]; isLabel: bo
 }
 
 function comparedLabel(node: ts.Expression): string[] {
-  if (ts.isCallExpression(node)) {
-    const label = node.arguments.map(labelOf).find((words) => words.length > 0);
-    if (ts.isElementAccessExpression(node.expression)) return labelOf(node.expression.argumentExpression);
-    const called = wordsOf(lastName(node));
-    return label ?? (called[0] === "is" ? called.slice(1) : []);
-  }
+  if (ts.isCallExpression(node)) return labelOfCall(node);
   if (!ts.isBinaryExpression(node)) return [];
   if (operatorOf(node) === "in") return labelOf(node.left);
   if (operatorOf(node) === "!==" && ts.isTypeOfExpression(node.left) && !node.right.getText().includes("undefined")) {
@@ -42,6 +37,13 @@ function comparedLabel(node: ts.Expression): string[] {
   const label = [node.right, node.left].map(labelOf).find((words) => words.length > 0) ?? [];
   if (label.length === 0 || label[0] === "undefined") return [];
   return operatorOf(node) === "instanceof" ? label : labelled(label, node.left);
+}
+
+/** `escape` for `matches(key, "escape")`, `keys[ESCAPE](key)` and `isEscape(key)`. */
+function labelOfCall(call: ts.CallExpression): string[] {
+  if (ts.isElementAccessExpression(call.expression)) return labelOf(call.expression.argumentExpression);
+  const called = wordsOf(lastName(call));
+  return call.arguments.map(labelOf).find((words) => words.length > 0) ?? (called[0] === "is" ? called.slice(1) : []);
 }
 
 function stateOf(node: ts.Expression): string[] {
