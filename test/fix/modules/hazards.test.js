@@ -47,6 +47,12 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       {},
       /`Zone` \(line 2\), which would be evaluated before the statement on line 1/,
     ],
+    [
+      "a statement above the imports, which runs after them",
+      { above: 'setUp();\nimport "node:os";\nconst zone = process.env.ZONE;', uses: "zone" },
+      {},
+      /`zone` \(line 3\), which would be evaluated before the statement on line 1/,
+    ],
     ["a script", { keyword: "" }, {}, /may be globals/],
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],

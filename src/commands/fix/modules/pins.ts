@@ -5,6 +5,7 @@ import { importersOf, leadsTo, linksOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
 import { lineOf } from "../text/edits.js";
 import { modifierOf } from "../text/nodes.js";
+import { styleOf } from "../text/style.js";
 import type { Module, Workspace } from "../workspace/workspace.js";
 import { reassignedIn, type TopLevel } from "./declarations.js";
 import { withNeeds, type Declaration } from "./graph.js";
@@ -20,6 +21,8 @@ interface Home {
   declarations: readonly Declaration[];
   /** The import that a new module would follow. */
   lastImport: number;
+  /** Where a new module would run: there for `require`, and before everything for `import`, wherever that stands. */
+  loadedAt: number;
   /** Why a new module cannot take over an import. */
   whyBound: (name: string) => string | undefined;
   importers: string[];
@@ -71,12 +74,12 @@ const usesBoundImport: Pin = ({ references }, { whyBound }) =>
   references.map(({ name, as }) => (as === "type" ? undefined : whyBound(name))).find(Boolean);
 
 /** A new module runs where it is imported, which is before all that follows the imports. */
-const wouldRunEarlier: Pin = (declaration, { module, declarations, lastImport }) => {
+const wouldRunEarlier: Pin = (declaration, { module, declarations, loadedAt }) => {
   const along = withNeeds([declaration]);
   const others = declarations.filter((each) => !along.has(each)).flatMap(({ parts }) => parts);
   for (const part of declaration.parts) {
     const passed = others.find(
-      (other) => other.start > lastImport && other.start < part.start && overtakes(part, other, module),
+      (other) => other.start > loadedAt && other.start < part.start && overtakes(part, other, module),
     );
     if (passed) return `would be evaluated before the statement on line ${lineOf(passed.statement)}`;
   }
@@ -84,9 +87,9 @@ const wouldRunEarlier: Pin = (declaration, { module, declarations, lastImport })
 };
 
 /** What stands between a file's `require`s would come too late from a module that is required after them. */
-const wouldRunLater: Pin = ({ parts, users }, { lastImport }) => {
+const wouldRunLater: Pin = ({ parts, users }, { loadedAt }) => {
   const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(
-    ({ start }) => start < lastImport,
+    ({ start }) => start < loadedAt,
   );
   return early && `is needed on line ${lineOf(early.statement)}, before the last import`;
 };
@@ -187,6 +190,7 @@ function homeOf(module: Module, workspace: Workspace, declarations: readonly Dec
     workspace,
     declarations,
     lastImport,
+    loadedAt: styleOf(source).modules === "commonjs" ? lastImport : -1,
     importers,
     whyBound: (name) => [bindings.get(name)].map((binding) => binding && whyBound(binding))[0],
     usedEarly: new Set(inCycle.flatMap((importer) => workspace.summary(importer, namesUsedAtLoad))),
