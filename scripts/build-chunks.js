@@ -19,3 +19,17 @@ export function oneStartChunk(entry) {
     },
   };
 }
+
+/**
+ * An esbuild plugin that takes Node's own modules as they are. Importing one reads all of its exports, and so loads
+ * much that is otherwise lazy, such as Web Crypto and the streams behind `fs.promises`.
+ */
+export const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, (found) => ({ path: found.path, namespace: "builtin" }));
+    build.onLoad({ filter: /./, namespace: "builtin" }, (builtin) => ({
+      contents: `module.exports = process.getBuiltinModule(${JSON.stringify(builtin.path)});`,
+    }));
+  },
+};

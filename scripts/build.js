@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { oneStartChunk } from "./build-chunks.js";
+import { lazyBuiltins, oneStartChunk } from "./build-chunks.js";
 import { buildId, ROOT } from "./build-id.js";
 import { buildPage } from "./page.js";
 import { copyGrammar } from "./grammar.js";
@@ -23,6 +23,9 @@ const common = {
   external: Object.keys(manifest.dependencies),
   define: { VERSION: JSON.stringify(manifest.version), BUILD_ID: JSON.stringify(id) },
   banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
+  // Node compiles all of it at each start. Names stay, for the sake of stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   metafile: true,
   logLevel: "warning",
 };
@@ -59,7 +62,7 @@ const entryPoints = [
 ];
 const inputs = await buildPage();
 for (const entry of entryPoints) {
-  const plugins = entry.cli ? [oneStartChunk(entry.cli)] : [];
+  const plugins = [lazyBuiltins, ...(entry.cli ? [oneStartChunk(entry.cli)] : [])];
   const { metafile } = await build({ ...common, entryPoints: entry, outdir: "dist", splitting: true, plugins });
   inputs.push(...Object.keys(metafile.inputs));
 }
