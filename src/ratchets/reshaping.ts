@@ -15,7 +15,7 @@ interface FunctionText extends Pick<OutlinedFunction, "name" | "named" | "extent
 }
 
 /** A function that is cut out costs its head, its end, its call, and a `return` or a blank line. */
-const LINES_PER_CUT = 4;
+export const LINES_PER_CUT = 4;
 /** Its caller may have to ask whether it is to return. */
 const BRANCHES_PER_CUT = 1;
 /** The share of a new function that must have left the others. The rest is its head, which in a short one is much. */

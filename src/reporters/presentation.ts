@@ -43,7 +43,8 @@ export function withHelp({ message, help, occurrences }: Finding): string {
 /** "214 files checked: 2 errors, 10 frozen debts." */
 export function tally({ report: { files, findings }, base }: Presentation): string {
   const total = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
-  const [errors, warnings] = [total((f) => f.severity === "error"), total((f) => f.severity === "warning")];
+  const errors = total(({ severity }) => severity === "error");
+  const warnings = total(({ severity }) => severity === "warning");
   const inherited = total(({ status }) => status === "inherited");
   const parts = [
     errors > 0 ? count(errors, "error") : "no errors",

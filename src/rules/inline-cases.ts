@@ -1,6 +1,5 @@
 import { referenceSchema } from "../reference.js";
 import { isTestFile } from "../syntax/languages.js";
-import type { ConfigVersion } from "../version.js";
 import { additions } from "./options.js";
 import type { FileRule } from "./rule.js";
 
@@ -20,7 +19,7 @@ export const inlineCases: FileRule<{ dispatchers: string[] }> = {
   unrecognised: "label",
   fixable: true,
   focus: ({ dispatchers }) => ({ dispatchers }),
-  debts({ cases }, _options, file, version: ConfigVersion = 1) {
+  debts({ cases }, _options, file, version) {
     if (!cases || isTestFile(file, version)) return [];
     return cases.map(({ name, head }) => {
       const message = `Tool ${name} is handled inline in the dispatcher`;

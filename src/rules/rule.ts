@@ -61,7 +61,7 @@ export interface FileRule<Values = Record<string, unknown>> extends Described<Va
   unrecognised?: "function" | "label";
   /** What the walk has to find out for this rule. */
   focus(options: Values): Partial<Focus>;
-  debts(facts: Facts, options: Values, file: string, version?: ConfigVersion): Debt[];
+  debts(facts: Facts, options: Values, file: string, version: ConfigVersion): Debt[];
 }
 
 /** A rule that judges a `Model` built from many files, as the `Config` of that model asks. */

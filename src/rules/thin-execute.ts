@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { isTestFile } from "../syntax/languages.js";
-import type { ConfigVersion } from "../version.js";
 import { measuredDebts } from "./measured-debts.js";
 import { additions, headroom, limit } from "./options.js";
 import type { FileRule } from "./rule.js";
@@ -24,7 +23,7 @@ export const thinExecute: FileRule<{ max: number; headroom: number; handlers: st
   unrecognised: "function",
   fixable: true,
   focus: ({ max, handlers }) => ({ statementsAbove: max, handlers }),
-  debts(facts, { max }, file, version: ConfigVersion = 1) {
+  debts(facts, { max }, file, version) {
     if (!facts.handlers || isTestFile(file, version)) return [];
     return measuredDebts(file, facts.handlers, max, ({ name, value, forwarder }) => ({
       message: `Handler ${forwarder === undefined ? name : `${forwarder} only forwards to ${name}, which`} has ${value} statements`,

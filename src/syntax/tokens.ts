@@ -6,7 +6,10 @@ import type { Span } from "./facts.js";
 const STRING_OR_COMMENT =
   /"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'|`[^`]*`|\\.|(\/\/.*|\/\*[^]*?(?:\*\/|$))/g;
 
-const [SKIP, WORD, SIGN] = [0, 1, 2];
+const SKIP = 0;
+const WORD = 1;
+const SIGN = 2;
+
 /** By ASCII code. Quotes, commas and semicolons are skipped like spaces, because formatters change them. */
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);

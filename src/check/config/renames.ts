@@ -11,43 +11,44 @@ interface Configured {
 }
 
 /** Puts the base's spelling back wherever today's config only follows a rename, and so asks for what it did before. */
-export function withOldNames(now: Configured, then: Configured): Config {
-  const old = new Map<unknown, string>([...renamedReferences(now, then), ...renamedPatterns(now, then)]);
-  if (old.size === 0) return now.config;
-  return JSON.parse(JSON.stringify(now.config), (_, value: unknown) => old.get(value) ?? value) as Config;
+export function withOldNames(today: Configured, base: Configured): Config {
+  const old = new Map<unknown, string>([...renamedReferences(today, base), ...renamedPatterns(today, base)]);
+  if (old.size === 0) return today.config;
+  return JSON.parse(JSON.stringify(today.config), (_, value: unknown) => old.get(value) ?? value) as Config;
 }
 
 /** The old file is gone, the new one is new, and the declaration is the same. */
-function renamedReferences(now: Configured, then: Configured): Map<string, string> {
+function renamedReferences(today: Configured, base: Configured): Map<string, string> {
   return pair(
-    referencesIn(now.config).filter((reference) => !then.tree.has(splitReference(reference)[0])),
-    referencesIn(then.config).filter((reference) => !now.tree.has(splitReference(reference)[0])),
+    referencesIn(today.config).filter((reference) => !base.tree.has(splitReference(reference)[0])),
+    referencesIn(base.config).filter((reference) => !today.tree.has(splitReference(reference)[0])),
     (fresh, gone) => splitReference(fresh)[1] === splitReference(gone)[1],
   );
 }
 
 /** The old pattern matches nothing any more, and the new one only the files that the old one had. */
-function renamedPatterns(now: Configured, then: Configured): Map<string, string> {
+function renamedPatterns(today: Configured, base: Configured): Map<string, string> {
   const onlyIn = (one: Configured, other: Configured): string[] =>
     patternsIn(one.config).filter((pattern) => !other.tree.paths.some(matcher([pattern])));
-  return pair(onlyIn(now, then), onlyIn(then, now), (fresh, gone) => {
-    const [to, from] = [splitPattern(fresh), splitPattern(gone)];
-    const moves = now.tree.paths
+  return pair(onlyIn(today, base), onlyIn(base, today), (fresh, gone) => {
+    const to = splitPattern(fresh);
+    const from = splitPattern(gone);
+    const moves = today.tree.paths
       .filter(matcher([fresh]))
       .map((file): Rename => [from.path + file.slice(to.path.length), file]);
-    return to.glob === from.glob && areRenames(moves, then.tree, now.tree);
+    return to.glob === from.glob && areRenames(moves, base.tree, today.tree);
   });
 }
 
 type Rename = [from: string, to: string];
 
 /** Every file must have been there. Only most must resemble their past, since a small one may be all imports. */
-function areRenames(moves: readonly Rename[], then: Tree, now: Tree): boolean {
-  if (!moves.every(([from]) => then.has(from))) return false;
-  const edited = moves.filter(([from, to]) => then.idOf(from) !== now.idOf(to));
-  then.preload(edited.map(([from]) => from));
+function areRenames(moves: readonly Rename[], base: Tree, today: Tree): boolean {
+  if (!moves.every(([from]) => base.has(from))) return false;
+  const edited = moves.filter(([from, to]) => base.idOf(from) !== today.idOf(to));
+  base.preload(edited.map(([from]) => from));
   const sequences = (tree: Tree, file: string): Int32Array => tokenSequences(tree.read(file) ?? "", "distinct");
-  const strangers = edited.filter(([from, to]) => !descends(sequences(now, to), sequences(then, from)));
+  const strangers = edited.filter(([from, to]) => !descends(sequences(today, to), sequences(base, from)));
   return strangers.length * 2 < moves.length;
 }
 

@@ -26,7 +26,7 @@ interface Stored {
 }
 
 /** The working tree and the merge base each keep their latest linkage, and either may serve the other. */
-const SLOTS = ["now", "base"] as const;
+const SLOTS = ["working", "base"] as const;
 
 const linkages = new WeakMap<Tree, Map<Settings, Promise<Linkage>>>();
 
@@ -115,7 +115,7 @@ async function link(project: Project, side: Sources, known: ReadonlyMap<string, 
     toolFiles,
     measure: (linked) => project.measurer.measure(tree, [...linked.keys()], withLinkage(settings, linked)),
   });
-  cache.set(tree === project.tree ? "now" : "base", { start, inputs: inputs(), linkage: [...linkage] });
+  cache.set(tree === project.tree ? "working" : "base", { start, inputs: inputs(), linkage: [...linkage] });
   return linkage;
 }
 

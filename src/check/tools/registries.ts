@@ -19,7 +19,7 @@ interface Built {
 }
 
 /** The working tree and the merge base each keep their latest model, and either may serve the other. */
-const SLOTS = ["now", "base"] as const;
+const SLOTS = ["working", "base"] as const;
 const CAPACITY = 6;
 
 /** The model of one side under that side's config. It is built again only when something that it read has changed. */
@@ -68,7 +68,7 @@ async function built(project: Project, side: Side, config: RegistryConfig | unde
   const result = { model, inputs: inputs(), searches: searches() };
   project
     .cache<Built>("registries", CAPACITY)
-    .set(keyOf(side, config, side.tree === project.tree ? "now" : "base"), result);
+    .set(keyOf(side, config, side.tree === project.tree ? "working" : "base"), result);
   return result;
 }
 

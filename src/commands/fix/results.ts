@@ -32,6 +32,6 @@ function namesakesOf({ rule: name, debt }: Target, file: string, { project: { se
   if (rule?.kind !== "file") return [];
   const options = { ...settings.at(file).of(rule), max: -1 };
   const focus = { ...rule.focus(options), knownHandlers: [debt.subject ?? ""] };
-  const debts = rule.debts(measure(settings, file, workspace.read(file) ?? "", focus), options, file);
+  const debts = rule.debts(measure(settings, file, workspace.read(file) ?? "", focus), options, file, settings.version);
   return debts.filter(({ subject }) => subject === debt.subject);
 }

@@ -23,21 +23,12 @@ export function boundaryOf(program: Node): Boundary {
 }
 
 function addStatement(boundary: Boundary, statement: Node): void {
-  switch (statement.type) {
-    case "ImportDeclaration":
-      return addImports(boundary, statement);
-    case "ExportNamedDeclaration":
-      return addExports(boundary, statement);
-    case "ExportAllDeclaration":
-      return addStar(boundary, statement);
-    case "ExportDefaultDeclaration":
-      return void boundary.exports.set("default", statement.declaration);
-    case "TSExportAssignment":
-      return void (boundary.whole = statement.expression);
-    case "ExpressionStatement":
-      return addCommonJs(boundary, statement.expression);
-    default:
-  }
+  if (statement.type === "ImportDeclaration") addImports(boundary, statement);
+  else if (statement.type === "ExportNamedDeclaration") addExports(boundary, statement);
+  else if (statement.type === "ExportAllDeclaration") addStar(boundary, statement);
+  else if (statement.type === "ExportDefaultDeclaration") boundary.exports.set("default", statement.declaration);
+  else if (statement.type === "TSExportAssignment") boundary.whole = statement.expression;
+  else if (statement.type === "ExpressionStatement") addCommonJs(boundary, statement.expression);
 }
 
 const nameOf = (name: Node): string => keyOf(name, false) ?? "";

@@ -39,7 +39,7 @@ function cutsWorthTrying({ file, workspace, settings, targets: [{ debt: size, go
   if (rule?.kind !== "file" || settings.at(file).of(rule).level === "off") return [];
   const needed = (size.value ?? 0) - (goal ?? 0);
   return rule
-    .debts(measure(settings, file, text), settings.at(file).of(rule), file)
+    .debts(measure(settings, file, text), settings.at(file).of(rule), file, settings.version)
     .filter(
       ({ spans = [] }) =>
         spans

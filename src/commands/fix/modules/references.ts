@@ -11,14 +11,16 @@ export interface Reference {
 }
 
 const { Value, Type, Namespace, Alias } = ts.SymbolFlags;
+const AS_TYPE: ts.SymbolFlags = Type | Namespace | Alias;
+const AS_VALUE: ts.SymbolFlags = Value | Alias;
 
 /** The references inside a node that no function or block around them declares. */
 export function referencesIn(root: ts.Node, { checker, tsconfig }: Module): Reference[] {
   const named = findAll(root, ts.isIdentifier).flatMap((node): Reference[] => {
     if (!isReference(node)) return [];
     const as = isInType(node) ? "type" : isWritten(node) ? "write" : "read";
-    const meaning = as === "type" && !ts.findAncestor(node, ts.isTypeQueryNode) ? Type | Namespace : Value;
-    const declarations = checker.resolveName(node.text, node, meaning | Alias, true)?.declarations ?? [];
+    const meaning = as === "type" && !ts.findAncestor(node, ts.isTypeQueryNode) ? AS_TYPE : AS_VALUE;
+    const declarations = checker.resolveName(node.text, node, meaning, true)?.declarations ?? [];
     return declarations.length > 0 && declarations.every(isLocal) ? [] : [{ name: node.text, node, as }];
   });
   return [...named, ...factoriesIn(root, tsconfig.options)];

@@ -1,10 +1,9 @@
+import { LINES_PER_CUT } from "../../../ratchets/reshaping.js";
 import type { Finding } from "../../../ratchets/finding.js";
 import { measuresFiles } from "../../../rules/rule.js";
 import type { Target, Task } from "../refactoring.js";
 import type { State } from "../state.js";
 import type { Guarantee } from "./verify.js";
-
-const LINES_PER_CUT = 4;
 
 /** The plan's own word is not taken for it. */
 export const goalsAreReached: Guarantee = ({ plan }, before, after) => {

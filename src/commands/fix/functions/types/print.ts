@@ -19,7 +19,8 @@ const FLAGS: ts.NodeBuilderFlags =
 
 /** A type as text. None if it holds a name that `nameOf` does not have. */
 export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer, quote: string): Printed | undefined {
-  const quoting = quote === "'" ? ts.NodeBuilderFlags.UseSingleQuotesForStringLiteralType : 0;
+  const { UseSingleQuotesForStringLiteralType, None } = ts.NodeBuilderFlags;
+  const quoting = quote === "'" ? UseSingleQuotesForStringLiteralType : None;
   const node = checker.typeToTypeNode(type, undefined, FLAGS | quoting);
   if (!node) return undefined;
   const found = { unspellable: false, structural: false, hasAny: false };

@@ -51,8 +51,9 @@ function isCallOf(node: ts.Node, name: ts.Node): node is ts.CallExpression {
 function rootOfLookup(expression: ts.Expression, tested: ts.Expression): ts.Identifier | undefined {
   const node = unwrap(expression);
   if (!ts.isCallExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
-  const [key, more] = ts.isCallExpression(node) ? node.arguments : [node.argumentExpression];
-  if (!key || more || pathOf(key) !== pathOf(tested)) return undefined;
+  const keys: readonly ts.Expression[] = ts.isCallExpression(node) ? node.arguments : [node.argumentExpression];
+  const [key] = keys;
+  if (!key || keys.length > 1 || pathOf(key) !== pathOf(tested)) return undefined;
   let root: ts.Expression = node.expression;
   while (ts.isPropertyAccessExpression(root)) root = root.expression;
   return ts.isIdentifier(root) ? root : undefined;
