@@ -10,7 +10,7 @@ import { outcomeOf, type Outcome } from "./outcome.js";
 import { debtsIn, EVERY_FILE, factsIn, selectedExtent, type Extent, type Survey } from "./survey.js";
 import { verdictOf, type Leniency } from "./verdict.js";
 
-export interface CheckOptions extends Leniency {
+export interface CheckTerms extends Leniency {
   /** Judge only what has changed since this commit. */
   base?: BaseCommit | undefined;
 }
@@ -22,7 +22,7 @@ export interface Examination {
 }
 
 /** A check, from files to findings. The editor's, in buffer.ts, is the same stages without those that need git. */
-export async function checkProject(project: Project, options: CheckOptions = {}): Promise<Outcome> {
+export async function checkProject(project: Project, options: CheckTerms = {}): Promise<Outcome> {
   const baselines = readBaselines(project);
   const change = await changeSince(project, baselines, options);
   const { found, ledgers } = await examine(project, baselines, change);
@@ -59,7 +59,7 @@ export async function examine(
 async function changeSince(
   project: Project,
   baselines: readonly BaselineFile[],
-  options: CheckOptions,
+  options: CheckTerms,
 ): Promise<Change | undefined> {
   return options.base && (await import("./change/change.js")).changeOf(project, options.base, baselines, options);
 }

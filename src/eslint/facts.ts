@@ -4,7 +4,7 @@ import { readSvelte } from "../syntax/components/svelte.js";
 import { treeOfComponent } from "../syntax/components/tree.js";
 import { readVue } from "../syntax/components/vue.js";
 import type { Facts, Focus, Span } from "../syntax/facts.js";
-import { factsOfTree, type Tree } from "../syntax/js/facts.js";
+import { factsOfTree, type SyntaxTree } from "../syntax/js/facts.js";
 import { spanOf, type Node } from "../syntax/js/nodes.js";
 import { languageOf, type Language } from "../syntax/languages.js";
 
@@ -20,13 +20,13 @@ export function factsOfSource(file: string, sourceCode: SourceCode, focus: Focus
   return factsOfTree(read ? componentOf(sourceCode, read) : scriptOf(sourceCode), focus);
 }
 
-function scriptOf(sourceCode: SourceCode): Tree {
+function scriptOf(sourceCode: SourceCode): SyntaxTree {
   const { text, ast: program, visitorKeys } = sourceCode;
   return { text, program, visitorKeys, comments: () => sourceCode.getAllComments().map(({ range }) => range) };
 }
 
 /** ESLint's parsers also give what stands in the markup, which is not measured. */
-function componentOf(sourceCode: SourceCode, read: ReadMarkup): Tree {
+function componentOf(sourceCode: SourceCode, read: ReadMarkup): SyntaxTree {
   const { text, ast, visitorKeys } = sourceCode;
   const markup = read(text);
   const isInScript = ([start, end]: Span): boolean =>

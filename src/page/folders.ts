@@ -3,20 +3,20 @@ import type { Burden } from "./burdens.js";
 import { sum } from "./format.js";
 
 /** A file, or a folder with the totals of what is in it. */
-export interface Place {
+export interface TreemapPlace {
   name: string;
   /** A folder's ends in `/`. */
   path: string;
   lines: number;
   debts: number;
   weight: number;
-  children?: Place[];
+  children?: TreemapPlace[];
 }
 
 /** A folder that holds only one folder is joined with it, as in `packages/core`. */
-export function folderOf(name: string, path: string, files: readonly Burden[]): Place {
+export function folderOf(name: string, path: string, files: readonly Burden[]): TreemapPlace {
   const nextStep = (file: Burden): string => /^[^/]*\/?/.exec(file.path.slice(path.length))?.[0] ?? "";
-  const children: Place[] = [...groupBy(files, nextStep)].map(([step, inside]) =>
+  const children: TreemapPlace[] = [...groupBy(files, nextStep)].map(([step, inside]) =>
     step.endsWith("/")
       ? folderOf(step.slice(0, -1), path + step, inside)
       : { name: step, path: path + step, ...totalsOf(inside) },
@@ -26,7 +26,7 @@ export function folderOf(name: string, path: string, files: readonly Burden[]): 
   return { name, path, ...totalsOf(files), children };
 }
 
-function totalsOf(files: readonly Burden[]): Pick<Place, "lines" | "debts" | "weight"> {
+function totalsOf(files: readonly Burden[]): Pick<TreemapPlace, "lines" | "debts" | "weight"> {
   return {
     lines: sum(files, ({ lines }) => lines),
     debts: sum(files, ({ debts }) => debts.length),

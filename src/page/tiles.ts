@@ -1,8 +1,8 @@
 import { hierarchy, treemap, treemapSquarify, type HierarchyRectangularNode } from "d3-hierarchy";
 import { html } from "./dom.js";
-import type { Place } from "./folders.js";
+import type { TreemapPlace } from "./folders.js";
 
-export type Tile = HierarchyRectangularNode<Place>;
+export type Tile = HierarchyRectangularNode<TreemapPlace>;
 
 /** The least weight of each shade of debt. */
 export const SHADES = [1, 2, 4, 8, 16];
@@ -15,11 +15,11 @@ const hasTitle = (tile: Tile): boolean =>
   tile.depth > 0 && widthOf(tile) > 56 && heightOf(tile) > (tile.depth === 1 ? 40 : 72);
 
 /** Everything under a folder that is large enough to see, outer tiles first. Area follows lines. */
-export function layOut(folder: Place, width: number, height: number): Tile[] {
+export function layOut(folder: TreemapPlace, width: number, height: number): Tile[] {
   const root = hierarchy(folder)
     .sum(({ children, lines }) => (children ? 0 : Math.max(1, lines)))
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-  const layout = treemap<Place>()
+  const layout = treemap<TreemapPlace>()
     .tile(treemapSquarify.ratio(1.3))
     .size([width, height])
     .round(true)

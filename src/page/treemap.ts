@@ -1,6 +1,6 @@
 import { count } from "../plain.js";
 import { button, html, onMouseLeave, onWidth, stepFor } from "./dom.js";
-import type { Place } from "./folders.js";
+import type { TreemapPlace } from "./folders.js";
 import { decimal } from "./format.js";
 import { elementOf, layOut, SHADES, type Tile } from "./tiles.js";
 
@@ -12,11 +12,11 @@ export class Treemap {
   readonly #crumbs = html("nav", { class: "crumbs", "aria-label": "Open folder" });
   readonly #readout = html("p", { class: "readout" });
   /** The open folder, last, and the folders above it. */
-  #trail: Place[];
+  #trail: TreemapPlace[];
   /** What is directly in the open folder. The keyboard moves among these. */
-  #stops: { element: HTMLElement; place: Place }[] = [];
+  #stops: { element: HTMLElement; place: TreemapPlace }[] = [];
 
-  constructor(root: Place, onPick: (path: string) => void) {
+  constructor(root: TreemapPlace, onPick: (path: string) => void) {
     this.#trail = [root];
     this.#onPick = onPick;
     const top = html("div", { class: "toolbar" }, this.#crumbs, legend());
@@ -25,8 +25,8 @@ export class Treemap {
     onMouseLeave(this.#map, () => this.#describe(this.#open));
   }
 
-  get #open(): Place {
-    return this.#trail.at(-1) as Place;
+  get #open(): TreemapPlace {
+    return this.#trail.at(-1) as TreemapPlace;
   }
 
   /** To open a folder can bring or take a scroll bar, and so change the width under the reader's hands. */
@@ -80,14 +80,14 @@ export class Treemap {
   }
 
   /** On the way up, the focus goes to the folder that was left. */
-  #go(trail: Place[]): void {
+  #go(trail: TreemapPlace[]): void {
     const left = this.#trail[trail.length];
     this.#trail = trail;
     this.#draw();
     this.#focusOn(left);
   }
 
-  #focusOn(wanted: Place | undefined): void {
+  #focusOn(wanted: TreemapPlace | undefined): void {
     const at = this.#stops.findIndex(({ place }) => place === wanted);
     this.#focus(Math.max(0, at));
   }
@@ -97,12 +97,12 @@ export class Treemap {
     this.#stops[at]?.element.focus({ preventScroll: true });
   }
 
-  #describe(place: Place): void {
+  #describe(place: TreemapPlace): void {
     this.#readout.textContent = wordsFor(place);
   }
 }
 
-function wordsFor({ name, path, lines, debts, weight }: Place): string {
+function wordsFor({ name, path, lines, debts, weight }: TreemapPlace): string {
   const owed = debts === 0 ? "no debt" : `${count(debts, "debt")} of weight ${decimal(weight)}`;
   return `${path || name} · ${count(lines, "line")} · ${owed}`;
 }

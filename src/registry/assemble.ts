@@ -1,13 +1,13 @@
 import { byCodePoint, groupBy } from "../collections.js";
 import type { ListEntry, RegistryEntry } from "./config.js";
-import type { Survey } from "./front-end.js";
+import type { RegistrySurvey } from "./front-end.js";
 import type { Definition, Handler, NameList, Registry, Site, TagValue, Tool, ToolList } from "./model.js";
 import { capabilityOf, mutates } from "./tags.js";
 import { matches, matchesAny } from "./wildcards.js";
 
 /** What the front ends read for one entry of `registries`. `lists` is in the order of the entry's. */
 interface Parts extends Pick<Registry, "version" | "grants" | "capabilityList" | "packFiles"> {
-  surveys: Survey[];
+  surveys: RegistrySurvey[];
   lists: NameList[];
 }
 

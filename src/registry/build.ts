@@ -5,8 +5,8 @@ import { toolFilesByConvention } from "../syntax/js/styles/signs.js";
 import type { ConfigVersion } from "../version.js";
 import { assemble } from "./assemble.js";
 import type { RegistryConfig, RegistryEntry } from "./config.js";
-import type { FrontEnd, Request, Survey } from "./front-end.js";
-import type { Workspace } from "./imports/workspace.js";
+import type { FrontEnd, Request, RegistrySurvey } from "./front-end.js";
+import type { ImportSources } from "./imports/workspace.js";
 import { readerOf, READERS, type RegistryReader } from "./languages.js";
 import type { Model, NameList, Registry } from "./model.js";
 import { brokenReference, parseReference } from "./reference.js";
@@ -15,7 +15,7 @@ import type { Sift } from "./sift.js";
 import { capabilityOf, USUAL_TAGS } from "./tags.js";
 
 export interface Codebase {
-  source: Workspace;
+  source: ImportSources;
   version: ConfigVersion;
   sift: Sift;
   /** The files that may hold tools: those in scope, less the tests. Imports are followed beyond them. */
@@ -81,14 +81,14 @@ async function buildRegistry(reading: Reading, entry: RegistryEntry, key: string
   });
 }
 
-async function surveyAll(reading: Reading, entry: RegistryEntry, key: string): Promise<Survey[]> {
+async function surveyAll(reading: Reading, entry: RegistryEntry, key: string): Promise<RegistrySurvey[]> {
   const files = filesOf(entry, reading.files);
   const register = [entry.register ?? []].flat().map((text) => parseReference(text, `${key}.register`));
   for (const reference of register) await frontEndOf(reading, reference);
   const tags = [...new Set([capabilityOf(entry).key, ...[entry.mutating?.key ?? []].flat(), ...USUAL_TAGS])];
   reading.source.preload(files);
 
-  const surveys: Survey[] = [];
+  const surveys: RegistrySurvey[] = [];
   for (const reader of Object.values(READERS)) {
     const own = files.filter((file) => readerOf(file) === reader);
     const ownRegister = register.filter(({ file }) => readerOf(file) === reader);

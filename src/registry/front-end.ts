@@ -1,4 +1,4 @@
-import type { Definition, Gap, GrantRow, Handler, Listing, Named, NameList, Pack, Skip } from "./model.js";
+import type { Definition, Gap, GrantRow, Handler, Listing, Named, NameList, Pack, SilentSkip } from "./model.js";
 import type { Reference } from "./reference.js";
 
 /** What a front end is asked of one registry. Every file and reference in it is in the front end's language. */
@@ -20,11 +20,11 @@ export interface Request {
 }
 
 /** What one language contributes to one registry. */
-export interface Survey {
+export interface RegistrySurvey {
   definitions: Definition[];
   handlers: Handler[];
   packs: Pack[];
-  skips: Skip[];
+  skips: SilentSkip[];
   /** The registering declarations that compose packs, and that no other code asks for a handler. */
   unasked: Named[];
   gaps: Gap[];
@@ -35,7 +35,7 @@ export interface Survey {
  * A reference's file exists; if its declaration does not, the front end throws `brokenReference`.
  */
 export interface FrontEnd {
-  survey(request: Request): Survey;
+  survey(request: Request): RegistrySurvey;
   names(reference: Reference): NameList;
   grants(reference: Reference): Listing<GrantRow>;
 }

@@ -101,7 +101,7 @@ export interface ToolList extends Listing<Named & { tools: string[] }> {
 }
 
 /** A way for a registering declaration, whose name this has, to leave something out and tell nobody. */
-export interface Skip extends Named {
+export interface SilentSkip extends Named {
   form: "exists" | "catch";
   /** What is tested for or tried, as written. */
   what: string;
@@ -125,7 +125,7 @@ export interface Registry {
   /** Those that are not part of a definition. */
   handlers: Handler[];
   packs: Pack[];
-  skips: Skip[];
+  skips: SilentSkip[];
   /** The registering declarations that compose packs, and that no other code asks for a handler. */
   unasked: Named[];
   gaps: Gap[];

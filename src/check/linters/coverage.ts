@@ -9,7 +9,7 @@ import type { Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { languageOf } from "../../syntax/languages.js";
 import { filesOf } from "./files.js";
-import type { Reading } from "./reports.js";
+import type { ReadReport } from "./reports.js";
 
 /** Which of a project's files a report speaks of. */
 export interface Coverage {
@@ -23,7 +23,7 @@ export interface Coverage {
   outside: string[];
 }
 
-export function coverageOf(project: Project, reading: Reading, read: Tree["read"]): Coverage {
+export function coverageOf(project: Project, reading: ReadReport, read: Tree["read"]): Coverage {
   const { root, tree, selection } = project;
   const { linted, findings } = reading;
   requireFiles(reading);
@@ -54,7 +54,7 @@ export function coverageOf(project: Project, reading: Reading, read: Tree["read"
 /** Tells the files that are not as the linter saw them, so that its lines would fall into the wrong functions. */
 function editedSince(
   { tree, checkout }: Project,
-  { sources = new Map<string, string>() }: Reading,
+  { sources = new Map<string, string>() }: ReadReport,
   resolved: ReadonlyMap<string, string>,
   read: Tree["read"],
 ): (file: string) => boolean {
@@ -71,7 +71,7 @@ function editedSince(
   return (file) => edited.has(file) || isUnstaged(file);
 }
 
-function requireFiles(reading: Reading): void {
+function requireFiles(reading: ReadReport): void {
   const stray = reading.findings.find(({ path }) => path === "");
   if (!stray) return;
   throw reading.refusal(
@@ -81,7 +81,7 @@ function requireFiles(reading: Reading): void {
 }
 
 /** A report of another project, or with paths that start elsewhere, would otherwise read as a clean one. */
-function requireOwnFiles(project: Project, reading: Reading, existing: string[], [first]: string[]): void {
+function requireOwnFiles(project: Project, reading: ReadReport, existing: string[], [first]: string[]): void {
   const { root, repository } = project;
   const top = path.resolve(root, (repository?.prefix ?? "").replace(/[^/]+/g, ".."));
   if (first === undefined || existing.some((file) => isInside(top, path.resolve(root, file)))) return;

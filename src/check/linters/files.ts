@@ -2,12 +2,12 @@ import path from "node:path";
 import { resolvePaths } from "../../linters/paths.js";
 import { exists, relativeTo, resolveArgument } from "../../project/files/root.js";
 import type { Project } from "../../project/project.js";
-import type { Reading } from "./reports.js";
+import type { ReadReport } from "./reports.js";
 
 /** The file that each of a report's paths means, as seen from the root. */
 export function filesOf(
   { root, tree }: Project,
-  { options, roots = [] }: Reading,
+  { options, roots = [] }: ReadReport,
   paths: string[],
 ): Map<string, string> {
   const folders = { root, cwd: options.cwd, has: (file: string) => tree.has(file) };

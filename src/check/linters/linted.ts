@@ -5,11 +5,11 @@ import type { Key } from "../../ratchets/entry.js";
 import type { Debt, Rule } from "../../rules/rule.js";
 import { coverageOf, type Coverage } from "./coverage.js";
 import { debtsOfFile } from "./debts.js";
-import { ignoredBy, readingOf, type Reading } from "./reports.js";
+import { ignoredBy, readingOf, type ReadReport } from "./reports.js";
 import { subjectsIn } from "./subjects.js";
 
 /** What one linter's report says of a project. */
-export interface Linted extends Pick<Coverage, "outdated" | "outside">, Pick<Reading, "silent" | "refusal"> {
+export interface Linted extends Pick<Coverage, "outdated" | "outside">, Pick<ReadReport, "silent" | "refusal"> {
   debts: Debt[];
   /** Whether the report tells how many findings there are under this key, be it none. */
   tells(key: Pick<Key, "file" | "detail">): boolean;
@@ -39,7 +39,7 @@ async function readAll(project: Project): Promise<LintedByRule> {
   return linted;
 }
 
-async function lintedBy(project: Project, reading: Reading): Promise<Linted> {
+async function lintedBy(project: Project, reading: ReadReport): Promise<Linted> {
   const { rule, options, silent, refusal } = reading;
   const read = memoize((file: string) => project.tree.read(file));
   const { findings, covers, outdated, outside } = coverageOf(project, reading, read);

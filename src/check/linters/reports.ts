@@ -10,7 +10,7 @@ import { rules } from "../../rules/index.js";
 import { linterRule, type LinterOptions, type LinterRule } from "../../rules/linter.js";
 
 /** A report, with the linter of the config that it belongs to. */
-export interface Reading extends LinterReport {
+export interface ReadReport extends LinterReport {
   rule: LinterRule;
   options: LinterOptions;
   refusal: (fault: string, remedy: string) => Refusal;
@@ -25,7 +25,7 @@ export function missingLinters(config: Config, reports: readonly ReportText[]): 
 }
 
 /** Undefined where the linter is off. */
-export function readingOf(report: ReportText, settings: Settings): Reading | undefined {
+export function readingOf(report: ReportText, settings: Settings): ReadReport | undefined {
   const { linter, origin } = report;
   const known = Object.keys(settings.config.linters ?? {});
   if (!known.includes(linter)) {

@@ -1,5 +1,5 @@
 import { createLocator, type Locator } from "../../registry/imports/locator.js";
-import type { Workspace } from "../../registry/imports/workspace.js";
+import type { ImportSources } from "../../registry/imports/workspace.js";
 import type { Facts } from "../../syntax/facts.js";
 import { isTestFile } from "../../syntax/languages.js";
 import type { Claim, Imported, LabelValue, Link } from "../../syntax/tool-facts.js";
@@ -10,7 +10,7 @@ import type { Linkage } from "./link.js";
 const MAX_FILES = 10;
 
 interface Start {
-  workspace: Workspace;
+  workspace: ImportSources;
   version: ConfigVersion;
   /** The facts of the files that have links or imported labels. */
   roots: ReadonlyMap<string, Facts>;

@@ -1,7 +1,7 @@
 import { memoize } from "../../collections.js";
 import type { Tree } from "../../project/files/tree.js";
 import { digestOf } from "../../project/measure/cache.js";
-import type { Workspace } from "../../registry/imports/workspace.js";
+import type { ImportSources } from "../../registry/imports/workspace.js";
 import type { Source } from "../../syntax/source.js";
 
 /** All that a result which spans files was made from, so that it can be kept for as long as none of it changes. */
@@ -12,15 +12,15 @@ export interface Inputs {
   manifests: string;
 }
 
-export interface Recording {
-  workspace: Workspace;
+export interface InputRecorder {
+  workspace: ImportSources;
   /** Reads a file without making it an input. */
   peek: (file: string) => string | undefined;
   inputs: () => Inputs;
 }
 
 /** A tree as the resolver of imports wants it. `prefix` is the way from the repository's top to the root. */
-export function workspaceOf(tree: Source & Pick<Tree, "stored">, prefix: string): Workspace {
+export function workspaceOf(tree: Source & Pick<Tree, "stored">, prefix: string): ImportSources {
   return {
     prefix,
     paths: tree.paths,
@@ -33,7 +33,7 @@ export function workspaceOf(tree: Source & Pick<Tree, "stored">, prefix: string)
 }
 
 /** A view of `tree` that notes what is asked of it. What `tree` shares with `near` is read there, which is faster than git. */
-export function record(tree: Tree, near: Tree, prefix: string): Recording {
+export function record(tree: Tree, near: Tree, prefix: string): InputRecorder {
   const isNear = (file: string): boolean => near.has(file) && near.idOf(file) === tree.idOf(file);
   const peek = memoize((file: string) => (isNear(file) ? near : tree).read(file));
   const followed = new Set<string>();

@@ -5,7 +5,7 @@ import type { FileRule } from "../../rules/rule.js";
 import type { Facts, OutlinedFunction, Span } from "../../syntax/facts.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import { excerptsIn, measuredBy, originalsOf } from "../moves/originals.js";
-import type { Lost, Search } from "./lost.js";
+import type { Lost, LostSearch } from "./lost.js";
 import { linkedOutline } from "../tools/link.js";
 
 /** A function that holds this much of a handler's text is that handler. */
@@ -24,7 +24,7 @@ interface Recognised {
 }
 
 /** Finds the frozen handlers that still stand, at their size or more, and are no longer taken for handlers. */
-export async function lostHandlers(search: Search, rule: FileRule): Promise<Map<Allowance, Lost>> {
+export async function lostHandlers(search: LostSearch, rule: FileRule): Promise<Map<Allowance, Lost>> {
   const { project, baseline, matches, found } = search;
   const unused = matches.flatMap(({ debt, allowance }) => (debt ? [] : allowance));
   // Against a baseline, a handler is looked for where it was. Against the base, in all that has changed.
@@ -54,7 +54,7 @@ export async function lostHandlers(search: Search, rule: FileRule): Promise<Map<
 }
 
 function divide(
-  { project, found, baseline }: Search,
+  { project, found, baseline }: LostSearch,
   outlines: Map<string, Facts>,
 ): { plain: Plain[]; handlers: Recognised[] } {
   const excerpt = excerptsIn(project.tree);
@@ -77,7 +77,7 @@ const overlaps = (a: Span, b: Span): boolean => a[0] < b[1] && b[0] < a[1];
 
 /** Tells whether a function has taken over the text of an allowance's handler, having been nothing like it at the base. */
 async function textTest(
-  { project, past }: Search,
+  { project, past }: LostSearch,
   rule: FileRule,
   allowances: readonly Allowance[],
 ): Promise<(candidate: Plain, allowance: Allowance) => boolean> {

@@ -8,7 +8,7 @@ import { isTestFile } from "../../syntax/languages.js";
 import { tokenSequences } from "../../syntax/tokens.js";
 import { excerptsIn } from "../moves/originals.js";
 import { isKnown, type Survey } from "../survey.js";
-import type { Lost, Search } from "./lost.js";
+import type { Lost, LostSearch } from "./lost.js";
 
 /** Less of a debt's text than this is too little to tell a move from a likeness. */
 const LEAST_PART = 0.2;
@@ -23,7 +23,7 @@ interface Unmeasured {
 const sequencesOf = (text: string | undefined): Int32Array => tokenSequences(text ?? "", "every");
 
 /** Finds the debts of the base whose code has left the measured files and turned up in one that is not. */
-export function hiddenAmong({ baseline, matches, found }: Search, base: Survey): Map<Allowance, Lost> {
+export function hiddenAmong({ baseline, matches, found }: LostSearch, base: Survey): Map<Allowance, Lost> {
   const { rule } = baseline;
   const hidden = new Map<Allowance, Lost>();
   const shrunk = matches.filter((match) => standingOf(match) === "stale").flatMap(({ allowance }) => allowance ?? []);

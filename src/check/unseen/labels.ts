@@ -3,7 +3,7 @@ import { CONFIG_FILE } from "../../project/config/schema.js";
 import type { Allowance } from "../../ratchets/entry.js";
 import type { Facts } from "../../syntax/facts.js";
 import { isTestFile } from "../../syntax/languages.js";
-import type { Lost, Search } from "./lost.js";
+import type { Lost, LostSearch } from "./lost.js";
 import { linkedFacts } from "../tools/link.js";
 
 /** The frozen names of one file that no dispatcher has any more. */
@@ -21,7 +21,7 @@ interface Holder {
 }
 
 /** Finds the frozen cases whose labels are still there, in a switch that is no longer taken for a dispatcher. */
-export async function lostLabels(search: Search): Promise<Map<Allowance, Lost>> {
+export async function lostLabels(search: LostSearch): Promise<Map<Allowance, Lost>> {
   const { baseline, matches } = search;
   const lost = new Map<Allowance, Lost>();
   const byFile = groupBy(
@@ -49,7 +49,7 @@ export async function lostLabels(search: Search): Promise<Map<Allowance, Lost>> 
 }
 
 /** One name that went may live on in a switch for labels. Most of a file's names do not. */
-function holderInPlace({ baseline, found }: Search, { file, names, all }: Vanished): Holder | undefined {
+function holderInPlace({ baseline, found }: LostSearch, { file, names, all }: Vanished): Holder | undefined {
   if (!all) return undefined;
   const candidates = baseline.isNameList ? [...found.facts.keys()] : [file];
   const holder = candidates.find((other) => labelsAmong(names, found.facts.get(other)).length * 2 > names.length);
@@ -57,7 +57,7 @@ function holderInPlace({ baseline, found }: Search, { file, names, all }: Vanish
 }
 
 /** A switch for labels has had the names all along. One that gained them as the dispatcher lost them is that dispatcher. */
-async function newHolder({ project, found, past }: Search, { file, names }: Vanished): Promise<Holder | undefined> {
+async function newHolder({ project, found, past }: LostSearch, { file, names }: Vanished): Promise<Holder | undefined> {
   const { settings } = project;
   const isEnough = (holder: Holder): boolean => holder.names.length >= Math.min(2, names.length);
   const holders = [...found.facts]

@@ -12,7 +12,7 @@ export interface Lost {
   remedy: string;
 }
 
-export interface Search {
+export interface LostSearch {
   project: Project;
   baseline: BaselineFile;
   matches: readonly Match[];
@@ -21,7 +21,7 @@ export interface Search {
 }
 
 /** Handlers and dispatchers are found by heuristics, which must not stop finding one without anybody noticing. */
-export async function lostAmong(search: Search): Promise<Map<Allowance, Lost>> {
+export async function lostAmong(search: LostSearch): Promise<Map<Allowance, Lost>> {
   const { rule } = search.baseline;
   if (rule.kind !== "file" || !rule.unrecognised || search.matches.every(({ debt }) => debt)) return new Map();
   return rule.unrecognised === "label"

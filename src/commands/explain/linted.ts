@@ -3,10 +3,10 @@ import type { Project } from "../../project/project.js";
 import { allowancesOf } from "../../ratchets/allowances.js";
 import { termsOf } from "../../ratchets/terms.js";
 import { isLinter, reportedName } from "../../rules/linter.js";
-import type { Linted } from "./model.js";
+import type { LinterEntry } from "./model.js";
 
 /** What the linters' baselines hold for a file. No linter is run, so nothing more is known of them. */
-export function lintedIn(project: Project, file: string): Linted[] {
+export function lintedIn(project: Project, file: string): LinterEntry[] {
   if (!project.settings.rules.some(isLinter)) return [];
   return readBaselines(project)
     .filter(({ rule }) => isLinter(rule))

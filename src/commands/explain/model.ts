@@ -11,7 +11,7 @@ export interface OutOfScope {
   /** Completes "It is not checked, because". */
   cause: string;
   remedy: string | undefined;
-  linted: Linted[];
+  linted: LinterEntry[];
 }
 
 export interface Explained {
@@ -26,7 +26,7 @@ export interface Explained {
   readings: Reading[];
   /** What the check says beside that: inline cases, a parse error, entries whose subject is gone. */
   findings: Finding[];
-  linted: Linted[];
+  linted: LinterEntry[];
   settings: Setting[];
 }
 
@@ -93,6 +93,6 @@ export interface Origin {
 }
 
 /** An entry of a linter's baseline. */
-export interface Linted extends Pick<Finding, "rule" | "subject" | "reason" | "until" | "owner"> {
+export interface LinterEntry extends Pick<Finding, "rule" | "subject" | "reason" | "until" | "owner"> {
   allowed: number;
 }

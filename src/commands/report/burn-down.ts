@@ -3,7 +3,7 @@ import type { Settings } from "../../project/config/settings.js";
 import type { Allowance } from "../../ratchets/entry.js";
 import type { KnownRule } from "../../rules/index.js";
 import { difference, isNothing, NOTHING } from "./amounts.js";
-import { Causes, limitAt, type Step } from "./causes.js";
+import { Causes, limitAt, type HistoryStep } from "./causes.js";
 import { inOrder } from "./clock.js";
 import type { Amount, Point } from "./model.js";
 import type { Snapshot } from "./snapshots.js";
@@ -18,7 +18,7 @@ export class BurnDown {
   /** Today's, so that every point is weighed alike. */
   readonly #limitAt: (file: string) => number | undefined;
   readonly #points: Omit<Point, "at">[] = [];
-  #last: Omit<Step, "after"> | undefined;
+  #last: Omit<HistoryStep, "after"> | undefined;
 
   constructor(rule: KnownRule, today: Settings, isStillOwed: StillOwed) {
     this.#causes = new Causes(rule);
@@ -46,7 +46,7 @@ export class BurnDown {
     return this.#points.map((point, index) => ({ ...point, at: places[index] ?? point.time }));
   }
 
-  #causesOf(step: Step): Pick<Point, "byCode" | "byConfig"> {
+  #causesOf(step: HistoryStep): Pick<Point, "byCode" | "byConfig"> {
     const added = without(step.after.allowances, step.before.allowances);
     const removed = without(step.before.allowances, step.after.allowances);
     const changeIn = (counts: (allowance: Allowance) => boolean): Amount =>

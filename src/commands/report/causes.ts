@@ -16,7 +16,7 @@ interface Treatment {
 }
 
 /** One step of a baseline's history. */
-export interface Step {
+export interface HistoryStep {
   before: Snapshot;
   after: Snapshot;
   /** The config under which the baseline was last written, which may be older than `before`. */
@@ -36,7 +36,7 @@ export class Causes {
   }
 
   /** Whether the config explains that this is on one side of the step and not on the other. */
-  isConfigs({ before, after, writtenUnder }: Step, { file, value }: Allowance): boolean {
+  isConfigs({ before, after, writtenUnder }: HistoryStep, { file, value }: Allowance): boolean {
     if (before.settings.version !== after.settings.version) return true;
     const { method } = this.#treatments(after.settings)(file);
     return [writtenUnder, before.settings, after.settings].some((settings) => {
@@ -46,7 +46,7 @@ export class Causes {
   }
 
   /** Whether the step itself changed how the config treats any file that has an entry. */
-  reconfigures({ before, after }: Step): boolean {
+  reconfigures({ before, after }: HistoryStep): boolean {
     if (before.settings === after.settings) return false;
     return [...before.allowances, ...after.allowances].some(({ file }) => {
       const old = this.#treatments(before.settings)(file);

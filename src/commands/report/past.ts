@@ -9,13 +9,13 @@ import { momentOf } from "./snapshots.js";
 import { versionsOf, type Version } from "./versions.js";
 
 /** What git knows. */
-export interface Past extends Pick<DebtReport, "head" | "history"> {
+export interface ReportHistory extends Pick<DebtReport, "head" | "history"> {
   /** It has every rule that runs today, and those that ran before. */
   versions: Map<KnownRule, Version[]>;
   churn: Churn;
 }
 
-export async function pastOf(project: Project, today: number): Promise<Past> {
+export async function pastOf(project: Project, today: number): Promise<ReportHistory> {
   const { root, repository, settings } = project;
   const id = repository && (await commitOf(root, "HEAD"));
   const [head] = id ? await log(root, ["--no-walk", "--no-patch", "--no-renames", id]) : [];

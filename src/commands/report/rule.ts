@@ -9,13 +9,13 @@ import { BurnDown, type StillOwed } from "./burn-down.js";
 import { isValued } from "./causes.js";
 import { acceptedIn, owedIn } from "./debts.js";
 import type { AcceptedRow, DebtRow, RuleTrend } from "./model.js";
-import type { Past } from "./past.js";
+import type { ReportHistory } from "./past.js";
 import { snapshotsOf } from "./snapshots.js";
 
 /** All that a report is made from. */
-export interface Sources extends Examination {
+export interface RuleSources extends Examination {
   project: Project;
-  past: Past;
+  past: ReportHistory;
   /** In seconds since 1970. */
   today: number;
 }
@@ -23,7 +23,7 @@ export interface Sources extends Examination {
 /** One rule's part of the report. */
 export function reportOn(
   rule: KnownRule,
-  sources: Sources,
+  sources: RuleSources,
 ): { trend: RuleTrend; debts: DebtRow[]; accepted: AcceptedRow[] } {
   const { project, ledgers, past, today } = sources;
   const ledger = ledgers.find(({ baseline }) => baseline.rule === rule);
@@ -48,7 +48,7 @@ export function reportOn(
 }
 
 /** Such a debt has lost its entry, or stands in a file that is no longer checked. */
-function stillOwed(debts: readonly DebtRow[], { project, found, past }: Sources): StillOwed {
+function stillOwed(debts: readonly DebtRow[], { project, found, past }: RuleSources): StillOwed {
   const unfrozen = new Set(debts.filter(({ status }) => status === "new").map(keyOf));
   const isUnchecked = (file: string): boolean =>
     languageOf(file) !== undefined &&

@@ -6,7 +6,7 @@ import { discover, type Repository } from "../git/repository.js";
 import { outputOf, tryGit } from "../git/run.js";
 
 /** The files under a root, as the index and how the disk differs from it. */
-export interface Listing {
+export interface FileListing {
   repository: Repository | undefined;
   index: Index;
   /** Files on the disk whose content the index does not vouch for: changed, untracked or unwatched. */
@@ -20,7 +20,7 @@ export interface Listing {
 }
 
 /** Inside git: the tracked files, and the untracked ones that are not ignored. Elsewhere: all. Links are left out. */
-export async function listFiles(root: string): Promise<Listing> {
+export async function listFiles(root: string): Promise<FileListing> {
   const time = Date.now();
   // The search for untracked files takes longest, so it starts first, and the index is parsed in the meantime.
   const untracked = tryGit(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
@@ -48,9 +48,9 @@ function examine(
   root: string,
   index: Index,
   doubtful: readonly string[],
-): Pick<Listing, "changed" | "absent" | "links"> {
-  const changed: Listing["changed"] = new Set();
-  const absent: Listing["absent"] = new Map();
+): Pick<FileListing, "changed" | "absent" | "links"> {
+  const changed: FileListing["changed"] = new Set();
+  const absent: FileListing["absent"] = new Map();
   const links = new Set(index.links.keys());
   for (const file of doubtful) {
     const kind = kindOf(path.join(root, file));
@@ -81,7 +81,7 @@ function unreadableFolders(stderr: string): string[] {
   return warnings.map(([, folder = "", cause = ""]) => `${folder} could not be searched for new files: ${cause}.`);
 }
 
-async function fromDisk(root: string, time: number, fault?: string): Promise<Listing> {
+async function fromDisk(root: string, time: number, fault?: string): Promise<FileListing> {
   const { default: glob } = await import("fast-glob");
   const notices = fault ? [`Ignored files are checked too, and moves are not followed, because ${fault}.`] : [];
   try {

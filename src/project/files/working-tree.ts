@@ -5,7 +5,7 @@ import { INDEX, leftOutOfCheckout, liesElsewhere } from "../git/stored.js";
 import { Attributes } from "./attributes.js";
 import { decode } from "./decode.js";
 import { blobId, isOlderThan, readIfPresent, readSource } from "./disk.js";
-import type { Listing } from "./listing.js";
+import type { FileListing } from "./listing.js";
 import type { Tree } from "./tree.js";
 
 /** A project's files as they are on the disk. What a sparse checkout leaves out is read from the index. */
@@ -15,11 +15,11 @@ export class WorkingTree implements Checkout {
   readonly attributes: Attributes;
   readonly index: Index;
   readonly #root: string;
-  readonly #listing: Listing;
+  readonly #listing: FileListing;
   readonly #hashed = new Map<string, string>();
   #indexTree: Tree | undefined;
 
-  constructor(root: string, listing: Listing) {
+  constructor(root: string, listing: FileListing) {
     const { repository, index, changed, absent, links } = listing;
     this.#root = root;
     this.#listing = listing;

@@ -6,7 +6,7 @@ import type { Definition, Gap, Handler, Site } from "../model.js";
 import type { Program } from "./program.js";
 
 /** A tool as it is written, before anything is known of its registration. */
-export interface Draft extends Pick<Definition, "description" | "tags" | "builder"> {
+export interface GoToolDraft extends Pick<Definition, "description" | "tags" | "builder"> {
   /** Null where it is computed at run time. */
   name: string | null;
   at: Node;

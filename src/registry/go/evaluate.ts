@@ -1,4 +1,4 @@
-import type { Binding } from "../../syntax/go/bindings.js";
+import type { GoBinding } from "../../syntax/go/bindings.js";
 import { CALLS, callOf, childrenOf, field, lastName, returnsOf, typesIn, unwrap } from "../../syntax/go/nodes.js";
 import type { Node } from "../../syntax/go/nodes.js";
 import type { Tag } from "../model.js";
@@ -60,14 +60,14 @@ function literalOf(program: Program, expression: Node): Tag[number] | undefined 
 }
 
 /** In a `const` group, a line with no value repeats the type of the last line that has one. */
-export function declaredType({ declaration }: Binding): Node | undefined {
+export function declaredType({ declaration }: GoBinding): Node | undefined {
   let line: Node | null = declaration;
   while (line && !field(line, "value")) line = line.previousNamedSibling;
   return field(line ?? undefined, "type");
 }
 
 /** The statements in a variable's package that assign to it, or to an element of it, or delete one. */
-export function changesTo(program: Program, { name }: Binding): Node[] {
+export function changesTo(program: Program, { name }: GoBinding): Node[] {
   const home = program.fileOf(name);
   const isLocal = home.functionsAround(name).length > 0;
   const scopes = isLocal ? [home.declarationAround(name)] : program.filesWith(name, name.text).map(({ root }) => root);

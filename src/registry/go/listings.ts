@@ -1,4 +1,4 @@
-import type { Binding } from "../../syntax/go/bindings.js";
+import type { GoBinding } from "../../syntax/go/bindings.js";
 import { callOf, childrenOf, elementsOf, fieldValue, lastName, unwrap } from "../../syntax/go/nodes.js";
 import type { Element, Node } from "../../syntax/go/nodes.js";
 import { nameExpressionOf } from "../../syntax/go/registrations.js";
@@ -38,7 +38,7 @@ export function grantsAt(program: Program, reference: Reference): Listing<GrantR
 /** `read` gives the entries for one row, or undefined where they are computed. */
 function listing<Entry>(
   program: Program,
-  binding: Binding,
+  binding: GoBinding,
   read: (element: Element, name: string) => Entry[] | undefined,
 ): Listing<Entry> {
   const { elements, unread } = rowsOfBinding(program, binding, new Set());
@@ -61,7 +61,7 @@ function nameIn(program: Program, expression: Node): string | null {
   return stringOf(program, nameExpressionOf(evaluate(program, fieldValue(node, "Tool") ?? node)) ?? node);
 }
 
-function rowsOfBinding(program: Program, binding: Binding, seen: Set<number>): Rows {
+function rowsOfBinding(program: Program, binding: GoBinding, seen: Set<number>): Rows {
   const { kind, name, value } = binding;
   const initial = value && (kind === "function" || kind === "method" ? resultOf(value) : value);
   const rows = initial ? rowsOf(program, initial, seen) : { elements: [], unread: [name] };
@@ -94,9 +94,9 @@ function rowsOf(program: Program, expression: Node, seen: Set<number>): Rows {
 }
 
 /** Go's enum. A constant that is no string goes by its name. */
-function constantsOf(program: Program, { name: type }: Binding, reference: Reference): NameList {
+function constantsOf(program: Program, { name: type }: GoBinding, reference: Reference): NameList {
   const bindings = program.filesWith(type, type.text).flatMap((file) => file.bindings);
-  const isMember = (binding: Binding): boolean =>
+  const isMember = (binding: GoBinding): boolean =>
     binding.kind === "const" &&
     binding.name.text !== "_" &&
     lastName(declaredType(binding) ?? callOf(binding.value)?.callee) === type.text;

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Tree } from "web-tree-sitter";
 import { memoize } from "../../collections.js";
 import type { Place, Span } from "../../syntax/facts.js";
-import type { Binding } from "../../syntax/go/bindings.js";
+import type { GoBinding } from "../../syntax/go/bindings.js";
 import { File } from "../../syntax/go/file.js";
 import { field, spanOf, type Node } from "../../syntax/go/nodes.js";
 import type { Parse } from "../../syntax/go/parser.js";
@@ -72,7 +72,7 @@ export class Program {
   }
 
   /** The top-level declarations of a name in the package that `near` is in, methods included. */
-  inPackage(near: Node, name: string): Binding[] {
+  inPackage(near: Node, name: string): GoBinding[] {
     return this.#declared(this.#folder(near), name);
   }
 
@@ -89,12 +89,12 @@ export class Program {
     return posix.dirname(this.#home(node).path);
   }
 
-  #declared(folder: string | undefined, name: string): Binding[] {
+  #declared(folder: string | undefined, name: string): GoBinding[] {
     const paths = folder === undefined ? [] : this.#layout.filesDeclaring(folder, name);
     return paths.flatMap((path) => this.open(path)?.named(name) ?? []);
   }
 
-  #lookUp(node: Node): Binding | undefined {
+  #lookUp(node: Node): GoBinding | undefined {
     const { type } = node;
     const file = this.fileOf(node);
     if (type === "identifier" || type === "type_identifier") {
@@ -124,7 +124,7 @@ export class Program {
   }
 
   /** In the package of the type, or failing that in any package that the file can see. */
-  #methods(name: Node, type: Node | undefined): Binding[] {
+  #methods(name: Node, type: Node | undefined): GoBinding[] {
     const owner = type && this.#lookUp(type);
     if (type && !owner) return [];
     const folders = owner ? [this.#folder(owner.name)] : [this.#folder(name), ...this.#imported(this.fileOf(name))];
@@ -132,4 +132,4 @@ export class Program {
   }
 }
 
-const isNoMethod = ({ kind }: Binding): boolean => kind !== "method";
+const isNoMethod = ({ kind }: GoBinding): boolean => kind !== "method";

@@ -4,9 +4,9 @@ import type { File } from "../../syntax/go/file.js";
 import { field } from "../../syntax/go/nodes.js";
 import { toolFunctions } from "../../syntax/go/tool-functions.js";
 import { Values } from "../../syntax/go/values.js";
-import type { Request, Survey } from "../front-end.js";
+import type { Request, RegistrySurvey } from "../front-end.js";
 import type { Definition, Handler } from "../model.js";
-import { gapAt, handlerAt, holderOf, type Draft } from "./draft.js";
+import { gapAt, handlerAt, holderOf, type GoToolDraft } from "./draft.js";
 import { stringOf } from "./evaluate.js";
 import { locate } from "./locate.js";
 import type { Program } from "./program.js";
@@ -15,7 +15,7 @@ import { constructedToolsIn, namedByCallers } from "./tool-constructors.js";
 import { toolTypesIn } from "./tool-types.js";
 import { toolValuesIn } from "./tool-values.js";
 
-export function survey(program: Program, request: Request): Survey {
+export function survey(program: Program, request: Request): RegistrySurvey {
   const paths = new Set([...request.files, ...request.dispatchers.map(({ file }) => file)]);
   const opened = [...paths].flatMap((path) => {
     const file = program.open(path);
@@ -49,7 +49,11 @@ export function survey(program: Program, request: Request): Survey {
 }
 
 /** A file that does not parse may be the very one that registers a tool. */
-function registration(program: Program, { register }: Request, drafts: Draft[]): (anchor: number) => boolean | null {
+function registration(
+  program: Program,
+  { register }: Request,
+  drafts: GoToolDraft[],
+): (anchor: number) => boolean | null {
   if (!register) return () => null;
   const roots = register.map((reference) => locate(program, reference).declaration);
   const reached = reachedFrom(program, roots, new Set(drafts.map(({ anchor }) => anchor.id)));
@@ -59,7 +63,7 @@ function registration(program: Program, { register }: Request, drafts: Draft[]):
 function definitionOf(
   program: Program,
   name: string,
-  { at, handler: fn, description, tags, builder }: Omit<Draft, "name">,
+  { at, handler: fn, description, tags, builder }: Omit<GoToolDraft, "name">,
   cases: readonly Handler[],
 ): Omit<Definition, "registered"> {
   const site = program.siteOf(fn ? (field(fn, "name") ?? fn) : at);

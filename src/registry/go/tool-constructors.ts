@@ -2,7 +2,7 @@ import { constructionOf } from "../../syntax/go/constructors.js";
 import type { File } from "../../syntax/go/file.js";
 import { callOf, childrenOf, field, lastName, namesOf, unwrap, type Node } from "../../syntax/go/nodes.js";
 import { handlersOf, registrationsOf } from "../../syntax/go/registrations.js";
-import { holderOf, type Draft } from "./draft.js";
+import { holderOf, type GoToolDraft } from "./draft.js";
 import { stringOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { fromOptions } from "./tool-values.js";
@@ -10,9 +10,9 @@ import { fromOptions } from "./tool-values.js";
 const MAX_LEVELS = 3;
 
 /** The tools that a call such as `MustTool(name, description, handler)` makes. */
-export function constructedToolsIn(program: Program, file: File): Draft[] {
+export function constructedToolsIn(program: Program, file: File): GoToolDraft[] {
   const { values } = program;
-  return registrationsOf(file, values).flatMap(({ node }): Draft[] => {
+  return registrationsOf(file, values).flatMap(({ node }): GoToolDraft[] => {
     const made = constructionOf(node, values);
     if (!made) return [];
     const draft = {
@@ -29,15 +29,15 @@ export function constructedToolsIn(program: Program, file: File): Draft[] {
 }
 
 /** A function that is handed the name makes one tool for each call. One that other packages call is a library. */
-export function namedByCallers(program: Program, drafts: readonly Draft[]): Draft[] {
-  const byPlace = new Map<number, Draft>();
+export function namedByCallers(program: Program, drafts: readonly GoToolDraft[]): GoToolDraft[] {
+  const byPlace = new Map<number, GoToolDraft>();
   for (const draft of drafts.flatMap((each) => atCallers(program, each, 0))) {
     if (!byPlace.get(draft.at.id)?.handler) byPlace.set(draft.at.id, draft);
   }
   return [...byPlace.values()];
 }
 
-function atCallers(program: Program, draft: Draft, level: number): Draft[] {
+function atCallers(program: Program, draft: GoToolDraft, level: number): GoToolDraft[] {
   const parameter = draft.name === null && level < MAX_LEVELS ? parameterOf(program, draft.at) : undefined;
   if (!parameter) return [draft];
   const { fn, index } = parameter;

@@ -1,15 +1,15 @@
-import type { Binding } from "../../syntax/go/bindings.js";
+import type { GoBinding } from "../../syntax/go/bindings.js";
 import type { File } from "../../syntax/go/file.js";
 import { callOf, field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn } from "../../syntax/go/nodes.js";
 import { bareName, unwrap, type Node } from "../../syntax/go/nodes.js";
 import { isAdapter, isToolMethod, runningMethodsIn } from "../../syntax/go/tool-types.js";
-import { builderOf, type Draft } from "./draft.js";
+import { builderOf, type GoToolDraft } from "./draft.js";
 import { resultOf, stringOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { tagsOf } from "./tags.js";
 
 /** The tools that are a type with `Name` and `Execute` methods. Its other methods may be anywhere in its package. */
-export function toolTypesIn(program: Program, file: File, tags: readonly string[]): Draft[] {
+export function toolTypesIn(program: Program, file: File, tags: readonly string[]): GoToolDraft[] {
   return runningMethodsIn(file).flatMap((execute) => {
     if (isAdapter(execute, file)) return [];
     const type = program.inPackage(execute, receiverOf(execute) ?? "").find(({ kind }) => kind === "type");
@@ -17,7 +17,7 @@ export function toolTypesIn(program: Program, file: File, tags: readonly string[
   });
 }
 
-function draftOf(program: Program, type: Binding, execute: Node, tags: readonly string[]): Draft | undefined {
+function draftOf(program: Program, type: GoBinding, execute: Node, tags: readonly string[]): GoToolDraft | undefined {
   const files = program.filesWith(type.name, type.name.text);
   const bindings = files.flatMap((file) => file.bindings);
   const method = (name: string): Node | undefined => methodOf(program, type, name, new Set());
@@ -44,7 +44,7 @@ function draftOf(program: Program, type: Binding, execute: Node, tags: readonly 
 }
 
 /** A type's own method, or the one that it gets from a type that it embeds. */
-function methodOf(program: Program, type: Binding, name: string, seen: Set<number>): Node | undefined {
+function methodOf(program: Program, type: GoBinding, name: string, seen: Set<number>): Node | undefined {
   if (seen.has(type.name.id)) return undefined;
   seen.add(type.name.id);
   const methods = program.inPackage(type.name, name).map(({ declaration }) => declaration);
@@ -54,14 +54,14 @@ function methodOf(program: Program, type: Binding, name: string, seen: Set<numbe
   return bases.map((base) => methodOf(program, base, name, seen)).find(Boolean);
 }
 
-function embeddedIn({ type }: Binding): Node[] {
+function embeddedIn({ type }: GoBinding): Node[] {
   return fieldsOf(type).flatMap((one) => (namesOf(one).length === 0 && bareName(field(one, "type"))) || []);
 }
 
 /** Of several constructors, the exported one with the most parameters answers for the tool. */
-function constructorOf(type: Binding, bindings: readonly Binding[]): Node | undefined {
+function constructorOf(type: GoBinding, bindings: readonly GoBinding[]): Node | undefined {
   const isIt = (node: Node | undefined): boolean => lastName(node) === type.name.text;
-  const builds = ({ kind, declaration }: Binding): boolean =>
+  const builds = ({ kind, declaration }: GoBinding): boolean =>
     kind === "function" &&
     (isIt(typesIn(field(declaration, "result"))[0]) ||
       returnsOf(declaration).some(([first]) => first && isIt(field(unwrap(first), "type"))));

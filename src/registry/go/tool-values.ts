@@ -11,7 +11,7 @@ import {
 } from "../../syntax/go/registrations.js";
 import { isAdapter, runningMethodsIn } from "../../syntax/go/tool-types.js";
 import type { Definition } from "../model.js";
-import { builderOf, holderOf, type Draft } from "./draft.js";
+import { builderOf, holderOf, type GoToolDraft } from "./draft.js";
 import { evaluate, stringOf, tagOf } from "./evaluate.js";
 import type { Program } from "./program.js";
 import { tagsOf } from "./tags.js";
@@ -19,9 +19,9 @@ import { tagsOf } from "./tags.js";
 type Details = Pick<Definition, "description" | "tags">;
 
 /** The tools that are a value: `mcp.Tool{...}`, `mcp.NewTool(...)`, or any struct with a name and a schema. */
-export function toolValuesIn(program: Program, files: readonly File[], tags: readonly string[]): Draft[] {
+export function toolValuesIn(program: Program, files: readonly File[], tags: readonly string[]): GoToolDraft[] {
   const handlers = new Map(files.flatMap((file) => pairsIn(program, file)));
-  return files.flatMap(definitionsIn).flatMap((definition): Draft[] => {
+  return files.flatMap(definitionsIn).flatMap((definition): GoToolDraft[] => {
     const name = nameExpressionOf(definition);
     if (!name || restatesAnother(program, definition, name) || constructionOf(definition, program.values)) return [];
     const { declaration } = holderOf(program, definition);

@@ -3,12 +3,12 @@ import { languageOf } from "../../syntax/languages.js";
 import { EVERY_VALUE, RESULT, type Imported } from "../../syntax/tool-facts.js";
 import { Layout } from "../go/layout.js";
 import { createResolver } from "./resolver.js";
-import type { Workspace } from "./workspace.js";
+import type { ImportSources } from "./workspace.js";
 
 /** The files that may declare what a file imports. */
 export type Locator = (imported: Imported, from: string) => readonly string[];
 
-export function createLocator(workspace: Workspace): Locator {
+export function createLocator(workspace: ImportSources): Locator {
   const resolve = createResolver(workspace);
   const layout = new Layout(workspace);
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import enhancedResolve, { type ResolveOptions, type Resolver as Engine } from "enhanced-resolve";
 import { memoize } from "../../collections.js";
 import { configOf, readTsconfig, stringsIn, withConfigDir, type Tsconfig } from "./tsconfig.js";
-import { Mount, PACKAGE_PATH, type Workspace } from "./workspace.js";
+import { Mount, PACKAGE_PATH, type ImportSources } from "./workspace.js";
 
 /** The project's file that an import of JavaScript or TypeScript leads to. */
 export type Resolver = (specifier: string, from: string) => string | undefined;
@@ -26,7 +26,7 @@ const LENIENT = {
 const CONDITIONS = [["types", "import"], ["import"], ["require"]];
 
 /** The one resolver of imports, for any version of a project's files. It needs no compiler. */
-export function createResolver(workspace: Workspace): Resolver {
+export function createResolver(workspace: ImportSources): Resolver {
   const mount = new Mount(workspace);
   const fileSystem = fileSystemOf(mount);
   const enginesFor = memoize((config: string | undefined): (() => Engine)[] => {

@@ -4,7 +4,7 @@ import { parseJson } from "../../json.js";
 import type { Source } from "../../syntax/source.js";
 
 /** A project's files, and its place in a repository whose configs it may extend. */
-export interface Workspace extends Source {
+export interface ImportSources extends Source {
   /** The way from the repository's top to the root: empty, or ending in `/`. */
   prefix: string;
   /** The text of a config above the root, by a path that starts with `../`. */
@@ -21,11 +21,11 @@ const BUILD_OUTPUT = /^(.*\/)?(?:dist|build|out|lib)\/(?:(?:esm?|cjs|node|src)\/
  * packages, so nothing has to be installed or built.
  */
 export class Mount {
-  readonly #workspace: Workspace;
+  readonly #workspace: ImportSources;
   readonly #root: string;
   #packages: Map<string, string> | undefined;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: ImportSources) {
     this.#workspace = workspace;
     this.#root = `/${workspace.prefix}`;
   }

@@ -16,7 +16,7 @@ import {
   walk,
   wrapped,
 } from "./nodes.js";
-import type { Access, Call, FunctionNode } from "./nodes.js";
+import type { Access, Call, FunctionSyntax } from "./nodes.js";
 import { declarationOf, isCode, isReference, usesOf } from "./scope.js";
 import { textOf } from "./values.js";
 import type { Closure, Env } from "./values.js";
@@ -27,7 +27,7 @@ const MAX_DEPTH = 6;
 const SANITISER = /^(saniti[sz]e|normali[sz]e|clean|scrub|strip|coerce|structuredClone)(?!.*(Keys|Case))/;
 
 /** One thing that a function does with a tool's arguments. */
-export type Use = { /** Where it happens in the function that was asked about. */ via: ts.Node } & (
+export type ArgumentUse = { /** Where it happens in the function that was asked about. */ via: ts.Node } & (
   | { kind: "read" | "write"; key: string; at: ts.Node }
   | { kind: "escape" }
   | { kind: "return"; path: readonly string[] }
@@ -45,7 +45,7 @@ export interface Trail {
 export function usesThrough(
   declaration: ts.ParameterDeclaration | ts.VariableDeclaration | ts.BindingElement,
   trail: Trail,
-): Use[] {
+): ArgumentUse[] {
   if (trail.seen.includes(declaration)) return [];
   const next = { ...trail, seen: [...trail.seen, declaration] };
   const { name } = declaration;
@@ -56,7 +56,7 @@ export function usesThrough(
 }
 
 /** After `args = convert(args)`, the variable may have other keys than the schema. */
-function usesOfVariable(mentions: readonly ts.Node[], trail: Trail): Use[] {
+function usesOfVariable(mentions: readonly ts.Node[], trail: Trail): ArgumentUse[] {
   const uses = mentions.flatMap((mention) => usesOfValue(mention, trail));
   const keepsArguments = (value: ts.Node): boolean => value.getText() === "{}" || uses.some(({ via }) => via === value);
   const replaced = mentions
@@ -67,7 +67,7 @@ function usesOfVariable(mentions: readonly ts.Node[], trail: Trail): Use[] {
 }
 
 /** Follows the arguments from an expression that yields them. */
-export function usesOfValue(value: ts.Node, trail: Trail): Use[] {
+export function usesOfValue(value: ts.Node, trail: Trail): ArgumentUse[] {
   const node = wrapped(value);
   const { parent } = node;
   if (isAccess(parent) && parent.expression === node) return accessed(parent, trail);
@@ -81,12 +81,12 @@ export function usesOfValue(value: ts.Node, trail: Trail): Use[] {
 }
 
 /** Whether a function can get at its arguments other than through named parameters. */
-export const isVariadic = perNode((node: FunctionNode): boolean => {
+export const isVariadic = perNode((node: FunctionSyntax): boolean => {
   const isArguments = (inner: ts.Node): boolean => isReference(inner) && inner.text === "arguments";
   return node.parameters.some((parameter) => parameter.dotDotDotToken) || walk(node.body, isCode).some(isArguments);
 });
 
-function escape(via: ts.Node): Use[] {
+function escape(via: ts.Node): ArgumentUse[] {
   return [{ kind: "escape", via }];
 }
 
@@ -100,7 +100,7 @@ function onlyTests(node: ts.Node): boolean {
   ].some((is) => is(node));
 }
 
-function destructured(element: ts.BindingElement, trail: Trail): Use[] {
+function destructured(element: ts.BindingElement, trail: Trail): ArgumentUse[] {
   if (element.dotDotDotToken) return usesThrough(element, trail);
   const key = keyOf(element, trail.env);
   const [step, ...path] = trail.path;
@@ -109,7 +109,7 @@ function destructured(element: ts.BindingElement, trail: Trail): Use[] {
   return key === step ? usesThrough(element, { ...trail, path }) : [];
 }
 
-function accessed(access: Access, trail: Trail): Use[] {
+function accessed(access: Access, trail: Trail): ArgumentUse[] {
   const key = keyOf(access, trail.env);
   const [step, ...path] = trail.path;
   if (key === undefined) return escape(access);
@@ -129,15 +129,15 @@ function whereKeyed(access: Access, env: Env): ts.Node {
 }
 
 /** `{ ...args, root }` is the arguments, with one more that the schema need not declare. */
-function copied(copy: ts.ObjectLiteralExpression, trail: Trail): Use[] {
-  const added = copy.properties.flatMap((property): Use[] => {
+function copied(copy: ts.ObjectLiteralExpression, trail: Trail): ArgumentUse[] {
+  const added = copy.properties.flatMap((property): ArgumentUse[] => {
     const key = ts.isSpreadAssignment(property) ? undefined : keyOf(property, trail.env);
     return key === undefined ? [] : [{ kind: "write", key, at: property, via: property }];
   });
   return [...added, ...usesOfValue(copy, trail)];
 }
 
-function operated(operation: ts.BinaryExpression, operand: ts.Node, trail: Trail): Use[] {
+function operated(operation: ts.BinaryExpression, operand: ts.Node, trail: Trail): ArgumentUse[] {
   const isLeft = operation.left === operand;
   if (isAssignment(operation)) return isLeft ? [] : escape(operand);
   switch (operation.operatorToken.kind) {
@@ -156,7 +156,7 @@ function operated(operation: ts.BinaryExpression, operand: ts.Node, trail: Trail
   }
 }
 
-function passed(call: Call, argument: ts.Node, trail: Trail): Use[] {
+function passed(call: Call, argument: ts.Node, trail: Trail): ArgumentUse[] {
   const name = lastName(call.expression);
   if (name === "isArray") return [];
   const parsed = parsedBy(call, trail.env);
@@ -174,13 +174,13 @@ function parsedBy({ expression }: Call, env: Env): string[] | undefined {
   return method?.[1] === "safeP" ? ["data"] : [];
 }
 
-function reshapes(node: FunctionNode): boolean {
+function reshapes(node: FunctionSyntax): boolean {
   return returnsOf(node)
     .map(unwrap)
     .some((result) => ts.isObjectLiteralExpression(result) && result.properties.length > 0);
 }
 
-function followed(call: Call, argument: ts.Node, callee: Closure, trail: Trail): Use[] {
+function followed(call: Call, argument: ts.Node, callee: Closure, trail: Trail): ArgumentUse[] {
   const given: readonly ts.Node[] = call.arguments ?? [];
   const parameter = parametersOf(callee.node)[given.indexOf(argument)];
   const scattered = given.some(ts.isSpreadElement) || isVariadic(callee.node);
@@ -189,7 +189,7 @@ function followed(call: Call, argument: ts.Node, callee: Closure, trail: Trail):
   const env = enter(callee, argumentsOf(call, trail.env), trail.env);
   const uses = usesThrough(parameter, { ...trail, env });
   const results = new Map<string, readonly string[]>();
-  const inner = uses.flatMap((use): Use[] => {
+  const inner = uses.flatMap((use): ArgumentUse[] => {
     if (use.kind !== "return") return [{ ...use, via: call }];
     if (enclosingFunction(use.via) !== callee.node) return escape(call);
     results.set(use.path.join("."), use.path);

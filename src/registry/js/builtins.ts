@@ -3,7 +3,7 @@ import { apply } from "./calls.js";
 import { merge } from "./literals.js";
 import { asList, asTable } from "./members.js";
 import { concatenate, filled, list, scalar, slot, table, textOf, truthOf, unknown } from "./values.js";
-import type { Env, List, Slot, Table, Value } from "./values.js";
+import type { Env, List, Slot, TableValue, Value } from "./values.js";
 
 type Builtin<Receiver> = (receiver: Receiver, args: List, env: Env) => Value | undefined;
 
@@ -66,7 +66,7 @@ export function callMethod(name: string, receiver: Value, args: List, env: Env):
   return result === undefined ? undefined : scalar(args.node, result);
 }
 
-function view(name: string, { node, fields, gaps }: Table): List | undefined {
+function view(name: string, { node, fields, gaps }: TableValue): List | undefined {
   const pick = VIEWS.get(name);
   return (
     pick &&

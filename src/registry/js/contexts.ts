@@ -3,7 +3,7 @@ import { argumentsOf, enter } from "./calls.js";
 import { evaluate } from "./evaluate.js";
 import { asList } from "./members.js";
 import { declarationName, isCall, isFunction, lastName, wrapped } from "./nodes.js";
-import type { Call, FunctionNode } from "./nodes.js";
+import type { Call, FunctionSyntax } from "./nodes.js";
 import { importedAs } from "./scope.js";
 import type { Search } from "./search.js";
 import { filled, inside, list, TOP, unknown } from "./values.js";
@@ -67,13 +67,13 @@ function iterations({ initializer, expression }: ts.ForOfStatement, outer: Conte
 }
 
 /** The `list` of `list.map(callback)`. */
-function iteratedBy(callback: FunctionNode): ts.Node | undefined {
+function iteratedBy(callback: FunctionSyntax): ts.Node | undefined {
   const call = wrapped(callback).parent;
   if (!ts.isCallExpression(call) || !ts.isPropertyAccessExpression(call.expression)) return undefined;
   return /^(map|flatMap|forEach)$/.test(call.expression.name.text) ? call.expression.expression : undefined;
 }
 
-function callbacks(node: FunctionNode, iterated: ts.Node, outer: Context): Context[] {
+function callbacks(node: FunctionSyntax, iterated: ts.Node, outer: Context): Context[] {
   const closure = { kind: "closure", node, env: outer.env } as const;
   return itemsOf(iterated, outer.env).map((item) => ({
     ...outer,
@@ -81,7 +81,7 @@ function callbacks(node: FunctionNode, iterated: ts.Node, outer: Context): Conte
   }));
 }
 
-function called(node: FunctionNode, call: Call, outer: Context): Context {
+function called(node: FunctionSyntax, call: Call, outer: Context): Context {
   const callee = evaluate(call.expression, outer.env);
   const closure = callee.kind === "closure" ? callee : ({ kind: "closure", node, env: TOP } as const);
   return { env: enter(closure, argumentsOf(call, outer.env), outer.env), via: [...outer.via, call] };

@@ -5,7 +5,7 @@ import { afterMutations } from "./mutations.js";
 import { enclosingFunction, lastName, ownName } from "./nodes.js";
 import { declarationsIn, usesOf } from "./scope.js";
 import { isAbsent, scalar, slot, table, TOP, unknown } from "./values.js";
-import type { Env, Slot, Table, Value } from "./values.js";
+import type { Env, Slot, TableValue, Value } from "./values.js";
 
 /** The value of what `originOf` found, in the call that `env` describes. */
 export function valueOfDeclaration(declaration: ts.Node, env: Env = TOP): Value {
@@ -60,7 +60,7 @@ function promisedValue(node: ts.ParameterDeclaration, env: Env): Value {
     : unknown(node);
 }
 
-function enumTable(node: ts.EnumDeclaration): Table {
+function enumTable(node: ts.EnumDeclaration): TableValue {
   const fields = node.members.map((member, index): [string, Slot] => {
     const name = ownName(member) ?? "";
     const value = (): Value => {

@@ -3,7 +3,7 @@ import { PLAIN_HANDLER_KEYS, wrapsHandler } from "../../syntax/js/styles/vocabul
 import type { Definition, Handler, Schema, Tag } from "../model.js";
 import { parametersOf } from "./calls.js";
 import { fieldAmong, HANDLER_KEYS, INVOCATION_KEYS, nameOf, SCHEMA_KEYS } from "./drafts.js";
-import type { Draft, Sightings } from "./drafts.js";
+import type { ToolDraft, Sightings } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { originOf } from "./exports.js";
 import { bodyOf } from "./handlers.js";
@@ -13,7 +13,7 @@ import { versionAt } from "./modules.js";
 import { contains, declarationName, enclosingFunction, namedAt, returnsOf, unwrap } from "./nodes.js";
 import { schemaOf } from "./schemas.js";
 import { isAbsent, partsOf, TOP } from "./values.js";
-import type { Table, Value } from "./values.js";
+import type { TableValue, Value } from "./values.js";
 
 /** What the MCP SDK passes in place of the arguments to a tool that has no schema. */
 const REQUEST_CONTEXT = [
@@ -48,8 +48,8 @@ export function definitionOf(sightings: Sightings, tags: readonly string[]): Omi
 }
 
 /** A handler that replaces that of a spread tool is the one that runs. One that wraps it is not the tool's own code. */
-function byPrecedence(sightings: Sightings): Draft[] {
-  const rank = ({ node }: Draft): number => {
+function byPrecedence(sightings: Sightings): ToolDraft[] {
+  const rank = ({ node }: ToolDraft): number => {
     if (versionAt(node) < 2 || !ts.isObjectLiteralExpression(node) || !node.properties.some(ts.isSpreadAssignment))
       return 1;
     return wrapsHandler(node.getText()) ? 2 : 0;
@@ -58,21 +58,21 @@ function byPrecedence(sightings: Sightings): Draft[] {
 }
 
 /** Where a reader would look for it: at its name, or for a factory's tool, where the name is handed in. */
-export function placeOf({ fields, node, via }: Draft): ts.Node {
+export function placeOf({ fields, node, via }: ToolDraft): ts.Node {
   if (ts.isClassLike(node)) return via[0] ?? node;
   const field = fields.fields.get("name");
   if (!field) return node;
   return via[0] ?? (ts.isPropertyAssignment(field.node) ? field.node.initializer : field.node);
 }
 
-function descriptionIn(fields: Table): string | null {
+function descriptionIn(fields: TableValue): string | null {
   const value = memberOf(fields, "description");
   if (value.kind === "scalar") return String(value.value ?? "");
   const parts = partsOf(value);
   return parts.join("").trim() === "" ? null : parts.join("…");
 }
 
-function schemaIn(fields: Table): Schema | null {
+function schemaIn(fields: TableValue): Schema | null {
   const field = fieldAmong(fields, SCHEMA_KEYS);
   if (!field) return missingSchema(fields);
   const schema = schemaOf(field.value());
@@ -82,14 +82,14 @@ function schemaIn(fields: Table): Schema | null {
 }
 
 /** With no schema a tool takes no arguments, unless it has one in a form that is not recognised. */
-function missingSchema({ node, fields, gaps }: Table): Schema | null {
+function missingSchema({ node, fields, gaps }: TableValue): Schema | null {
   if (gaps.length > 0) return { keys: [], rest: "partial" };
   const mayHaveOne =
     ts.isClassLike(node) || [...fields.keys()].some((key) => /^(?!output).*(schema|param|arg|input)/i.test(key));
   return mayHaveOne ? null : { keys: [], rest: "closed" };
 }
 
-function tagIn(fields: Table, key: string): [string, Tag | null][] {
+function tagIn(fields: TableValue, key: string): [string, Tag | null][] {
   const value = memberAt(fields, key.split("."));
   if (isAbsent(value)) return [];
   if (value.kind !== "scalar") return [[key, foreignMember(value)]];
@@ -103,7 +103,7 @@ function foreignMember({ kind, node }: Value): Tag | null {
   return isForeign ? [node.name.text] : null;
 }
 
-function ownHandler({ fields, node, pack }: Draft, name: string, schema: Schema | null): Handler | undefined {
+function ownHandler({ fields, node, pack }: ToolDraft, name: string, schema: Schema | null): Handler | undefined {
   const isData = (key: string): boolean => memberOf(fields, key).kind === "scalar";
   const keys = [...HANDLER_KEYS, ...(ts.isClassLike(node) ? INVOCATION_KEYS : []), ...PLAIN_HANDLER_KEYS];
   const field = fieldAmong(
@@ -125,7 +125,7 @@ function hasForeignBase(node: ts.ClassLikeDeclaration): boolean {
 }
 
 /** A constructor or factory that is handed the tool's name takes its definition, not its dependencies. */
-function builderOf({ node, via, fields }: Draft): Definition["builder"] {
+function builderOf({ node, via, fields }: ToolDraft): Definition["builder"] {
   if (via.length > 0) return null;
   if (ts.isClassLike(node)) {
     const constructor = lineageOf({ kind: "class", node, env: TOP }).map(constructorOf).find(Boolean);

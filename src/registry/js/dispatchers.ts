@@ -5,14 +5,14 @@ import { evaluate } from "./evaluate.js";
 import { wrappedFunction } from "./handlers.js";
 import { readingOf, versionAt } from "./modules.js";
 import { callOf, contains, isAccess, isFunction, isNegation, isReturned, lastName } from "./nodes.js";
-import { unwrap, walk, wrapped, type FunctionNode } from "./nodes.js";
+import { unwrap, walk, wrapped, type FunctionSyntax } from "./nodes.js";
 import { parameterBehind } from "./provenance.js";
 import { nodeAt, sizeAcrossFiles, statementAt } from "./reading.js";
 import { usesOf } from "./scope.js";
 import { textOf } from "./values.js";
 
 /** The code that a dispatcher runs for one label. */
-export interface Arm {
+export interface ResolvedArm {
   /** Undefined where the label is computed at run time. */
   name: string | undefined;
   label: ts.Node;
@@ -23,9 +23,9 @@ export interface Arm {
 }
 
 /** A function that is given a tool's name and runs that tool. */
-export interface Dispatcher {
-  node: FunctionNode;
-  arms: Arm[];
+export interface ResolvedDispatcher {
+  node: FunctionSyntax;
+  arms: ResolvedArm[];
   /** The maps in which it looks the name up, to call what it finds. */
   maps: ts.Node[];
   /** Where it passes the call on to something that cannot be followed. */
@@ -33,19 +33,19 @@ export interface Dispatcher {
 }
 
 /** The dispatchers that the rules see in `files`, and the functions that those pass calls on to. */
-export function findDispatchers(files: readonly ts.SourceFile[], nodes: readonly ts.Node[]): Dispatcher[] {
-  const pending = new Map<FunctionNode, Arm[]>();
+export function findDispatchers(files: readonly ts.SourceFile[], nodes: readonly ts.Node[]): ResolvedDispatcher[] {
+  const pending = new Map<FunctionSyntax, ResolvedArm[]>();
   for (const written of files.flatMap((file) => writtenIn(file, []))) {
     pending.set(written.node, [...(pending.get(written.node) ?? []), ...written.arms]);
   }
-  const reach = (node: FunctionNode): void => {
+  const reach = (node: FunctionSyntax): void => {
     const found = pending.has(node) ? [] : writtenIn(node.getSourceFile(), [node.end]);
     pending.set(node, pending.get(node) ?? found.filter((each) => each.node === node).flatMap(({ arms }) => arms));
   };
   const served = nodes.flatMap(callToolHandler);
   served.forEach(reach);
 
-  const dispatchers: Dispatcher[] = [];
+  const dispatchers: ResolvedDispatcher[] = [];
   const reached = new Set(served);
   // The loop also reaches what is added to the map.
   for (const [node, arms] of pending) {
@@ -57,8 +57,8 @@ export function findDispatchers(files: readonly ts.SourceFile[], nodes: readonly
   return dispatchers.map((each) => (reached.has(each.node) ? withUnseenChoices(each) : each));
 }
 
-function writtenIn(file: ts.SourceFile, reached: number[]): Pick<Dispatcher, "node" | "arms">[] {
-  const read = ({ extent, arms: written }: WrittenDispatcher): Pick<Dispatcher, "node" | "arms">[] => {
+function writtenIn(file: ts.SourceFile, reached: number[]): Pick<ResolvedDispatcher, "node" | "arms">[] {
+  const read = ({ extent, arms: written }: WrittenDispatcher): Pick<ResolvedDispatcher, "node" | "arms">[] => {
     const arms = written.flatMap((arm) => armsOf(file, arm));
     // Arms may stand in a callback of the function that is given the name.
     const given = arms[0] && parameterBehind(arms[0].tested)?.parameter.parent;
@@ -68,7 +68,7 @@ function writtenIn(file: ts.SourceFile, reached: number[]): Pick<Dispatcher, "no
   return readingOf(file)?.dispatchers(reached).flatMap(read) ?? [];
 }
 
-function armsOf(file: ts.SourceFile, written: WrittenArm): Arm[] {
+function armsOf(file: ts.SourceFile, written: WrittenArm): ResolvedArm[] {
   const tested = unwrap(nodeAt(file, written.tested));
   const body = written.body.map((span) => statementAt(file, span));
   const statements = sizeAcrossFiles(written.size, file);
@@ -78,7 +78,7 @@ function armsOf(file: ts.SourceFile, written: WrittenArm): Arm[] {
   });
 }
 
-function callToolHandler(node: ts.Node): FunctionNode[] {
+function callToolHandler(node: ts.Node): FunctionSyntax[] {
   if (!ts.isCallExpression(node) || lastName(node.expression) !== "setRequestHandler") return [];
   const [request, handler] = node.arguments;
   const closure =
@@ -87,7 +87,7 @@ function callToolHandler(node: ts.Node): FunctionNode[] {
 }
 
 /** A function that is given calls, and chooses by name in a way that is not taken for dispatch, may handle any tool. */
-function withUnseenChoices(dispatcher: Dispatcher): Dispatcher {
+function withUnseenChoices(dispatcher: ResolvedDispatcher): ResolvedDispatcher {
   const { node, arms, exits } = dispatcher;
   const chooses = (inner: ts.Node): boolean =>
     ts.isSwitchStatement(inner)
@@ -100,14 +100,17 @@ function withUnseenChoices(dispatcher: Dispatcher): Dispatcher {
 }
 
 /** Unlike `error.name` or `file.name`, the tool's name comes in through a parameter. */
-function holdsToolName(expression: ts.Node, owner: FunctionNode): boolean {
+function holdsToolName(expression: ts.Node, owner: FunctionSyntax): boolean {
   const node = unwrap(expression);
   if (!isToolName(lastName(node), versionAt(node))) return false;
   return ts.isIdentifier(node) || parameterBehind(node)?.parameter.parent === owner;
 }
 
 /** Where the names that no arm takes go: into a map, on to another function, or out of sight. */
-function routesOf(node: FunctionNode, arms: Arm[]): Pick<Dispatcher, "maps" | "exits"> & { callees: FunctionNode[] } {
+function routesOf(
+  node: FunctionSyntax,
+  arms: ResolvedArm[],
+): Pick<ResolvedDispatcher, "maps" | "exits"> & { callees: FunctionSyntax[] } {
   const bodies = new Set(arms.flatMap((arm) => arm.body));
   const outside = walk(node.body, (inner) => !bodies.has(inner)).filter((inner) => !bodies.has(inner));
   const isName = (inner: ts.Node): boolean => holdsToolName(inner, node);
@@ -139,7 +142,7 @@ function isInvoked(node: ts.Node): boolean {
 }
 
 /** `return route(name, args)` or `result = await route(request)`, unlike `return unknownTool(name)`. */
-function forwardsCall(call: ts.CallExpression, owner: FunctionNode, isName: (node: ts.Node) => boolean): boolean {
+function forwardsCall(call: ts.CallExpression, owner: FunctionSyntax, isName: (node: ts.Node) => boolean): boolean {
   const { parent } = wrapped(call);
   const awaited = ts.isAwaitExpression(call.parent) && !ts.isExpressionStatement(parent);
   if (!isReturned(call) && !(awaited && isFunction(evaluate(call.expression).node))) return false;

@@ -5,11 +5,11 @@ import { memberOf } from "./members.js";
 import { unwrap } from "./nodes.js";
 import { declarationOf } from "./scope.js";
 import { isAbsent, textOf } from "./values.js";
-import type { Slot, Table } from "./values.js";
+import type { Slot, TableValue } from "./values.js";
 
 /** A tool as it is written, whether as an object, a registering call or a class. */
-export interface Draft {
-  fields: Table;
+export interface ToolDraft {
+  fields: TableValue;
   node: ts.Node;
   /** The factory calls that make it, the outermost first. */
   via: ts.Node[];
@@ -18,7 +18,7 @@ export interface Draft {
 }
 
 /** All the places where one tool is written: its definition first, then any that only pass it on. */
-export type Sightings = [Draft, ...Draft[]];
+export type Sightings = [ToolDraft, ...ToolDraft[]];
 
 export const SCHEMA_KEYS = [
   "inputSchema",
@@ -35,21 +35,21 @@ export { HANDLER_KEYS };
 export const INVOCATION_KEYS = ["createInvocation", "build"];
 
 /** The first of `keys` that a table has. */
-export function fieldAmong({ fields }: Table, keys: readonly string[]): Slot | undefined {
+export function fieldAmong({ fields }: TableValue, keys: readonly string[]): Slot | undefined {
   return keys.flatMap((key) => fields.get(key) ?? []).find((field) => !isAbsent(field.value()));
 }
 
 /** The first of `keys` that holds what a client could call. Beside a `method` or an `id`, a `name` may be a title. */
-export function callableNameAmong({ fields }: Table, keys: readonly string[]): Slot | undefined {
+export function callableNameAmong({ fields }: TableValue, keys: readonly string[]): Slot | undefined {
   return keys.flatMap((key) => fields.get(key) ?? []).find((field) => looksLikeToolName(textOf(field.value()) ?? ""));
 }
 
 /** Undefined where it is computed at run time. */
-export function nameOf({ fields }: Draft): string | undefined {
+export function nameOf({ fields }: ToolDraft): string | undefined {
   return textOf(memberOf(fields, "name"));
 }
 
-export function hasName(draft: Draft): boolean {
+export function hasName(draft: ToolDraft): boolean {
   return nameOf(draft) !== undefined;
 }
 
@@ -68,7 +68,7 @@ export function writtenAs({ node }: Slot): ts.Node {
 }
 
 /** Whether it takes another object's name, as in `{ name: tool.name }`, and so most likely only passes a tool on. */
-export function isRelay({ fields }: Draft): boolean {
+export function isRelay({ fields }: ToolDraft): boolean {
   const field = fields.fields.get("name");
   const name = field && writtenAs(field);
   if (!name) return false;
@@ -78,8 +78,8 @@ export function isRelay({ fields }: Draft): boolean {
 }
 
 /** Groups the drafts that are one tool. Two that merely share a name stay apart, for `tool-names` to report. */
-export function identify(drafts: Draft[]): Sightings[] {
-  const rank = (draft: Draft): number => (draft.pack === null ? 1 + Number(isRelay(draft)) : 0);
+export function identify(drafts: ToolDraft[]): Sightings[] {
+  const rank = (draft: ToolDraft): number => (draft.pack === null ? 1 + Number(isRelay(draft)) : 0);
   const byName = new Map<string | undefined, Sightings[]>();
   for (const draft of drafts.toSorted((a, b) => rank(a) - rank(b))) {
     const namesakes = byName.get(nameOf(draft)) ?? [];
@@ -91,7 +91,7 @@ export function identify(drafts: Draft[]): Sightings[] {
   return [...byName.values()].flat();
 }
 
-function isSameTool(first: Draft, later: Draft): boolean {
+function isSameTool(first: ToolDraft, later: ToolDraft): boolean {
   if (later.pack !== null) return false;
   if (hasName(first) && (isRelay(first) || isRelay(later))) return true;
   if (first.fields.fields.get("name")?.node !== later.fields.fields.get("name")?.node) return false;

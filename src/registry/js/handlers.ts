@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Handler } from "../model.js";
 import { isVariadic, usesOfValue, usesThrough } from "./arguments.js";
-import type { Use } from "./arguments.js";
+import type { ArgumentUse } from "./arguments.js";
 import { apply, parametersOf } from "./calls.js";
 import { functionIn, INVOCATION_KEYS, writtenAs } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
@@ -64,7 +64,7 @@ function receiverOf(closure: Closure, seen: readonly ts.Node[] = []): Closure {
     : closure;
 }
 
-export function summarise(uses: readonly Use[], statements: number, shared: readonly Use[] = []): Body {
+export function summarise(uses: readonly ArgumentUse[], statements: number, shared: readonly ArgumentUse[] = []): Body {
   const borrows = new Set(
     [...uses.filter(({ kind }) => kind === "write"), ...shared].flatMap((use) => ("key" in use ? use.key : [])),
   );
@@ -80,13 +80,13 @@ export function summarise(uses: readonly Use[], statements: number, shared: read
 }
 
 /** The arguments arrive where most of the declared keys are read, and failing that where convention puts them. */
-function usesOfArguments(closure: Closure, declared: readonly string[]): Use[] {
+function usesOfArguments(closure: Closure, declared: readonly string[]): ArgumentUse[] {
   const parameters = parametersOf(closure.node);
   if (isVariadic(closure.node)) return [{ kind: "escape", via: closure.node }];
   const usual =
     parameters.find((parameter) => ARGUMENTS_NAME.test(ownName(parameter) ?? "")) ??
     parameters.find((parameter) => !CONTEXT_NAME.test(ownName(parameter) ?? ""));
-  const hits = (uses: Use[]): number => countRead(declared, uses);
+  const hits = (uses: ArgumentUse[]): number => countRead(declared, uses);
   const expected = usual ? usesOfParameter(usual, closure, declared) : [];
   if (hits(expected) > 0 || declared.length === 0 || ARGUMENTS_NAME.test((usual && ownName(usual)) ?? ""))
     return expected;
@@ -96,8 +96,13 @@ function usesOfArguments(closure: Closure, declared: readonly string[]): Use[] {
   return others.find((uses) => hits(uses) > 0) ?? expected;
 }
 
-function usesOfParameter(parameter: ts.ParameterDeclaration, { env }: Closure, declared: readonly string[]): Use[] {
-  const along = (path: string[]): Use[] => usesThrough(parameter, { path, env: inside(env, { stack: [] }), seen: [] });
+function usesOfParameter(
+  parameter: ts.ParameterDeclaration,
+  { env }: Closure,
+  declared: readonly string[],
+): ArgumentUse[] {
+  const along = (path: string[]): ArgumentUse[] =>
+    usesThrough(parameter, { path, env: inside(env, { stack: [] }), seen: [] });
   const direct = along([]);
   const name = ownName(parameter) ?? "";
   if (ARGUMENTS_NAME.test(name)) return direct;
@@ -112,7 +117,7 @@ function usesOfParameter(parameter: ts.ParameterDeclaration, { env }: Closure, d
   return sure ? along(sure) : direct;
 }
 
-function countRead(keys: readonly string[], uses: readonly Use[]): number {
+function countRead(keys: readonly string[], uses: readonly ArgumentUse[]): number {
   return keys.filter((key) => uses.some((use) => "key" in use && use.key === key)).length;
 }
 

@@ -1,7 +1,7 @@
 import type { ts } from "ts-morph";
 import type { ConfigVersion } from "../../version.js";
 import type { FrontEnd } from "../front-end.js";
-import type { Workspace } from "../imports/workspace.js";
+import type { ImportSources } from "../imports/workspace.js";
 import type { Listing, Site } from "../model.js";
 import type { Reference } from "../reference.js";
 import { syntaxGaps } from "./gaps.js";
@@ -11,7 +11,7 @@ import { openModules } from "./modules.js";
 import { survey } from "./survey.js";
 
 /** TypeScript and JavaScript. It works on syntax trees alone, so it needs no type checker, lib files or dependencies. */
-export function openJs(source: Workspace, version: ConfigVersion, dispatchers: readonly Reference[]): FrontEnd {
+export function openJs(source: ImportSources, version: ConfigVersion, dispatchers: readonly Reference[]): FrontEnd {
   const modules = openModules(source, version, dispatchers);
   /** A syntax error may have cut a listing short or run it into the next, so none of it is believed. */
   const read =

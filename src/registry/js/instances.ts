@@ -6,9 +6,9 @@ import { define, merge, propertySlot } from "./literals.js";
 import { asList } from "./members.js";
 import { afterMutations } from "./mutations.js";
 import { hasModifier, isAssignment, isFunction, lastName, ownName, perNode, walk } from "./nodes.js";
-import type { FunctionNode } from "./nodes.js";
+import type { FunctionSyntax } from "./nodes.js";
 import { inside, list, slot, table, textOf, TOP, unknown } from "./values.js";
-import type { Class, Env, List, Slot, Table, Value } from "./values.js";
+import type { Class, Env, List, Slot, TableValue, Value } from "./values.js";
 
 export function evaluateNew(node: ts.NewExpression, env: Env): Value {
   const args = argumentsOf(node, env);
@@ -22,7 +22,7 @@ export function evaluateNew(node: ts.NewExpression, env: Env): Value {
   return name.endsWith("Tool") && first().kind === "table" ? first() : unknown(node);
 }
 
-function mapOf({ node, items, gaps }: List): Table {
+function mapOf({ node, items, gaps }: List): TableValue {
   const result = table(node, [], [...gaps]);
   for (const pair of items) {
     const [key, value] = asList(pair.value()).items;
@@ -32,7 +32,7 @@ function mapOf({ node, items, gaps }: List): Table {
 }
 
 /** The fields of `new cls(...args)`. Arguments to `super` arrive under the names that the base class gives them. */
-export function instantiate(cls: Class, args: List = list(cls.node, [], [cls.node]), caller: Env = TOP): Table {
+export function instantiate(cls: Class, args: List = list(cls.node, [], [cls.node]), caller: Env = TOP): TableValue {
   const self = table(cls.node);
   if (caller.stack.includes(cls.node)) return table(cls.node, [], [cls.node]);
   const outside = inside(caller, { stack: [...caller.stack, cls.node] });
@@ -65,11 +65,11 @@ export function baseOf(node: ts.ClassLikeDeclaration): ts.Expression | undefined
   return node.heritageClauses?.find((clause) => clause.token === ts.SyntaxKind.ExtendsKeyword)?.types[0]?.expression;
 }
 
-export function constructorOf({ node }: Class): FunctionNode | undefined {
+export function constructorOf({ node }: Class): FunctionSyntax | undefined {
   return node.members.filter(ts.isConstructorDeclaration).find((member) => isFunction(member));
 }
 
-export function staticsOf(cls: Class): Table {
+export function staticsOf(cls: Class): TableValue {
   const statics = table(cls.node);
   for (const { node, env } of lineageOf(cls).reverse()) {
     for (const member of node.members.filter(isStatic)) define(statics, keyOf(member, env), staticSlot(member));
@@ -103,19 +103,19 @@ function isStatic(member: ts.ClassElement): boolean {
   return hasModifier(member, ts.SyntaxKind.StaticKeyword);
 }
 
-function expressionsIn({ body }: FunctionNode): ts.Expression[] {
+function expressionsIn({ body }: FunctionSyntax): ts.Expression[] {
   const statements = ts.isBlock(body) ? body.statements.filter(ts.isExpressionStatement) : [];
   return statements.map((statement) => statement.expression);
 }
 
-function superArguments(constructor: FunctionNode, env: Env): List {
+function superArguments(constructor: FunctionSyntax, env: Env): List {
   const calls = expressionsIn(constructor).filter(ts.isCallExpression);
   const call = calls.find(({ expression }) => expression.kind === ts.SyntaxKind.SuperKeyword);
   return call ? argumentsOf(call, env) : list(constructor);
 }
 
 /** An options object names its own fields. Positional arguments could be any field, though the name comes first. */
-function passToUnknownBase(self: Table, { node, items }: List): void {
+function passToUnknownBase(self: TableValue, { node, items }: List): void {
   const [first] = items;
   if (!first) return;
   const value = first.value();
@@ -125,7 +125,7 @@ function passToUnknownBase(self: Table, { node, items }: List): void {
   else if (isName || items.length > 1) self.gaps.push(node);
 }
 
-function addMembers(self: Table, cls: Class, env: Env): void {
+function addMembers(self: TableValue, cls: Class, env: Env): void {
   const add = (name: string | undefined, field: Slot, written?: ts.Node): void => {
     const uses = (): ts.Node[] => fieldUsesIn(cls.node).filter((use) => use.name.text === name && use !== written);
     if (name !== undefined)

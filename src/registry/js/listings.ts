@@ -8,7 +8,7 @@ import { asList, asTable, memberOf } from "./members.js";
 import { declarationName, namedAt, siteOf } from "./nodes.js";
 import { toolFields } from "./tool-classes.js";
 import { filled, list, scalar, textOf, unknown } from "./values.js";
-import type { List, Slot, Table, Value } from "./values.js";
+import type { List, Slot, TableValue, Value } from "./values.js";
 
 /** The names in an array, a set, a map, an enum or a union of strings. */
 export function namesIn(name: string, declaration: ts.Node): NameList {
@@ -31,7 +31,7 @@ export function grantsIn(name: string, declaration: ts.Node): Listing<GrantRow> 
   return { ...namedAt(name, declaration), entries: rowsOf(table), unread: table.gaps.map(siteOf) };
 }
 
-export function rowsOf({ fields }: Table): GrantRow[] {
+export function rowsOf({ fields }: TableValue): GrantRow[] {
   return [...fields].map(([name, field]) => {
     const value = field.value();
     const { items, gaps } = textOf(value) === undefined ? asList(value) : list(field.node, [field]);
@@ -52,7 +52,7 @@ function nameIn(value: Value): Value {
 }
 
 /** The values of an enum, or of an object that is written like one. Otherwise the keys, less those set to false. */
-function tableMembers(table: Table): List {
+function tableMembers(table: TableValue): List {
   const rows = [...table.fields];
   const isConstant = ([key, field]: [string, Slot]): boolean =>
     (ts.isEnumDeclaration(table.node) || /^[A-Z]/.test(key)) && textOf(field.value()) !== undefined;
@@ -61,7 +61,7 @@ function tableMembers(table: Table): List {
   return keysOf({ ...table, fields: new Map(rows.filter(([, field]) => !isOff(field.value()))) });
 }
 
-function keysOf({ node, fields, gaps }: Table): List {
+function keysOf({ node, fields, gaps }: TableValue): List {
   return list(
     node,
     [...fields].map(([key, field]) => filled(scalar(field.node, key))),

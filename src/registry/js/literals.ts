@@ -4,7 +4,7 @@ import { evaluate, keyOf } from "./evaluate.js";
 import { asList, asTable } from "./members.js";
 import { isFunction, isOperation, unwrap } from "./nodes.js";
 import { inside, list, slot, table, truthOf, unknown } from "./values.js";
-import type { Env, List, Slot, Table, Value } from "./values.js";
+import type { Env, List, Slot, TableValue, Value } from "./values.js";
 
 /** The elements of an array literal, or the arguments of a call. */
 export function listOf(node: ts.Node, elements: readonly ts.Expression[], env: Env): List {
@@ -22,7 +22,7 @@ export function listOf(node: ts.Node, elements: readonly ts.Expression[], env: E
   return result;
 }
 
-export function tableOf(node: ts.ObjectLiteralExpression, env: Env): Table {
+export function tableOf(node: ts.ObjectLiteralExpression, env: Env): TableValue {
   const result = table(node);
   for (const property of node.properties) {
     if (ts.isSpreadAssignment(property)) {
@@ -48,12 +48,12 @@ export function propertySlot(property: ts.ObjectLiteralElementLike | ts.ClassEle
 }
 
 /** Sets a field. One whose key is not known is a gap. */
-export function define(target: Table, key: string | undefined, field: Slot): void {
+export function define(target: TableValue, key: string | undefined, field: Slot): void {
   if (key === undefined) target.gaps.push(field.node);
   else target.fields.set(key, field);
 }
 
-export function merge(target: Table, { fields, gaps }: Table): Table {
+export function merge(target: TableValue, { fields, gaps }: TableValue): TableValue {
   for (const [key, field] of fields) target.fields.set(key, field);
   target.gaps.push(...gaps);
   return target;

@@ -3,7 +3,7 @@ import { valueOfDeclaration } from "./declarations.js";
 import { exportedNames, exportOf } from "./exports.js";
 import { staticsOf } from "./instances.js";
 import { list, scalar, slot, table, unknown } from "./values.js";
-import type { List, Module, Slot, Table, Value } from "./values.js";
+import type { List, ModuleValue, Slot, TableValue, Value } from "./values.js";
 
 /** `owner[key]`. `at` is the place to blame if that is unknown. */
 export function memberOf(owner: Value, key: string, at: ts.Node = owner.node): Value {
@@ -37,7 +37,7 @@ export function memberAt(owner: Value, path: readonly string[]): Value {
 }
 
 /** A value that is used as an object. Anything else becomes one gap, at `at`. */
-export function asTable(value: Value, at: ts.Node = value.node): Table {
+export function asTable(value: Value, at: ts.Node = value.node): TableValue {
   if (value.kind === "table") return value;
   if (value.kind === "module") return exportsTable(value, at);
   return table(at, [], value.kind === "scalar" ? [] : [at]);
@@ -48,12 +48,12 @@ export function asList(value: Value, at: ts.Node = value.node): List {
   return value.kind === "list" ? value : list(at, [], [at]);
 }
 
-function exported({ node }: Module, name: string): Value | undefined {
+function exported({ node }: ModuleValue, name: string): Value | undefined {
   const origin = exportOf(node, name);
   return origin && valueOfDeclaration(origin);
 }
 
-function exportsTable({ node }: Module, at: ts.Node): Table {
+function exportsTable({ node }: ModuleValue, at: ts.Node): TableValue {
   const { names, complete } = exportedNames(node);
   const fields = [...names].flatMap((name): [string, Slot][] => {
     const origin = exportOf(node, name);

@@ -5,7 +5,7 @@ import { factsOfScript } from "../../syntax/js/parse.js";
 import { readTools, type ToolReading } from "../../syntax/js/tool-reading.js";
 import type { ConfigVersion } from "../../version.js";
 import { createResolver } from "../imports/resolver.js";
-import type { Workspace } from "../imports/workspace.js";
+import type { ImportSources } from "../imports/workspace.js";
 import type { Reference } from "../reference.js";
 
 /** The project's files, each read and parsed when it is first asked for. */
@@ -21,7 +21,7 @@ export interface Modules {
 const owners = new WeakMap<ts.SourceFile, Modules>();
 
 /** `dispatchers` are those of the config. */
-export function openModules(source: Workspace, version: ConfigVersion, dispatchers: readonly Reference[]): Modules {
+export function openModules(source: ImportSources, version: ConfigVersion, dispatchers: readonly Reference[]): Modules {
   const modules: Modules = {
     version,
     text: memoize((file: string) => source.read(file) ?? ""),

@@ -5,7 +5,7 @@ import { asTable } from "./members.js";
 import { callOf, isAccess, isAssignment, lastName, wrapped } from "./nodes.js";
 import type { Access } from "./nodes.js";
 import { list, slot, table, textOf, unknown } from "./values.js";
-import type { Env, List, Table, Value } from "./values.js";
+import type { Env, List, TableValue, Value } from "./values.js";
 
 const ADDS = new Set(["push", "unshift", "add"]);
 const REMOVES = new Set(["pop", "shift", "splice", "delete", "clear"]);
@@ -54,7 +54,7 @@ function extendList(target: List, use: ts.Node, env: Env): void {
   target.gaps.push(...added.gaps);
 }
 
-function extendTable(target: Table, use: ts.Node, env: Env): void {
+function extendTable(target: TableValue, use: ts.Node, env: Env): void {
   const { parent } = use;
   if (ts.isCallExpression(parent) && parent.arguments[0] === use && parent.expression.getText() === "Object.assign") {
     for (const part of parent.arguments.slice(1)) merge(target, asTable(evaluate(part, env), part));

@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
 import type { Named, Site } from "../model.js";
 
-export type FunctionNode = ts.FunctionLikeDeclaration & { body: ts.Node };
+export type FunctionSyntax = ts.FunctionLikeDeclaration & { body: ts.Node };
 export type Call = ts.CallExpression | ts.NewExpression;
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 
-export function isFunction(node: ts.Node): node is FunctionNode {
+export function isFunction(node: ts.Node): node is FunctionSyntax {
   return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }
 
@@ -77,11 +77,11 @@ export function contains(outer: ts.Node, inner: ts.Node): boolean {
   return ts.findAncestor(inner, (node) => node === outer) !== undefined;
 }
 
-export function enclosingFunction(node: ts.Node): FunctionNode | undefined {
+export function enclosingFunction(node: ts.Node): FunctionSyntax | undefined {
   return ts.findAncestor(node.parent, isFunction);
 }
 
-export function returnsOf({ body }: FunctionNode): ts.Node[] {
+export function returnsOf({ body }: FunctionSyntax): ts.Node[] {
   if (!ts.isBlock(body)) return [body];
   const statements = walk(body, (node) => !ts.isExpression(node) && !isFunction(node)).filter(ts.isReturnStatement);
   return statements.flatMap((statement) => statement.expression ?? []);

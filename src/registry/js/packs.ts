@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Gap, Pack } from "../model.js";
 import { ANYWHERE, readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
-import type { Draft } from "./drafts.js";
+import type { ToolDraft } from "./drafts.js";
 import { fieldAmong } from "./drafts.js";
 import { gapAt } from "./gaps.js";
 import { rowsOf } from "./listings.js";
@@ -11,7 +11,7 @@ import { asList, asTable, memberOf } from "./members.js";
 import { declarationName, enclosingFunction, namedAt, ownName, siteOf } from "./nodes.js";
 import type { Search } from "./search.js";
 import { list, textOf } from "./values.js";
-import type { List, Table } from "./values.js";
+import type { List, TableValue } from "./values.js";
 
 const COMPOSES = /\.definitions\b/;
 
@@ -22,8 +22,8 @@ export interface WrittenPack {
   /** The object, or the call of the factory that makes it. */
   node: ts.Node;
   definitions: List;
-  handlers: Table;
-  grants: Table;
+  handlers: TableValue;
+  grants: TableValue;
   /** Whether it takes the definitions of other packs, as `[...a.definitions, ...b.definitions]` does. */
   composes: boolean;
 }
@@ -34,7 +34,7 @@ export function findPacks(objects: readonly ts.ObjectLiteralExpression[], search
   return packs.flatMap((pack) => (pack.composes ? remainderOf(pack, owned) : pack));
 }
 
-export function draftsOfPack({ id, definitions }: WrittenPack): Draft[] {
+export function draftsOfPack({ id, definitions }: WrittenPack): ToolDraft[] {
   return definitions.items.map((item) => {
     const written = asTable(item.value(), item.node);
     // The form that chat completion APIs take: `{ type: "function", function: { name } }`.
@@ -49,7 +49,7 @@ export function packOf({ id, name, node, grants }: WrittenPack, registered: bool
 }
 
 export function gapsOfPack({ id, name, definitions, handlers, grants }: WrittenPack): Gap[] {
-  const gapsOf = ({ gaps }: List | Table, hides: Gap["hides"]): Gap[] =>
+  const gapsOf = ({ gaps }: List | TableValue, hides: Gap["hides"]): Gap[] =>
     gaps.map((node) => ({ ...gapAt(node, hides, id), name }));
   return [...gapsOf(definitions, "definitions"), ...gapsOf(handlers, "handlers"), ...gapsOf(grants, "grants")];
 }
@@ -101,7 +101,7 @@ function partsOf({ definitions, handlers, grants }: WrittenPack): ts.Node[] {
 
 /** What a pack that composes others adds to them. With nothing of its own it is no pack. */
 function remainderOf(pack: WrittenPack, owned: Set<ts.Node>): WrittenPack[] {
-  const own = (table: Table): Table => ({
+  const own = (table: TableValue): TableValue => ({
     ...table,
     fields: new Map([...table.fields].filter(([, { node }]) => !owned.has(node))),
   });

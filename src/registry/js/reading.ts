@@ -3,7 +3,7 @@ import type { Span } from "../../syntax/facts.js";
 import type { HandlerSize } from "../../syntax/js/tool-reading.js";
 import { evaluate } from "./evaluate.js";
 import { readingOf } from "./modules.js";
-import { isFunction, type FunctionNode } from "./nodes.js";
+import { isFunction, type FunctionSyntax } from "./nodes.js";
 
 // `src/syntax` decides what is a dispatcher and how large a handler is. This carries its answers over to TypeScript's tree.
 
@@ -20,7 +20,7 @@ export function statementAt(file: ts.SourceFile, span: Span): ts.Node {
 }
 
 /** A handler's size as `thin-execute` measures it: one that only forwards is as large as its target. */
-export function sizeOf(node: FunctionNode, seen: readonly ts.Node[] = []): number {
+export function sizeOf(node: FunctionSyntax, seen: readonly ts.Node[] = []): number {
   const size = readingOf(node)?.sizeOf(node.end);
   return size ? sizeAcrossFiles(size, node.getSourceFile(), [...seen, node]) : 0;
 }

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Gap, Skip } from "../model.js";
+import type { Gap, SilentSkip } from "../model.js";
 import { isRelay } from "./drafts.js";
 import type { Sightings } from "./drafts.js";
 import { gapAt, syntaxGaps } from "./gaps.js";
@@ -12,7 +12,7 @@ import { skipsIn } from "./skips.js";
 export interface Registration {
   ofPack: (pack: WrittenPack) => boolean | null;
   ofTool: (tool: Sightings) => boolean | null;
-  skips: Skip[];
+  skips: SilentSkip[];
   gaps: Gap[];
 }
 

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Definition, Gap, Handler } from "../model.js";
 import { valueOfDeclaration } from "./declarations.js";
-import type { Dispatcher } from "./dispatchers.js";
+import type { ResolvedDispatcher } from "./dispatchers.js";
 import { evaluate } from "./evaluate.js";
 import { gapAt } from "./gaps.js";
 import { bodyOf } from "./handlers.js";
@@ -11,13 +11,13 @@ import { namedAt, ownName } from "./nodes.js";
 import type { WrittenPack } from "./packs.js";
 import { reach } from "./reach.js";
 import { isSightedTable } from "./tool-sightings.js";
-import type { Slot, Table } from "./values.js";
+import type { Slot, TableValue } from "./values.js";
 
 /** The handlers that are apart from their definitions: in packs, in dispatchers' arms and in maps. */
 export function findHandlers(
   nodes: readonly ts.Node[],
   packs: readonly WrittenPack[],
-  dispatchers: readonly Dispatcher[],
+  dispatchers: readonly ResolvedDispatcher[],
   definitions: readonly Definition[],
 ): { handlers: Handler[]; gaps: Gap[] } {
   const entriesOf = entryReader(definitions);
@@ -49,7 +49,7 @@ export function findHandlers(
 }
 
 /** Reads maps of handlers. An entry that was read already, as part of a pack or another map, is not read again. */
-function entryReader(definitions: readonly Definition[]): (map: Table, pack: string | null) => Handler[] {
+function entryReader(definitions: readonly Definition[]): (map: TableValue, pack: string | null) => Handler[] {
   const seen = new Set<ts.Node>();
   return ({ fields }, pack) => {
     const entries = [...fields].filter(([, field]) => pack !== null || !(seen.has(field.node) || isWholeTool(field)));
@@ -62,14 +62,14 @@ function entryReader(definitions: readonly Definition[]): (map: Table, pack: str
 }
 
 /** Where calls go out of sight. A lookup in the composed packs is no such place: their handlers are known. */
-function blindExits(dispatchers: readonly Dispatcher[], packs: readonly WrittenPack[]): ts.Node[] {
+function blindExits(dispatchers: readonly ResolvedDispatcher[], packs: readonly WrittenPack[]): ts.Node[] {
   const packNodes = new Set(packs.map(({ node }) => node));
   return dispatchers
     .flatMap(({ maps, exits }) => [...maps.filter((map) => asTable(evaluate(map)).gaps.length > 0), ...exits])
     .filter((exit) => reach([exit], packNodes).reached.size === 0);
 }
 
-function namedHandlerMap(node: ts.Node): Table[] {
+function namedHandlerMap(node: ts.Node): TableValue[] {
   const isNamed = /handler(s|_?map)$/i.test(ownName(node) ?? "") || isSightedTable(node);
   const value = isNamed ? valueOfDeclaration(node) : undefined;
   return value?.kind === "table" ? [value] : [];

@@ -3,7 +3,7 @@ import { merge } from "./literals.js";
 import { asList, asTable, memberOf } from "./members.js";
 import { versionAt } from "./modules.js";
 import { isAbsent, table, textOf, truthOf, unknown } from "./values.js";
-import type { List, ObjectSchema, Table, Value } from "./values.js";
+import type { List, ObjectSchema, TableValue, Value } from "./values.js";
 
 export const BUILDS_OBJECT = /^(object|strictObject|looseObject|Object|Struct)$/;
 const CONVERTS = /^(\w*to_?json_?schema|zodSchema|jsonSchema|valibotSchema)$/i;
@@ -54,7 +54,7 @@ function callSchemaMethod(name: string, schema: ObjectSchema, argument: () => Va
   return { ...schema, shape: table(node, kept, gaps) };
 }
 
-function shapeOf(value: Value): Table {
+function shapeOf(value: Value): TableValue {
   return value.kind === "schema" ? value.shape : asTable(value);
 }
 
@@ -72,7 +72,7 @@ export function schemaOf(value: Value): Schema {
   return { keys: [...fields.keys()], rest: restOf(gaps.length > 0, open) };
 }
 
-function isJsonSchema(value: Table): boolean {
+function isJsonSchema(value: TableValue): boolean {
   const composed = ["anyOf", "oneOf", "allOf", "$ref", "$schema"].some((key) => value.fields.has(key));
   const typed =
     value.fields.has("type") &&
@@ -81,7 +81,7 @@ function isJsonSchema(value: Table): boolean {
   return composed || typed || isSchema(value);
 }
 
-function jsonSchemaOf(schema: Table): Schema {
+function jsonSchemaOf(schema: TableValue): Schema {
   const { fields, gaps } = asTable(memberOf(schema, "properties"));
   const compositions = ["anyOf", "oneOf", "allOf"]
     .flatMap((key) => schema.fields.get(key) ?? [])

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Skip } from "../model.js";
+import type { SilentSkip } from "../model.js";
 import { isFunction, isNegation, isOperation, lastName, namedAt, unwrap, walk } from "./nodes.js";
 import { declarationOf } from "./scope.js";
 
@@ -7,8 +7,8 @@ const EXISTS = /^(exists|existsSync|(path|file|dir|directory)Exists(Sync)?)$/;
 const MAX_QUOTE = 40;
 
 /** The places in a registering declaration, called `name`, that leave something out and tell nobody. */
-export function skipsIn(name: string, code: readonly ts.Node[]): Skip[] {
-  const skip = (form: Skip["form"], at: ts.Node, what: ts.Node | undefined): Skip => ({
+export function skipsIn(name: string, code: readonly ts.Node[]): SilentSkip[] {
+  const skip = (form: SilentSkip["form"], at: ts.Node, what: ts.Node | undefined): SilentSkip => ({
     ...namedAt(name, at),
     form,
     what: quote(what).slice(0, MAX_QUOTE),

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { toolFiles } from "../../syntax/js/styles/tool-files.js";
-import type { Request, Survey } from "../front-end.js";
+import type { Request, RegistrySurvey } from "../front-end.js";
 import { objectsComposedBy } from "./composed.js";
 import { definitionOf } from "./definitions.js";
 import { findDispatchers } from "./dispatchers.js";
@@ -19,7 +19,7 @@ import { findTools } from "./tools.js";
 import { isNeverAsked } from "./unused.js";
 
 /** Finds a registry's packs and tools, then what its registering declarations reach, then the tools' handlers. */
-export function survey(modules: Modules, request: Request): Survey {
+export function survey(modules: Modules, request: Request): RegistrySurvey {
   const files = request.files.map(modules.parse);
   const nodes = files.flatMap(landmarksIn);
   const search = createSearch(modules, request.filesWith);

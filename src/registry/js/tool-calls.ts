@@ -3,7 +3,7 @@ import { argumentsOf } from "./calls.js";
 import { readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
 import { fieldAmong, HANDLER_KEYS, hasName, SCHEMA_KEYS } from "./drafts.js";
-import type { Draft } from "./drafts.js";
+import type { ToolDraft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { merge } from "./literals.js";
 import { memberOf } from "./members.js";
@@ -15,12 +15,12 @@ import type { Search } from "./search.js";
 import { TOOL_MAKER } from "./signs.js";
 import { nameFromUse } from "./tool-naming.js";
 import { table, textOf } from "./values.js";
-import type { Slot, Table, Value } from "./values.js";
+import type { Slot, TableValue, Value } from "./values.js";
 
 /** The tools that a call such as `server.registerTool(...)`, `tool({...})` or `new DynamicTool({...})` defines. */
-export function draftsOfCall(node: Call, search: Search): Draft[] {
+export function draftsOfCall(node: Call, search: Search): ToolDraft[] {
   if (!makesTool(node)) return [];
-  const read = ({ env, via }: Context): Draft[] => {
+  const read = ({ env, via }: Context): ToolDraft[] => {
     const { items } = argumentsOf(node, env);
     const fields = fromDefinition(node, items, search) ?? fromPositions(node, items);
     return fields ? [{ fields, node, via, pack: null }] : [];
@@ -35,7 +35,7 @@ function makesTool(node: Call): boolean {
 }
 
 /** `tool(definition)`, `tool(definition, handler)` and LangChain's `tool(handler, definition)`. */
-function fromDefinition(node: Call, args: Slot[], search: Search): Table | undefined {
+function fromDefinition(node: Call, args: Slot[], search: Search): TableValue | undefined {
   const [given, handler] = startsWithHandler(args) ? args.toReversed() : args;
   const definition = given?.value();
   if (definition?.kind !== "table" || ts.isClassLike(definition.node)) return undefined;
@@ -54,7 +54,7 @@ function startsWithHandler(args: Slot[]): boolean {
 }
 
 /** `registerTool(name, config, handler)` and every overload of `tool(name, description?, shape?, hints?, handler)`. */
-function fromPositions(node: Call, [name, ...rest]: Slot[]): Table | undefined {
+function fromPositions(node: Call, [name, ...rest]: Slot[]): TableValue | undefined {
   const last = rest.at(-1)?.value();
   if (!name || !last || !isPositional(node, name.value(), last, rest.length)) return undefined;
   const result = table(node);
@@ -91,7 +91,7 @@ function isUnreadSchema({ expression }: Call, value: Value): boolean {
   return isSdk && versionAt(expression) >= 2 && value.kind === "table" && isSchema(value);
 }
 
-function roleOf(value: Value, sofar: Table, takesShape: boolean, following: number): string {
+function roleOf(value: Value, sofar: TableValue, takesShape: boolean, following: number): string {
   const isText = textOf(value) !== undefined || "parts" in value;
   const isFirst = sofar.fields.size === 0;
   if (isText || (isFirst && value.kind === "unknown" && following > 0)) return "description";
@@ -100,13 +100,13 @@ function roleOf(value: Value, sofar: Table, takesShape: boolean, following: numb
   return value.kind === "unknown" && isFirst ? "config" : "inputSchema";
 }
 
-function roleOfTable(value: Table, expectsShape: boolean): string {
+function roleOfTable(value: TableValue, expectsShape: boolean): string {
   const isConfig = value.fields.has("inputSchema") || textOf(memberOf(value, "description")) !== undefined;
   if (isConfig || !expectsShape) return "config";
   return isHints(value) && !isSchema(value) ? "annotations" : "inputSchema";
 }
 
-function isHints({ fields }: Table): boolean {
+function isHints({ fields }: TableValue): boolean {
   return (
     fields.size > 0 && [...fields].every(([key, field]) => key.endsWith("Hint") || field.value().kind === "scalar")
   );

@@ -4,7 +4,7 @@ import { apply, argumentsOf } from "./calls.js";
 import { callsTo, readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
 import { callableNameAmong, fieldAmong, HANDLER_KEYS, hasName, INVOCATION_KEYS, SCHEMA_KEYS } from "./drafts.js";
-import type { Draft } from "./drafts.js";
+import type { ToolDraft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { baseOf, constructorOf, instantiate, lineageOf, staticsOf } from "./instances.js";
 import { versionAt } from "./modules.js";
@@ -12,7 +12,7 @@ import { declarationName, hasModifier, lastName, ownName } from "./nodes.js";
 import type { Search } from "./search.js";
 import { isSightedClass } from "./tool-sightings.js";
 import { list, slot, textOf, TOP } from "./values.js";
-import type { Class, Slot, Table } from "./values.js";
+import type { Class, Slot, TableValue } from "./values.js";
 
 const TOOL_TYPE = /Tool(Base)?$/;
 
@@ -24,17 +24,17 @@ const SPELLINGS = {
 };
 
 /** The tool that a class is, or where its constructor is given the name, one for each `new`. */
-export function draftsOfClass(node: ts.ClassLikeDeclaration, search: Search): Draft[] {
+export function draftsOfClass(node: ts.ClassLikeDeclaration, search: Search): ToolDraft[] {
   const cls: Class = { kind: "class", node, env: TOP };
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword) || !isToolClass(cls)) return [];
-  const draft: Draft = { fields: toolFields(cls, instantiate(cls)), node, via: [], pack: null };
+  const draft: ToolDraft = { fields: toolFields(cls, instantiate(cls)), node, via: [], pack: null };
   if (!draft.fields.fields.has("name") || (versionAt(node) >= 2 && isOtherKindOfTool(cls, draft.fields))) return [];
   const calls = (): ReturnType<typeof callsTo> => callsTo(node, search);
   // A base class is no tool, whatever placeholder it has for a name, unless it is also used as it is.
   if (isExtended(node, search) && calls().length === 0) return [];
   if (hasName(draft)) return [draft];
   const instances = calls().flatMap((call) => {
-    const read = ({ env, via }: Context): Draft[] => [
+    const read = ({ env, via }: Context): ToolDraft[] => [
       { ...draft, fields: toolFields(cls, instantiate(cls, argumentsOf(call, env), env)), via: [...via, call] },
     ];
     return readInContexts(call, search, read, hasName);
@@ -64,7 +64,7 @@ function isExtended(node: ts.ClassLikeDeclaration, search: Search): boolean {
 }
 
 /** An instance, with each field under the key that a definition would have. */
-export function toolFields(cls: Class, instance: Table): Table {
+export function toolFields(cls: Class, instance: TableValue): TableValue {
   const fields = new Map(instance.fields);
   for (const [key, spellings] of Object.entries(SPELLINGS)) {
     const field = fieldAmong(instance, spellings) ?? fieldAmong(staticsOf(cls), spellings);
@@ -76,7 +76,7 @@ export function toolFields(cls: Class, instance: Table): Table {
 }
 
 /** Where the instance's name is missing or computed, a static or an id may spell it out. */
-function idOf(cls: Class, name: Slot | undefined, instance: Table): Slot | undefined {
+function idOf(cls: Class, name: Slot | undefined, instance: TableValue): Slot | undefined {
   if (textOf(name?.value()) !== undefined) return undefined;
   const ofClass = callableNameAmong(staticsOf(cls), [...NAME_KEYS, ...ID_KEYS]);
   // A name that the constructor is given is left for each `new` to tell.
@@ -85,7 +85,7 @@ function idOf(cls: Class, name: Slot | undefined, instance: Table): Slot | undef
 }
 
 /** A drawing tool or a developer's tool has a name, and nothing that a model could be told or could run. */
-function isOtherKindOfTool(cls: Class, fields: Table): boolean {
+function isOtherKindOfTool(cls: Class, fields: TableValue): boolean {
   const keys = ["description", "inputSchema", ...HANDLER_KEYS, ...INVOCATION_KEYS, ...PLAIN_HANDLER_KEYS];
   const mayInherit = lineageOf(cls).every(({ node }) => baseOf(node));
   return !mayInherit && !fieldAmong(fields, keys);

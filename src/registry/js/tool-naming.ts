@@ -6,12 +6,12 @@ import { versionAt } from "./modules.js";
 import { callOf, declarationName, enclosingFunction, isAccess, isAssignment, isCall, isReturned } from "./nodes.js";
 import { lastName, ownName, wrapped } from "./nodes.js";
 import type { Search } from "./search.js";
-import { filled, scalar, textOf, TOP, unknown, type Slot, type Table } from "./values.js";
+import { filled, scalar, textOf, TOP, unknown, type Slot, type TableValue } from "./values.js";
 
 const MAX_STEPS = 4;
 
 /** A tool with no name of its own is known by its key in a map of tools, or else by its variable. */
-export function nameFromUse(node: ts.Node, definition: Table, search: Search): Slot {
+export function nameFromUse(node: ts.Node, definition: TableValue, search: Search): Slot {
   const holder = wrapped(node).parent;
   const name = versionAt(node) < 2 ? nearestName(holder, search) : keyFor(node, search, 0);
   return filled(name === undefined || definition.gaps.length > 0 ? unknown(node) : scalar(holder, name));

@@ -2,18 +2,18 @@ import { ts } from "ts-morph";
 import { readInContexts } from "./contexts.js";
 import type { Context } from "./contexts.js";
 import { fieldAmong, HANDLER_KEYS, hasName, isRelay, SCHEMA_KEYS } from "./drafts.js";
-import type { Draft } from "./drafts.js";
+import type { ToolDraft } from "./drafts.js";
 import { tableOf } from "./literals.js";
 import { readingOf } from "./modules.js";
 import { lastName, ownName } from "./nodes.js";
 import { BUILDS_OBJECT, isSchema } from "./schemas.js";
 import type { Search } from "./search.js";
-import type { Table } from "./values.js";
+import type { TableValue } from "./values.js";
 
 /** The tools that an object literal defines: none, one, or one for each run of the loop or factory around it. */
-export function draftsOfObject(node: ts.ObjectLiteralExpression, search: Search): Draft[] {
+export function draftsOfObject(node: ts.ObjectLiteralExpression, search: Search): ToolDraft[] {
   if (!isCandidate(node) || readingOf(node)?.isLookAlike(node.end)) return [];
-  const read = ({ env, via }: Context): Draft[] => {
+  const read = ({ env, via }: Context): ToolDraft[] => {
     const fields = tableOf(node, env);
     const mayBecomeOne = fields.gaps.length > 0 && HANDLER_KEYS.some((key) => fields.fields.has(key));
     return fields.fields.has("name") && (isDefinition(fields) || mayBecomeOne)
@@ -36,7 +36,7 @@ function isCandidate({ properties, parent }: ts.ObjectLiteralExpression): boolea
 }
 
 /** Commands, prompts and response formats also have a name, a description and `args` or a `schema`. */
-function isDefinition(table: Table): boolean {
+function isDefinition(table: TableValue): boolean {
   const { fields } = table;
   if (fields.has("inputSchema") || fields.has("input_schema")) return true;
   const schema = fields.has("description") ? fieldAmong(table, ["parameters", "schema", "args"])?.value() : undefined;

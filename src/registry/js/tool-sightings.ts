@@ -3,7 +3,7 @@ import type { FileStyle } from "../../syntax/js/styles/style.js";
 import type { WrittenTool } from "../../syntax/js/tool-reading.js";
 import { readInContexts, type Context } from "./contexts.js";
 import { valueOfDeclaration } from "./declarations.js";
-import { callableNameAmong, fieldAmong, hasName, isRelay, type Draft } from "./drafts.js";
+import { callableNameAmong, fieldAmong, hasName, isRelay, type ToolDraft } from "./drafts.js";
 import { evaluate } from "./evaluate.js";
 import { exportOf } from "./exports.js";
 import { merge } from "./literals.js";
@@ -15,10 +15,10 @@ import { usesOf } from "./scope.js";
 import type { Search } from "./search.js";
 import { TOOL_MAKER } from "./signs.js";
 import { nameFromUse } from "./tool-naming.js";
-import { filled, scalar, slot, table, textOf, type Slot, type Table } from "./values.js";
+import { filled, scalar, slot, table, textOf, type Slot, type TableValue } from "./values.js";
 
 /** The tools that `src/syntax` has sighted in a file, with their parts evaluated. Classes and packs are read apart. */
-export function draftsOfSightings(file: ts.SourceFile, search: Search): Draft[] {
+export function draftsOfSightings(file: ts.SourceFile, search: Search): ToolDraft[] {
   const tools = readingOf(file)?.tools ?? [];
   return tools
     .filter(({ style }) => style.form !== "pack" && style.form !== "variable")
@@ -37,7 +37,7 @@ export function isSightedTable(node: ts.Node): boolean {
 }
 
 /** A file that is a tool by where it lies is named after itself, unless it says otherwise. */
-export function draftsOfToolFile(file: ts.SourceFile, style: FileStyle): Draft[] {
+export function draftsOfToolFile(file: ts.SourceFile, style: FileStyle): ToolDraft[] {
   const exported = (name: string): Slot | undefined => {
     const origin = exportOf(file, name);
     return origin && slot(origin, () => valueOfDeclaration(origin));
@@ -57,7 +57,7 @@ function nameOfFile(node: ts.Node): Slot {
   return filled(scalar(node, node.getSourceFile().fileName.replace(/^.*\/|\.\w+$/g, "")));
 }
 
-function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft[] {
+function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): ToolDraft[] {
   const { style, extent, parts } = tool;
   if (style.form === "file") return draftsOfToolFile(file, style);
   const node = nodeAt(file, extent);
@@ -65,7 +65,7 @@ function draftsOf(tool: WrittenTool, file: ts.SourceFile, search: Search): Draft
   // In `registerToolTask(name, config, { createTask })` the call is the tool, and is read by its positions.
   const isPartOfCall = call !== undefined && call.arguments[0] !== wrapped(node);
   if (ts.isClassLike(node) || isPartOfCall || (style.form === "call" && !parts.name && !parts.definition)) return [];
-  const read = ({ env, via }: Context): Draft[] => {
+  const read = ({ env, via }: Context): ToolDraft[] => {
     const fields = fieldsOf(tool, file, env);
     if (!fields.fields.has("name") && isSpreadElsewhere(node)) return [];
     const isTitled = textOf(fields.fields.get("name")?.value()) !== undefined;
@@ -93,7 +93,7 @@ function isSpreadElsewhere(node: ts.Node): boolean {
   return ts.isVariableDeclaration(parent) && usesOf(parent).some((use) => ts.isSpreadAssignment(use.parent));
 }
 
-function fieldsOf({ parts, extent, style }: WrittenTool, file: ts.SourceFile, env: Context["env"]): Table {
+function fieldsOf({ parts, extent, style }: WrittenTool, file: ts.SourceFile, env: Context["env"]): TableValue {
   const slotOf = (span: WrittenTool["extent"]): Slot => {
     const node = nodeAt(file, span);
     return slot(node, () => evaluate(node, env));

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import type { Gap } from "../model.js";
 import { placeOf } from "./definitions.js";
 import { fieldAmong, HANDLER_KEYS, hasName, identify, isRelay, nameOf } from "./drafts.js";
-import type { Draft, Sightings } from "./drafts.js";
+import type { ToolDraft, Sightings } from "./drafts.js";
 import { gapAt } from "./gaps.js";
 import { memberOf } from "./members.js";
 import { contains, declarationName, enclosingFunction, isCall } from "./nodes.js";
@@ -23,7 +23,7 @@ const NAMED_FOR_TESTS = /(^|[/._-])(tests?|mocks?|stubs?|fixtures?)[/._-]/;
 export function findTools(
   nodes: readonly ts.Node[],
   packs: readonly WrittenPack[],
-  sighted: readonly Draft[],
+  sighted: readonly ToolDraft[],
   search: Search,
 ): { tools: Sightings[]; gaps: Gap[] } {
   const all = withoutStubs(identify([...packs.flatMap(draftsOfPack), ...findDrafts(nodes, sighted, search)]));
@@ -31,7 +31,7 @@ export function findTools(
   return { tools: all.filter(([draft]) => hasName(draft)), gaps: nameless.map(gapOf) };
 }
 
-function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search: Search): Draft[] {
+function findDrafts(nodes: readonly ts.Node[], sighted: readonly ToolDraft[], search: Search): ToolDraft[] {
   const written = nodes.flatMap((node) => {
     if (ts.isObjectLiteralExpression(node)) return draftsOfObject(node, search);
     if (ts.isClassLike(node)) return draftsOfClass(node, search);
@@ -44,7 +44,7 @@ function findDrafts(nodes: readonly ts.Node[], sighted: readonly Draft[], search
 }
 
 /** A sighting has told the parts apart already, of the call itself, the method that it decorates or the object that it is given. */
-function isSameText(draft: Draft, sighted: Draft): boolean {
+function isSameText(draft: ToolDraft, sighted: ToolDraft): boolean {
   if (draft.node === sighted.node || ts.findAncestor(draft.node, ts.isDecorator)?.parent === sighted.node) return true;
   if (isCall(draft.node) && contains(draft.node, sighted.node) && nameOf(draft) === nameOf(sighted)) return true;
   // A call that is handed the object by its variable may be what registers it.
@@ -53,8 +53,8 @@ function isSameText(draft: Draft, sighted: Draft): boolean {
 
 /** A file such as `golden-tests.ts` that restates tools of other files, with no handlers, holds test data. */
 function withoutStubs(tools: Sightings[]): Sightings[] {
-  const fileOf = ({ node }: Draft): string => node.getSourceFile().fileName;
-  const maybeStub = (draft: Draft): boolean =>
+  const fileOf = ({ node }: ToolDraft): string => node.getSourceFile().fileName;
+  const maybeStub = (draft: ToolDraft): boolean =>
     draft.pack === null && NAMED_FOR_TESTS.test(fileOf(draft)) && !fieldAmong(draft.fields, HANDLER_KEYS);
   const groups = groupBy(tools.map(([draft]) => draft).filter(hasName), maybeStub);
   const real = new Set(groups.get(false)?.map(nameOf));
@@ -68,13 +68,13 @@ function withoutStubs(tools: Sightings[]): Sightings[] {
 }
 
 /** Inside a `registerTool` of the project's own, the name is whatever its callers say, and those are read too. */
-function awaitsItsCallers({ node, fields, pack, via }: Draft): boolean {
+function awaitsItsCallers({ node, fields, pack, via }: ToolDraft): boolean {
   const around = enclosingFunction(node);
   if (pack !== null || via.length > 0 || !around || !TOOL_MAKER.test(declarationName(around))) return false;
   return parameterBehind(memberOf(fields, "name").node)?.parameter.parent === around;
 }
 
-function gapOf(draft: Draft): Gap {
+function gapOf(draft: ToolDraft): Gap {
   const hides = isRelay(draft) && draft.pack === null ? "everything" : "definitions";
   return gapAt(placeOf(draft), hides, draft.pack, partsOf(memberOf(draft.fields, "name")));
 }

@@ -1,8 +1,8 @@
 import type { ts } from "ts-morph";
-import type { FunctionNode } from "./nodes.js";
+import type { FunctionSyntax } from "./nodes.js";
 
 /** What an expression is known to be without running it. `node` is where the value is written. */
-export type Value = Scalar | List | Table | Closure | Class | Module | ObjectSchema | Unknown;
+export type Value = Scalar | List | TableValue | Closure | Class | ModuleValue | ObjectSchema | Unknown;
 
 export interface Scalar {
   kind: "scalar";
@@ -27,7 +27,7 @@ export interface List {
 }
 
 /** An object, a map, an enum or an instance of a class. */
-export interface Table {
+export interface TableValue {
   kind: "table";
   node: ts.Node;
   fields: Map<string, Slot>;
@@ -36,7 +36,7 @@ export interface Table {
 
 export interface Closure {
   kind: "closure";
-  node: FunctionNode;
+  node: FunctionSyntax;
   env: Env;
 }
 
@@ -46,7 +46,7 @@ export interface Class {
   env: Env;
 }
 
-export interface Module {
+export interface ModuleValue {
   kind: "module";
   node: ts.SourceFile;
 }
@@ -55,7 +55,7 @@ export interface Module {
 export interface ObjectSchema {
   kind: "schema";
   node: ts.Node;
-  shape: Table;
+  shape: TableValue;
   open: boolean;
   /** Whether parsing with it gives something other than its input. */
   transforms: boolean;
@@ -96,7 +96,7 @@ export function list(node: ts.Node, items: Slot[] = [], gaps: ts.Node[] = []): L
   return { kind: "list", node, items, gaps };
 }
 
-export function table(node: ts.Node, fields: Iterable<[string, Slot]> = [], gaps: ts.Node[] = []): Table {
+export function table(node: ts.Node, fields: Iterable<[string, Slot]> = [], gaps: ts.Node[] = []): TableValue {
   return { kind: "table", node, fields: new Map(fields), gaps };
 }
 

@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import { groupBy } from "../../collections.js";
-import type { Explanation, Linted, Origin, Reading, Setting } from "../../commands/explain/model.js";
+import type { Explanation, LinterEntry, Origin, Reading, Setting } from "../../commands/explain/model.js";
 import { plain, shellWord } from "../../plain.js";
 import { columns, paragraphs } from "../columns.js";
 import type { Scene, Surroundings } from "./scene.js";
@@ -77,7 +77,7 @@ function otherFindings(scene: Scene): string[] {
   return lines.length === 0 ? [] : [bold("Other findings"), ...lines];
 }
 
-function lintedRows(linted: readonly Linted[], { bold }: Colors): string[] {
+function lintedRows(linted: readonly LinterEntry[], { bold }: Colors): string[] {
   const rows = linted.map((entry) =>
     [entry.rule, entry.subject ?? "", `${entry.allowed} frozen${acceptance(entry)}`].map(plain),
   );

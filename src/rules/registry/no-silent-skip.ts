@@ -1,7 +1,7 @@
-import type { Skip } from "../../registry/model.js";
+import type { SilentSkip } from "../../registry/model.js";
 import { debt, numbered, registryRule } from "./rule.js";
 
-const WORDING: Record<Skip["form"], { fault: string; help: string }> = {
+const WORDING: Record<SilentSkip["form"], { fault: string; help: string }> = {
   exists: {
     fault: "skips what does not exist and says nothing",
     help: "Throw or log when it is missing, and name the path.",

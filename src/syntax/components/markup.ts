@@ -1,7 +1,7 @@
 import type { Span } from "../facts.js";
 
 /** What stands between `<script>` and `</script>`. */
-export interface Script {
+export interface ScriptBlock {
   span: Span;
   lang: string | undefined;
 }
@@ -9,7 +9,7 @@ export interface Script {
 /** What matters of the markup of a component. Each list is in order. */
 export interface Markup {
   /** The component's own, and not those that it renders. */
-  scripts: Script[];
+  scripts: ScriptBlock[];
   styles: Span[];
   comments: Span[];
   /** The start of something that is never closed, and so may hide a script. */

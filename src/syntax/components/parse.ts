@@ -1,6 +1,6 @@
 import { visitorKeys } from "oxc-parser";
 import type { Span } from "../facts.js";
-import { statementsOf, type Tree } from "../js/facts.js";
+import { statementsOf, type SyntaxTree } from "../js/facts.js";
 import { skippableIn as skippableInScript } from "../js/parse-failed.js";
 import { factsOfParsed, parseScript } from "../js/parse.js";
 import type { Analyse } from "../languages.js";
@@ -26,12 +26,12 @@ export function analyserOf(read: ReadMarkup): Analyse {
   };
 }
 
-function parseComponent(text: string, markup: Markup): Tree | Fault {
+function parseComponent(text: string, markup: Markup): SyntaxTree | Fault {
   const { scripts, unclosed } = markup;
   if (unclosed) return { fault: "This element is never closed", at: unclosed };
   // One script's language is the whole component's.
   const shared = scripts.find(({ lang }) => lang)?.lang ?? "js";
-  const trees: Tree[] = [];
+  const trees: SyntaxTree[] = [];
   for (const { span, lang = shared } of scripts) {
     const extension = EXTENSIONS.get(lang || shared);
     if (extension === undefined) return { fault: `its script is written in "${lang}"`, at: span };

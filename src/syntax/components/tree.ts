@@ -1,5 +1,5 @@
 import type { Span } from "../facts.js";
-import type { Tree } from "../js/facts.js";
+import type { SyntaxTree } from "../js/facts.js";
 import type { Node } from "../js/nodes.js";
 import type { VisitorKeys } from "../js/walk.js";
 import { byStart } from "../measured.js";
@@ -13,7 +13,11 @@ export interface Scripts {
 }
 
 /** A component as one module, made of its scripts. Its text, and so its size, is that of the whole file. */
-export function treeOfComponent(text: string, markup: Markup, { statements, comments, visitorKeys }: Scripts): Tree {
+export function treeOfComponent(
+  text: string,
+  markup: Markup,
+  { statements, comments, visitorKeys }: Scripts,
+): SyntaxTree {
   return {
     text,
     program: { type: "Program", body: statements, range: [0, text.length] } as unknown as Node,

@@ -2,7 +2,7 @@ import type { Span } from "../facts.js";
 import { childrenOf, field, FUNCTIONS, namesOf, statementsOf, type Node } from "./nodes.js";
 
 /** A name, and what its declaration says of it. */
-export interface Binding {
+export interface GoBinding {
   name: Node;
   kind: "function" | "method" | "type" | "const" | "var";
   /** The function, the `type`, `var` or `const` line, the `:=` or the parameter. */
@@ -12,7 +12,7 @@ export interface Binding {
   value?: Node | undefined;
 }
 
-export interface LocalBinding extends Binding {
+export interface LocalBinding extends GoBinding {
   visible: Span;
 }
 
@@ -23,7 +23,7 @@ const SCOPES = [
 ];
 
 /** The names that one declaration or statement introduces. */
-export function bindingsOf(node: Node): Binding[] {
+export function bindingsOf(node: Node): GoBinding[] {
   switch (node.type) {
     case "function_declaration":
       return namesOf(node).map((name) => ({ name, kind: "function", declaration: node, value: node }));
@@ -49,7 +49,7 @@ export function bindingsOf(node: Node): Binding[] {
   }
 }
 
-function variables(declaration: Node, names: Node[], list: Node | undefined): Binding[] {
+function variables(declaration: Node, names: Node[], list: Node | undefined): GoBinding[] {
   const values = childrenOf(list);
   const kind = declaration.type === "const_spec" ? "const" : "var";
   const type = field(declaration, "type");

@@ -3,26 +3,26 @@ import type { File } from "./file.js";
 import { callOf, childrenOf, field, isString, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
 import type { Values } from "./values.js";
 
-export interface Label {
+export interface GoLabel {
   name: string;
   node: Node;
   head: Span;
 }
 
 /** The code that runs for some labels. `default` and a last `else` are no arms. */
-export interface Arm {
-  labels: Label[];
+export interface GoArm {
+  labels: GoLabel[];
   /** A `case` clause, or the block of an `if`. */
   body: Node;
 }
 
 /** A choice among labels by one value: a `switch`, or the conditions of one function that test the same thing. */
-export interface Branching {
+export interface GoBranching {
   kind: "switch" | "ifs";
   /** Where it starts. */
   node: Node;
   tested: Node;
-  arms: Arm[];
+  arms: GoArm[];
 }
 
 interface Equality {
@@ -30,9 +30,9 @@ interface Equality {
   label: Node;
 }
 
-export function branchingsOf(file: File, values: Values): Branching[] {
-  const switches: Branching[] = [];
-  const runs = new Map<string, Branching>();
+export function branchingsOf(file: File, values: Values): GoBranching[] {
+  const switches: GoBranching[] = [];
+  const runs = new Map<string, GoBranching>();
   const addToRun = (node: Node, conditions: Node[], body: Node): void => {
     const equalities = equalitiesOf(conditions, file);
     const tested = equalities[0]?.tested;
@@ -56,12 +56,12 @@ export function branchingsOf(file: File, values: Values): Branching[] {
   }));
 }
 
-function armOf(clause: Node, values: Values): Arm {
+function armOf(clause: Node, values: Values): GoArm {
   return { labels: childrenOf(field(clause, "value")).flatMap((node) => labelOf(node, values) ?? []), body: clause };
 }
 
 /** No tool has an empty name: a test for one is validation. */
-function labelOf(node: Node, values: Values): Label | undefined {
+function labelOf(node: Node, values: Values): GoLabel | undefined {
   const name = values.constant(node) ?? unwrap(node).text;
   return name === "" ? undefined : { name, node, head: spanOf(node) };
 }

@@ -1,5 +1,5 @@
 import { looksLikeToolName } from "../dispatch.js";
-import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type Call, type Node } from "./nodes.js";
+import { callOf, field, fieldValue, isString, lastName, typesIn, unwrap, type GoCall, type Node } from "./nodes.js";
 import { stylesOf } from "./styles.js";
 import type { Values } from "./values.js";
 
@@ -30,7 +30,7 @@ export function constructionOf(node: Node, values: Values): Construction | undef
 }
 
 /** Nearly every call ends here, before anything is looked up. */
-function mayConstruct({ callee, args }: Call, isNamed: boolean): boolean {
+function mayConstruct({ callee, args }: GoCall, isNamed: boolean): boolean {
   if (args.length < 2 || OTHER_KIND.test(lastName(callee) ?? "") || args.some(isToolLiteral)) return false;
   return isNamed || args.filter(isString).length >= 2;
 }

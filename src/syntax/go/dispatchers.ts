@@ -1,5 +1,5 @@
 import { isDispatchingName, isToolName, outermostArms } from "../dispatch.js";
-import { branchingsOf, testedName, type Arm, type Branching } from "./branchings.js";
+import { branchingsOf, testedName, type GoArm, type GoBranching } from "./branchings.js";
 import type { File } from "./file.js";
 import { ownName, qualifiedName } from "./names.js";
 import { childrenOf, contains, field, FUNCTIONS, lastName, spanOf, typesIn, type Node } from "./nodes.js";
@@ -10,9 +10,9 @@ const CALL_TOOL = /^tools\/call$|MethodToolsCall$/;
 const OTHER_METHOD = /^(prompts|resources|completion)\//;
 const OTHER_REQUEST = /^(GetPrompt|ReadResource|Complete)(Request|Params)$/;
 
-export interface Dispatch {
+export interface GoDispatch {
   /** The arms of every dispatcher, in source order. */
-  arms: Arm[];
+  arms: GoArm[];
   otherLabels: string[];
   missingDispatchers: string[];
 }
@@ -21,15 +21,15 @@ interface Context {
   file: File;
   values: Values;
   /** The arms that serve a JSON-RPC method, in a server that speaks it by hand. */
-  methods: Arm[];
-  switches: Branching[];
+  methods: GoArm[];
+  switches: GoBranching[];
   /** Both by `id`. */
   handlers: ReadonlySet<number>;
   configured: ReadonlySet<number>;
 }
 
 /** Finds the switches and `if` runs that choose a tool's code by its name. `named` are dispatchers from the config. */
-export function dispatchOf(file: File, values: Values, tools: ToolFunctions, named: readonly string[]): Dispatch {
+export function dispatchOf(file: File, values: Values, tools: ToolFunctions, named: readonly string[]): GoDispatch {
   const branchings = branchingsOf(file, values);
   const functionsByName = named.map((name) => functionsNamed(name, file, values));
   const context: Context = {
@@ -52,8 +52,8 @@ export function dispatchOf(file: File, values: Values, tools: ToolFunctions, nam
   };
 }
 
-const has = ({ labels }: Arm, pattern: RegExp): boolean => labels.some(({ name }) => pattern.test(name));
-const labelCount = ({ arms }: Branching): number => arms.reduce((sum, arm) => sum + arm.labels.length, 0);
+const has = ({ labels }: GoArm, pattern: RegExp): boolean => labels.some(({ name }) => pattern.test(name));
+const labelCount = ({ arms }: GoBranching): number => arms.reduce((sum, arm) => sum + arm.labels.length, 0);
 
 /** A method may be written `route`, `Server.route` or `(*Server).route`. */
 function functionsNamed(name: string, file: File, values: Values): Node[] {
@@ -62,7 +62,7 @@ function functionsNamed(name: string, file: File, values: Values): Node[] {
   return functions.filter((fn) => plain(qualifiedName(fn, file, values)).endsWith(plain(name)));
 }
 
-function isDispatcher(branching: Branching, context: Context): boolean {
+function isDispatcher(branching: GoBranching, context: Context): boolean {
   const { node, tested } = branching;
   const testsName =
     isToolName(testedName(tested), context.file.version) ||
@@ -77,14 +77,14 @@ function isDispatcher(branching: Branching, context: Context): boolean {
 }
 
 /** In a configured dispatcher any value may be tested, so only a stray `if` on something else is left out. */
-function choosesTool(branching: Branching, fn: Node, { switches }: Context): boolean {
+function choosesTool(branching: GoBranching, fn: Node, { switches }: Context): boolean {
   if (branching.kind === "switch" || labelCount(branching) > 1) return true;
   const tested = switches.filter(({ node }) => contains(fn, node)).map((other) => testedName(other.tested));
   return tested.length === 0 || tested.includes(testedName(branching.tested));
 }
 
 /** True for the name in a call-tool request, false inside the handler of another request, and otherwise undefined. */
-function servesCallTool({ node, tested }: Branching, functions: Node[], context: Context): boolean | undefined {
+function servesCallTool({ node, tested }: GoBranching, functions: Node[], context: Context): boolean | undefined {
   const method = context.methods.find(({ body }) => contains(body, node));
   if (method) return has(method, CALL_TOOL);
   const types = functions.flatMap((fn) => typesIn(field(fn, "parameters"))).map((type) => lastName(type) ?? "");
@@ -93,7 +93,7 @@ function servesCallTool({ node, tested }: Branching, functions: Node[], context:
   return (readsRequest && types.some((type) => type.startsWith("CallTool"))) || undefined;
 }
 
-function looksLikeDispatch(branching: Branching, functions: Node[], { values, handlers }: Context): boolean {
+function looksLikeDispatch(branching: GoBranching, functions: Node[], { values, handlers }: Context): boolean {
   // Handlers are often called `handleSearchTool`, and a name that they test is one of their arguments.
   if (functions.some(({ id }) => handlers.has(id))) return false;
   const labels = labelCount(branching);
@@ -105,7 +105,7 @@ function looksLikeDispatch(branching: Branching, functions: Node[], { values, ha
 }
 
 /** Go has no `await`. What marks a call that does real work is that it is given the context. */
-function passesContext({ body }: Arm): boolean {
+function passesContext({ body }: GoArm): boolean {
   const isContext = (argument: Node | undefined): boolean => /ctx$|\.Context\(\)$/i.test(argument?.text ?? "");
   return body.descendantsOfType("argument_list").some((list) => isContext(childrenOf(list)[0]));
 }

@@ -1,11 +1,11 @@
 import { groupBy, memoize } from "../../collections.js";
 import type { ConfigVersion } from "../../version.js";
 import { countBelow } from "../lines.js";
-import { bindingsOf, localsOf, type Binding } from "./bindings.js";
+import { bindingsOf, localsOf, type GoBinding } from "./bindings.js";
 import { unquote } from "./lexical.js";
 import { childrenOf, contains, field, FUNCTIONS, type Node } from "./nodes.js";
 
-const nameOf = ({ name }: Binding): string => name.text;
+const nameOf = ({ name }: GoBinding): string => name.text;
 
 /** One parsed file, and what its names refer to. Most files are never asked, so every index is built on first need. */
 export class File {
@@ -17,8 +17,8 @@ export class File {
   readonly #starts: readonly number[];
   readonly #locals = memoize((declaration: Node) => groupBy(localsOf(declaration), nameOf));
   readonly #functions = memoize((declaration: Node) => declaration.descendantsOfType(FUNCTIONS));
-  #bindings: Binding[] | undefined;
-  #byName: Map<string, Binding[]> | undefined;
+  #bindings: GoBinding[] | undefined;
+  #byName: Map<string, GoBinding[]> | undefined;
   #imports: Map<string, string> | undefined;
 
   constructor(root: Node, text: string, version: ConfigVersion) {
@@ -30,7 +30,7 @@ export class File {
   }
 
   /** What the file declares at the top level, methods included. */
-  get bindings(): readonly Binding[] {
+  get bindings(): readonly GoBinding[] {
     return (this.#bindings ??= this.declarations.flatMap(bindingsOf));
   }
 
@@ -44,13 +44,13 @@ export class File {
   }
 
   /** The top-level bindings of one name. There may be many methods, and more than one `init`. Nothing can name `_`. */
-  named(name: string): readonly Binding[] {
+  named(name: string): readonly GoBinding[] {
     if (name === "_") return [];
     return (this.#byName ??= groupBy(this.bindings, nameOf)).get(name) ?? [];
   }
 
   /** What an identifier refers to, where this file declares it. */
-  lookUp(identifier: Node): Binding | undefined {
+  lookUp(identifier: Node): GoBinding | undefined {
     const { text: name, startIndex: at } = identifier;
     const locals = this.#locals(this.declarationAround(identifier)).get(name);
     const local = locals?.findLast(({ visible: [start, end] }) => start <= at && at < end);

@@ -1,7 +1,7 @@
 import type { Anatomy, Span } from "../facts.js";
 import { FORWARDER_SIZE, type Counted } from "../measured.js";
 import type { Imported } from "../tool-facts.js";
-import type { Arm, Label } from "./branchings.js";
+import type { GoArm, GoLabel } from "./branchings.js";
 import type { File } from "./file.js";
 import { importOf } from "./links.js";
 import { headOf, qualifiedName } from "./names.js";
@@ -15,7 +15,7 @@ import {
   spanOf,
   statementsOf,
   unwrap,
-  type Call,
+  type GoCall,
   type Node,
 } from "./nodes.js";
 import { countedStatements } from "./statements.js";
@@ -31,7 +31,7 @@ interface Handler extends Pick<Counted, "name" | "forwarder"> {
 
 /** Counts the statements of each handler, and of each function that a handler only forwards to. */
 export function countHandlers(
-  { file, values, tools, arms }: { file: File; values: Values; tools: ToolFunctions; arms: readonly Arm[] },
+  { file, values, tools, arms }: { file: File; values: Values; tools: ToolFunctions; arms: readonly GoArm[] },
   explain: boolean,
 ): { handlers: Counted[]; imports: Imported[] } {
   const { version } = file;
@@ -60,13 +60,13 @@ export function countHandlers(
 }
 
 /** A call that does the tool's work is given the context. One that is given a text is told what to do, and is shared. */
-function importedTarget({ callee, args }: Call, file: File, values: Values): Imported[] {
+function importedTarget({ callee, args }: GoCall, file: File, values: Values): Imported[] {
   const onlyPassesOn = /ctx$/i.test(args[0]?.text ?? "") && !args.some((node) => isString(node) || callOf(node));
   return file.version >= 2 && onlyPassesOn ? [importOf(callee, file, values) ?? []].flat() : [];
 }
 
-function fromArm({ labels, body }: Arm, { version }: File): Handler {
-  const [{ name, head }] = labels as [Label];
+function fromArm({ labels, body }: GoArm, { version }: File): Handler {
+  const [{ name, head }] = labels as [GoLabel];
   return { name, head, extent: [head[0], body.endIndex], body, statements: countedStatements(body, version) };
 }
 
@@ -86,7 +86,7 @@ function counted({ name, forwarder, head, extent, body, statements }: Handler, e
 }
 
 /** The calls whose result a short body returns. */
-function forwardingCalls(statements: readonly Node[]): Call[] {
+function forwardingCalls(statements: readonly Node[]): GoCall[] {
   // Parse, do the work, present: here the returned call is one named step of three, not the real handler.
   if (statements.length > FORWARDER_SIZE || statements.filter(keepsResultOfCall).length >= 2) return [];
   const returned = statements

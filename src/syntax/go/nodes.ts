@@ -62,7 +62,7 @@ export function lastName(expression: Node | undefined): string | undefined {
   return node?.type.endsWith("identifier") ? node.text : undefined;
 }
 
-export interface Call {
+export interface GoCall {
   callee: Node;
   args: Node[];
 }
@@ -70,7 +70,7 @@ export interface Call {
 /** The grammar cannot tell `wrap[T](x)` from a conversion, so conversions are calls too. */
 export const CALLS = ["call_expression", "type_conversion_expression"];
 
-export function callOf(node: Node | undefined): Call | undefined {
+export function callOf(node: Node | undefined): GoCall | undefined {
   if (!node || !CALLS.includes(node.type)) return undefined;
   const callee = field(node, "function") ?? field(node, "type");
   const operand = field(node, "operand");

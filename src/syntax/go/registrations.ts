@@ -9,7 +9,7 @@ import type { Values } from "./values.js";
 
 const SCHEMA_MEMBERS = ["InputSchema", "Parameters", "Schema", "Args"];
 
-export interface Registration {
+export interface GoRegistration {
   /** The call, or the literal that has the handler as a field. */
   node: Node;
   /** The tool's definition or its name. */
@@ -18,7 +18,7 @@ export interface Registration {
 }
 
 /** `more` are further names for the field that holds a handler. */
-export function registrationsOf({ root, text }: File, values: Values, more: readonly string[] = []): Registration[] {
+export function registrationsOf({ root, text }: File, values: Values, more: readonly string[] = []): GoRegistration[] {
   const { version } = values;
   const keys = [...stylesOf("field", version).flatMap(({ names }) => names), ...more];
   const mayCall = stylesOf("constructor", version).some(({ signs }) => signs.some((sign) => sign.test(text)));
@@ -31,7 +31,7 @@ export function registrationsOf({ root, text }: File, values: Values, more: read
 }
 
 /** `s.AddTool(tool, handler)`, `s.AddTool(toolAndHandler())`, or any call with a definition before its last argument. */
-export function fromCall(node: Node, values: Values): Registration | undefined {
+export function fromCall(node: Node, values: Values): GoRegistration | undefined {
   const { text } = node;
   const made = /tool|",\s*["`]/i.test(text) ? constructionOf(node, values) : undefined;
   if (made) return { node, tool: made.name, handler: made.handler };
@@ -49,7 +49,7 @@ function registeredIn(callee: string, args: readonly Node[]): Node | undefined {
 }
 
 /** `ServerTool{Tool: tool, Handler: handler}`, or a tool that is one struct. */
-function fromLiteral(node: Node, keys: readonly string[]): Registration | undefined {
+function fromLiteral(node: Node, keys: readonly string[]): GoRegistration | undefined {
   if (!keys.some((key) => node.text.includes(`${key}:`))) return undefined;
   const elements = elementsOf(node) ?? [];
   const handler = elements.find(({ key }) => keys.includes(key?.text ?? ""))?.value;

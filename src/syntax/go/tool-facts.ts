@@ -4,7 +4,7 @@ import type { Locate } from "../lines.js";
 import { withFindableLinks } from "../links/signs.js";
 import { measuredAbove } from "../measured.js";
 import { linksTo, RESULT, type Claim, type Imported, type ToolFacts } from "../tool-facts.js";
-import type { Arm } from "./branchings.js";
+import type { GoArm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import type { File } from "./file.js";
 import { countHandlers } from "./handlers.js";
@@ -34,7 +34,7 @@ export function toolFactsOf(file: File, focus: Focus, locate: Locate): ToolFacts
 }
 
 /** Names each label by the value that another file was found to have for it, and gives those that have none yet. */
-function settleLabels(arms: readonly Arm[], file: File, values: Values, focus: Focus): [string, Imported[]][] {
+function settleLabels(arms: readonly GoArm[], file: File, values: Values, focus: Focus): [string, Imported[]][] {
   const known = new Map(focus.labelValues);
   const imported: [string, Imported[]][] = [];
   for (const label of arms.flatMap((arm) => arm.labels)) {

@@ -1,4 +1,4 @@
-import type { Binding } from "./bindings.js";
+import type { GoBinding } from "./bindings.js";
 import { takesInputAndAnswers } from "./constructors.js";
 import type { File } from "./file.js";
 import { field, fieldsOf, lastName, namesOf, receiverOf, returnsOf, typesIn, type Node } from "./nodes.js";
@@ -37,7 +37,7 @@ export function isAdapter(method: Node, file: File): boolean {
 }
 
 /** Tells a tool's method from that of a command, a template or a query. `bindings` are the declarations in sight. */
-export function isToolMethod(method: Node, bindings: readonly Binding[]): boolean {
+export function isToolMethod(method: Node, bindings: readonly GoBinding[]): boolean {
   const type = receiverOf(method);
   if (isToolTypeName(type) || hasToolSignature(method)) return true;
   const declared = bindings.find(({ kind, name }) => kind === "type" && name.text === type);
@@ -59,7 +59,7 @@ function hasToolSignature(method: Node): boolean {
 }
 
 /** `var _ Tool = (*Search)(nil)`. */
-function assertsTool({ name, type, value }: Binding, asserted: string | undefined): boolean {
+function assertsTool({ name, type, value }: GoBinding, asserted: string | undefined): boolean {
   if (name.text !== "_" || !isToolTypeName(lastName(type))) return false;
   return value?.descendantsOfType(["identifier", "type_identifier"]).some(({ text }) => text === asserted) ?? false;
 }

@@ -1,5 +1,5 @@
 import type { ConfigVersion } from "../../version.js";
-import type { Binding } from "./bindings.js";
+import type { GoBinding } from "./bindings.js";
 import type { File } from "./file.js";
 import { unquote } from "./lexical.js";
 import {
@@ -17,10 +17,10 @@ import {
 import type { Node } from "./nodes.js";
 
 /** Finds the declaration of `name` or `pkg.Name`. A rule sees one file this way, and a registry the whole project. */
-export type LookUp = (name: Node) => Binding | undefined;
+export type LookUp = (name: Node) => GoBinding | undefined;
 
 /** Finds the methods of one name, of any receiver. `type` says where to look, if it is known. */
-export type Methods = (name: Node, type: Node | undefined) => readonly Binding[];
+export type Methods = (name: Node, type: Node | undefined) => readonly GoBinding[];
 
 /** Follows names to what they stand for. Code may be circular, so every search remembers where it has been. */
 export class Values {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { Anatomy, Focus, Mark, Span } from "../facts.js";
-import type { Handler } from "./handlers.js";
+import type { CountedHandler } from "./handlers.js";
 import { headOf } from "./names.js";
 import { endOf, isFunction, spanOf, startOf, type Node, type Path } from "./nodes.js";
 import type { Step, Unit } from "./inventory.js";
@@ -25,7 +25,7 @@ export class Dissector {
     return { extent: extentOf(unit.path), marks };
   }
 
-  ofHandler({ path, head, spans, body }: Handler): Anatomy {
+  ofHandler({ path, head, spans, body }: CountedHandler): Anatomy {
     const [[start, end]] = spans() as [Span];
     const steps = this.#trail.filter(({ node }) => start <= startOf(node) && startOf(node) < end);
     const statements = steps.filter(({ as }) => as === "statement").map(({ node }) => startOf(node));

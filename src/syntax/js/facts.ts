@@ -20,7 +20,7 @@ import { toolFactsOf } from "./tool-facts.js";
 import { inventoryOf, type VisitorKeys } from "./walk.js";
 
 /** A parsed file, from oxc or from ESLint. */
-export interface Tree {
+export interface SyntaxTree {
   text: string;
   program: Node;
   visitorKeys: VisitorKeys;
@@ -28,7 +28,7 @@ export interface Tree {
   comments: () => readonly Span[];
 }
 
-export function factsOfTree(tree: Tree, focus: Focus): Facts {
+export function factsOfTree(tree: SyntaxTree, focus: Focus): Facts {
   const { text, program, visitorKeys, comments } = tree;
   const trail: Step[] = [];
   const module = new Module(text, inventoryOf(program, visitorKeys, (focus.explain ?? focus.composition) && trail));
@@ -46,7 +46,7 @@ export function factsOfTree(tree: Tree, focus: Focus): Facts {
   });
 }
 
-function compositionOf({ text, program, visitorKeys, comments }: Tree, trail: readonly Step[]): Composition {
+function compositionOf({ text, program, visitorKeys, comments }: SyntaxTree, trail: readonly Step[]): Composition {
   return {
     comments: [...comments()],
     imports: importsIn(statementsOf(program)),

@@ -10,13 +10,16 @@ import type { Script } from "./sightings.js";
 import { isUnit } from "./tool-functions.js";
 
 /** A handler's code, and where a finding about it belongs. */
-export interface Handler extends Counted {
+export interface CountedHandler extends Counted {
   body: readonly Node[];
   path: Path;
 }
 
 /** Some handlers with every function of this file that they only forward to, and the imports that they forward to. */
-export function withForwarded(script: Script, start: readonly Handler[]): { handlers: Handler[]; imports: Imported[] } {
+export function withForwarded(
+  script: Script,
+  start: readonly CountedHandler[],
+): { handlers: CountedHandler[]; imports: Imported[] } {
   const handlers = [...start];
   const imports: Imported[] = [];
   const seen = new Set(handlers.map(({ path }) => path));
@@ -33,12 +36,12 @@ export function withForwarded(script: Script, start: readonly Handler[]): { hand
   return { handlers, imports };
 }
 
-export function handlerOfArm(module: Module, { labels, span, body, path }: Arm): Handler {
+export function handlerOfArm(module: Module, { labels, span, body, path }: Arm): CountedHandler {
   const [{ name, head }] = labels as [Label];
   return { name, value: module.statementsIn(span), head: () => head, spans: () => [span], body, path };
 }
 
-export function handlerOfUnit(module: Module, unit: Unit): Handler {
+export function handlerOfUnit(module: Module, unit: Unit): CountedHandler {
   const { path } = unit;
   const { body } = path.node as FunctionNode;
   const span = spanOf(body);

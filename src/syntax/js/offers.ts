@@ -2,11 +2,11 @@ import type { Focus } from "../facts.js";
 import { EVERY_VALUE, RESULT, type Imported } from "../tool-facts.js";
 import { dispatchOf } from "./dispatchers.js";
 import { isImported } from "./exports.js";
-import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
+import { handlerOfArm, handlerOfUnit, withForwarded, type CountedHandler } from "./handlers.js";
 import type { Unit } from "./inventory.js";
 import { membersOf } from "./module.js";
 import { isClass, isFunction, keyOf, memberName, stringOf, type Node } from "./nodes.js";
-import type { Target } from "./references.js";
+import type { Referent } from "./references.js";
 import type { Script } from "./sightings.js";
 import { tabledHandlers } from "./tables.js";
 import { isUnit, type Functions } from "./tool-functions.js";
@@ -20,13 +20,13 @@ export function offersOf(script: Script, focus: Focus): string[] {
   const top = { node: module.inventory.program, up: undefined };
   const lines: string[] = [];
   const pathsOf = new Map<Unit, string>();
-  const offer = (path: string, handlers: Handler[], others: Functions): void => {
+  const offer = (path: string, handlers: CountedHandler[], others: Functions): void => {
     const own = others.filter(isUnit).map((unit) => handlerOfUnit(module, unit));
     const { handlers: all, imports } = withForwarded(script, [...handlers, ...own]);
     for (const { name, value } of all) if (value > focus.statementsAbove) lines.push(`${path} ${name} ${value}`);
     for (const each of [...others, ...imports]) if ("specifier" in each) lines.push(`${path} ${spell(each)}`);
   };
-  const describe = (target: Target, path: readonly string[]): void => {
+  const describe = (target: Referent, path: readonly string[]): void => {
     const functions = references.functionsAmong([target], top);
     offer(path.join("."), [], functions);
     for (const unit of functions.filter(isUnit)) pathsOf.set(unit, path.join("."));

@@ -2,7 +2,7 @@ import { parseSync, visitorKeys, type ParseResult, type ParserOptions } from "ox
 import type { Facts, Focus, Span } from "../facts.js";
 import type { Skippable } from "../size.js";
 import { unparsedFacts, type Fault } from "../unparsed.js";
-import { factsOfTree, type Tree } from "./facts.js";
+import { factsOfTree, type SyntaxTree } from "./facts.js";
 import type { Node } from "./nodes.js";
 import { skippableIn } from "./parse-failed.js";
 import { MAX_DEPTH } from "./walk.js";
@@ -48,7 +48,7 @@ function commentsOf(text: string, { comments }: ParseResult): Span[] {
 }
 
 /** A deep enough file kills the process: see `project/measure/parsers.ts`. */
-export function parseScript(file: string, text: string): Tree | Fault {
+export function parseScript(file: string, text: string): SyntaxTree | Fault {
   let result = parse(file, text);
   let respelled = text;
   for (let fault = faultOf(result); fault; fault = faultOf(result)) {
@@ -66,7 +66,7 @@ function faultOf({ errors: [error] }: ParseResult): Fault | undefined {
 }
 
 /** Undefined where the file has a syntax error. */
-export function treeOfScript(file: string, text: string): Tree | undefined {
+export function treeOfScript(file: string, text: string): SyntaxTree | undefined {
   const parsed = parseScript(file, text);
   return "fault" in parsed ? undefined : parsed;
 }
@@ -77,7 +77,12 @@ export function factsOfScript(file: string, text: string, focus: Focus): Facts {
 }
 
 /** `skippable` serves only if there turns out to be no tree. */
-export function factsOfParsed(parseText: () => Tree | Fault, text: string, focus: Focus, skippable: Skippable): Facts {
+export function factsOfParsed(
+  parseText: () => SyntaxTree | Fault,
+  text: string,
+  focus: Focus,
+  skippable: Skippable,
+): Facts {
   try {
     const parsed = parseText();
     return "fault" in parsed ? unparsedFacts(text, focus, skippable, parsed) : factsOfTree(parsed, focus);

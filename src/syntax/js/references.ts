@@ -8,7 +8,7 @@ import { unwrap, type Node, type Path } from "./nodes.js";
 import { resultsOf } from "./results.js";
 
 /** Where a reference ends: at a node of this file, or at an import. */
-export type Target = Node | Imported;
+export type Referent = Node | Imported;
 
 /** One search. Code may be circular, so it is cut off after a number of steps. */
 interface Search {
@@ -33,12 +33,12 @@ export class References {
   }
 
   /** What an expression stands for, or with a `path`, what that leads to from there. */
-  targetsOf(expression: Node, from: Path, path: readonly string[] = []): Target[] {
+  targetsOf(expression: Node, from: Path, path: readonly string[] = []): Referent[] {
     return this.#follow(expression, path, { from, budget: MAX_STEPS });
   }
 
   /** What other files find under an exported name and the members after it. */
-  exported(path: readonly string[]): Target[] {
+  exported(path: readonly string[]): Referent[] {
     const { exports, stars, whole } = this.boundary;
     const search = { from: { node: this.#module.inventory.program, up: undefined }, budget: MAX_STEPS };
     const [name = "default", ...rest] = path;
@@ -53,19 +53,19 @@ export class References {
   }
 
   /** The functions among some targets, seen through wrappers and factories. */
-  functionsAmong(targets: readonly Target[], from: Path, depth = 0): (Unit | Imported)[] {
+  functionsAmong(targets: readonly Referent[], from: Path, depth = 0): (Unit | Imported)[] {
     return targets.flatMap((target): (Unit | Imported)[] => {
       if (isImported(target)) return [target];
       const unit = this.#module.functionOf(target, from);
       if (unit) return [unit];
       if (target.type !== "CallExpression" || depth > 2) return [];
-      const among = (inner: Target[]): (Unit | Imported)[] => this.functionsAmong(inner, from, depth + 1);
+      const among = (inner: Referent[]): (Unit | Imported)[] => this.functionsAmong(inner, from, depth + 1);
       const wrapped = among(target.arguments.flatMap((argument) => this.targetsOf(argument, from)));
       return wrapped.length > 0 ? wrapped : among(this.targetsOf(target.callee, from, [RESULT]));
     });
   }
 
-  #follow(start: Target, path: readonly string[], search: Search): Target[] {
+  #follow(start: Referent, path: readonly string[], search: Search): Referent[] {
     if (search.budget-- <= 0 || path.length > MAX_PATH) return [];
     if (isImported(start)) return [{ specifier: start.specifier, path: [...start.path, ...path] }];
     const node = this.#module.resolve(start, search.from);
@@ -81,7 +81,7 @@ export class References {
   }
 
   /** Where a node gets its value, and the path that is left to go from there. */
-  #sourceOf(node: Node, path: readonly string[], from: Path): [Target, readonly string[]] | undefined {
+  #sourceOf(node: Node, path: readonly string[], from: Path): [Referent, readonly string[]] | undefined {
     switch (node.type) {
       case "Identifier":
         return this.#binding(node, path);
@@ -99,7 +99,7 @@ export class References {
   }
 
   /** The names that `Module` does not know: destructured ones, classes and imports. */
-  #binding(use: TSESTree.Identifier, path: readonly string[]): [Target, readonly string[]] | undefined {
+  #binding(use: TSESTree.Identifier, path: readonly string[]): [Referent, readonly string[]] | undefined {
     const { declarations, program } = this.#module.inventory;
     for (const declaration of declarations.toReversed()) {
       const { node } = declaration;
@@ -113,12 +113,12 @@ export class References {
   }
 }
 
-function loaded(source: Node | undefined, path: readonly string[]): [Target, readonly string[]] | undefined {
+function loaded(source: Node | undefined, path: readonly string[]): [Referent, readonly string[]] | undefined {
   const specifier = stringOf(source);
   return specifier === undefined ? undefined : [{ specifier, path: [] }, path];
 }
 
-function callSource(call: TSESTree.CallExpression, path: readonly string[]): [Target, readonly string[]] | undefined {
+function callSource(call: TSESTree.CallExpression, path: readonly string[]): [Referent, readonly string[]] | undefined {
   const {
     callee,
     arguments: [first],
@@ -138,7 +138,7 @@ function memberSource(
   access: TSESTree.MemberExpression,
   path: readonly string[],
   from: Path,
-): [Target, readonly string[]] | undefined {
+): [Referent, readonly string[]] | undefined {
   // Which of a table's values a computed key picks is not known, so it stands for all.
   const name = lastName(access) ?? EVERY_VALUE;
   const owner = access.object.type === "ThisExpression" ? selfAt(from) : access.object;

@@ -8,11 +8,11 @@ import type { Arm } from "./branchings.js";
 import { dispatchOf } from "./dispatchers.js";
 import type { Dissector } from "./dissector.js";
 import { isImported } from "./exports.js";
-import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
+import { handlerOfArm, handlerOfUnit, withForwarded, type CountedHandler } from "./handlers.js";
 import type { Module } from "./module.js";
 import { dottedName, stringOf } from "./nodes.js";
 import { offersOf } from "./offers.js";
-import { References, type Target } from "./references.js";
+import { References, type Referent } from "./references.js";
 import { sightingsIn, type Script } from "./sightings.js";
 import { showsToolSigns } from "./styles/signs.js";
 import { tabledHandlers } from "./tables.js";
@@ -53,7 +53,7 @@ export function toolFactsOf(module: Module, focus: Focus, locate: Locate, dissec
   return withFindableLinks(facts, module.text, focus, showsToolSigns);
 }
 
-function dissected(handlers: Handler[], dissector: Dissector | undefined): Handler[] {
+function dissected(handlers: CountedHandler[], dissector: Dissector | undefined): CountedHandler[] {
   return dissector ? handlers.map((each) => ({ ...each, anatomy: () => dissector.ofHandler(each) })) : handlers;
 }
 
@@ -76,7 +76,7 @@ function settleLabels({ references }: Script, arms: readonly Arm[], focus: Focus
   return imported;
 }
 
-function labelValue(targets: readonly Target[]): LabelValue {
+function labelValue(targets: readonly Referent[]): LabelValue {
   const [first] = targets;
   return (first && !isImported(first) ? stringOf(first) : undefined) ?? targets.filter(isImported);
 }

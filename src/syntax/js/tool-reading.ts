@@ -5,7 +5,7 @@ import type { Arm } from "./branchings.js";
 import { dispatchOf, namesNoTool } from "./dispatchers.js";
 import { isLookAlike } from "./evidence.js";
 import { forwardingCalls, onlyPassesOn } from "./forwarding.js";
-import { handlerOfArm, handlerOfUnit, withForwarded, type Handler } from "./handlers.js";
+import { handlerOfArm, handlerOfUnit, withForwarded, type CountedHandler } from "./handlers.js";
 import type { Unit } from "./inventory.js";
 import { Module } from "./module.js";
 import { endOf, spanOf, type Node } from "./nodes.js";
@@ -117,7 +117,7 @@ function writtenArm(script: Script, arm: Arm): WrittenArm {
   };
 }
 
-function sizeOf(script: Script, handler: Handler): HandlerSize {
+function sizeOf(script: Script, handler: CountedHandler): HandlerSize {
   const { handlers, imports } = withForwarded(script, [handler]);
   const forwarders = imports.length > 0 ? handlers.filter(({ value }) => value <= FORWARDER_SIZE) : [];
   return {
