@@ -15,6 +15,14 @@ const BUILDING_PACKAGES = /^((node:)?(path|util|os|url)|zod(\/.*)?|valibot|(@sin
 const READING_METHODS =
   /^(join|map|filter|flatMap|concat|slice|split|trim|repeat|replace(All)?|includes|to(Lower|Upper)Case)$/;
 
+/** Those that call the function which they are given, with its place among their arguments. */
+const CALLBACKS = new Map([
+  ["map", 0],
+  ["filter", 0],
+  ["flatMap", 0],
+  ["from", 1],
+]);
+
 const { Decorator, AwaitExpression, ThrowStatement, SpreadElement, SpreadAssignment, BindingElement, TemplateSpan } =
   ts.SyntaxKind;
 const ACTING = new Set([Decorator, AwaitExpression, ThrowStatement]);
@@ -33,7 +41,10 @@ export function runAtLoad(root: ts.Node): ts.Node[] {
     if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return;
     if (ts.isInterfaceDeclaration(node)) return;
     found.push(node);
-    if (!waits(node)) return void ts.forEachChild(node, visit);
+    if (!waits(node)) {
+      ts.forEachChild(node, visit);
+      return;
+    }
     const parts = ts.isFunctionLike(node) ? [node, ...node.parameters] : [node];
     parts.flatMap((part) => (ts.canHaveDecorators(part) ? (ts.getDecorators(part) ?? []) : [])).forEach(visit);
     const name = ts.getNameOfDeclaration(node as ts.Declaration);
@@ -49,7 +60,7 @@ function waits(node: ts.Node): boolean {
   const isCallback =
     ts.isCallExpression(node.parent) &&
     ts.isPropertyAccessExpression(node.parent.expression) &&
-    READING_METHODS.test(node.parent.expression.name.text);
+    (READING_METHODS.test(node.parent.expression.name.text) || callbackOf(node.parent) === node);
   return ts.isFunctionLike(node) && !isCallback;
 }
 
@@ -64,6 +75,7 @@ export function effectOf(node: ts.Node): LoadEffect {
 }
 
 function effectOfCall(call: ts.Node, callee: ts.Expression): LoadEffect {
+  if (ts.isExpressionStatement(call.parent) || callsByName(call)) return "acts";
   const source = call.getSourceFile();
   const text = callee.getText();
   const root = /^[\w$]+/.exec(text)?.[0];
@@ -77,6 +89,22 @@ function effectOfCall(call: ts.Node, callee: ts.Expression): LoadEffect {
   return /@__PURE__|#__PURE__/.test(source.text.slice(call.pos, call.getStart())) ? "reads" : "acts";
 }
 
+function callbackOf({ expression, arguments: given }: ts.CallExpression): ts.Expression | undefined {
+  const place = ts.isPropertyAccessExpression(expression) ? CALLBACKS.get(expression.name.text) : undefined;
+  return place === undefined ? undefined : given[place];
+}
+
+/** As in `names.map(register)`, where the code that runs stands elsewhere. */
+function callsByName(call: ts.Node): boolean {
+  const callback = ts.isCallExpression(call) ? callbackOf(call) : undefined;
+  if (!callback || ts.isFunctionLike(callback) || ts.isLiteralExpression(callback)) return false;
+  return !BUILDERS.test(callback.getText());
+}
+
 function runsOnNames(call: ts.Node): boolean {
-  return (ts.isCallExpression(call) || ts.isNewExpression(call)) && (call.arguments?.some(ts.isIdentifier) ?? false);
+  const isName = (node: ts.Node): boolean => {
+    if (ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTypeNode(node)) return false;
+    return ts.isIdentifier(node) || (ts.forEachChild(node, isName) ?? false);
+  };
+  return (ts.isCallExpression(call) || ts.isNewExpression(call)) && (call.arguments?.some(isName) ?? false);
 }

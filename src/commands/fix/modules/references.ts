@@ -54,7 +54,7 @@ function isLocal(declaration: ts.Node): boolean {
   return !ts.isSourceFile(binder.parent);
 }
 
-function isReference(node: ts.Identifier): boolean {
+export function isReference(node: ts.Identifier): boolean {
   const parent = node.parent as ts.Node & Partial<Record<"name" | "propertyName" | "label" | "qualifier", ts.Node>>;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
   if (ts.isExportSpecifier(parent))

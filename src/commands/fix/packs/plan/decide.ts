@@ -106,7 +106,10 @@ function layOut(frame: Frame, first: Destination[], choices: Choices, restraints
     const move = moveOf(frame, destinations, large, choices, restraints);
     const written = move && write(move);
     if (!move || !written) return undefined;
-    if (written instanceof Clash) return void avoid(move, written, restraints);
+    if (written instanceof Clash) {
+      avoid(move, written, restraints);
+      return undefined;
+    }
     const full = destinations.filter(({ file }) => isTooLong(server, file, written));
     if (full.length === 0) return { move, written };
     for (const destination of full) {

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { importsOf, isImport } from "../../imports/bindings.js";
 import { effectsBefore } from "../../imports/load-order.js";
+import { isChangingName } from "../../modules/changing-names.js";
 import { effectOf, runAtLoad, type LoadEffect } from "../../modules/load-effects.js";
 import { styleOf } from "../../text/style.js";
 import { declarationOf } from "../read/registry.js";
@@ -34,7 +35,10 @@ export function canRunAtLoad({ checker, lookup, workspace, file }: Server, node:
 export function effectIn(root: ts.Node, checker: ts.TypeChecker): LoadEffect {
   const doubted = runAtLoad(root).filter((node) => effectOf(node) !== "none");
   const effects = doubted.filter((node) => !buildsSchema(node, checker) && !isFixed(node, checker)).map(effectOf);
-  return effects.includes("acts") ? "acts" : (effects[0] ?? "none");
+  if (effects.length > 0) return effects.includes("acts") ? "acts" : "reads";
+  return runAtLoad(root).some((node) => isChangingName(node, checker) && !buildsSchema(node.parent, checker))
+    ? "reads"
+    : "none";
 }
 
 /** Schema libraries build new values from their arguments, and change none. */
