@@ -271,3 +271,58 @@ it("lets a catch see what a case assigned before it threw", async () => {
   await server.move();
   expect(server.inline).toEqual([]);
 });
+
+it("keeps a case that never awaits from holding a flag that other calls test", async () => {
+  const text = `let busy = false;
+
+${HEAD} {
+  if (busy) return "busy";
+  busy = true;
+  try {
+    switch (name) {
+      case "peek":
+        return "peeked";
+      case "lock":
+        await Promise.resolve(args);
+        return "locked";
+      default:
+        return "unknown";
+    }
+  } finally {
+    busy = false;
+  }
+}
+`;
+  const guarded = await new Server({ "server.ts": text }, ["peek", "lock"]).move();
+  expect(guarded.skipped).toEqual({
+    peek: "It never awaits, and an awaited handler would let another call find `busy` set (line 5).",
+  });
+  expect((await guarded.move()).inline).toEqual(["peek"]);
+
+  const untested = text.replace('if (busy) return "busy";', "log(busy);");
+  expect((await new Server({ "server.ts": untested }, ["peek", "lock"]).move()).inline).toEqual([]);
+});
+
+it("leaves a constant that copies a variable where it is evaluated", async () => {
+  const text = `let level = 1;
+function raise(): void {
+  level++;
+}
+raise();
+const first = level;
+
+${HEAD} {
+  switch (name) {
+    case "first":
+      return String([first, args]);
+    case "raise":
+      raise();
+      return "raised";
+  }
+  return "unknown";
+}
+`;
+  const server = await new Server({ "server.ts": text }, ["first", "raise"]).move();
+  expect(server.inline).toEqual([]);
+  expect(server.read("server.ts")).toContain("raise();\nconst first = level;");
+});

@@ -7,6 +7,7 @@ import type { Arm } from "../read/dispatcher.js";
 import { flowObstacle } from "../read/exits.js";
 import { ownerOf } from "../read/scope.js";
 import type { Server } from "../read/server.js";
+import { heldFlag } from "./held-flag.js";
 
 const OF_THE_FUNCTION = [CONSTRUCTS.arguments, CONSTRUCTS.newTarget, CONSTRUCTS.yield, CONSTRUCTS.hook];
 
@@ -17,6 +18,7 @@ export function hazardIn(server: Server, arm: Arm): Obstacle | string | undefine
     constructIn(arm.holder, OF_THE_FUNCTION) ??
     sharedVariable(server, arm) ??
     changedName(server) ??
+    heldFlag(server, arm) ??
     receiverUse(arm.holder, receiverOf(arm.holder)) ??
     tieOf(server, arm.holder)
   );
