@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allowanceFor } from "../../src/ratchets/allowances.js";
+import { allowanceFor, allowancesOf } from "../../src/ratchets/allowances.js";
 import { carry, splitUnsettled } from "../../src/ratchets/carry.js";
 import { compare, standingOf } from "../../src/ratchets/compare.js";
 import { keyOf } from "../../src/ratchets/entry.js";
 import { TextLineage } from "../../src/ratchets/text-lineage.js";
-import { tighten } from "../../src/ratchets/tighten.js";
+import { crossesHardCap, tighten } from "../../src/ratchets/tighten.js";
 import { tokenSequences } from "../../src/syntax/tokens.js";
 import { branches } from "../support/code.js";
 
@@ -82,4 +82,16 @@ test("namesakes pair by equal values first, and then largest to largest", () => 
     [18, 17],
     [16, undefined],
   ]);
+});
+
+test("only a file that was not above the hard cap can cross it", () => {
+  const crosses = (before) => crossesHardCap({ value: 1500, hardCap: 1000 }, before && { value: before });
+  expect([undefined, 1000, 1001].map(crosses)).toEqual([true, true, false]);
+});
+
+test("of duplicate entries without a debt the accepted one is kept, since the debt may have moved", () => {
+  const entry = (value, reason) => ({ file: "a.ts", subject: "f", detail: null, values: [value], reason });
+  const entries = [entry(17, null), entry(19, "hotfix")];
+  expect(allowancesOf(entries, [])).toMatchObject([{ value: 19, reason: "hotfix" }]);
+  expect(allowancesOf(entries, [{ ...entries[0], value: 17 }])).toMatchObject([{ value: 17, reason: null }]);
 });
