@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { EMPTY_FOCUS } from "../../src/syntax/facts.ts";
 import { factsOfScript } from "../../src/syntax/js/parse.ts";
 import { locator } from "../../src/syntax/lines.ts";
 import { dispatcher, toolClass } from "../support/code.js";
 import { ROOT } from "../support/project.js";
 
-const EVERYTHING = { complexityAbove: 0, statementsAbove: -1, variant: "classic", handlers: [], dispatchers: [] };
+const EVERYTHING = { ...EMPTY_FOCUS, complexityAbove: 0, statementsAbove: -1 };
 const explained = (text, focus) => factsOfScript("a.ts", text, { ...EVERYTHING, explain: true, ...focus });
 
 function marksOf(text, focus) {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { func, lines } from "../support/code.js";
 import { adopted, BIN, project, ROOT } from "../support/project.js";
-import { isInstalled } from "./programs.js";
+import { isInstalled } from "../support/programs.js";
 
 const blocks = [...fs.readFileSync(`${ROOT}/docs/ci.md`, "utf8").matchAll(/```\w+\n([^]*?)```/g)].map(
   ([, text]) => text,

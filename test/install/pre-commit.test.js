@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { func } from "../support/code.js";
 import { adopted, project } from "../support/project.js";
 import { checkout, MINUTES } from "./installed.js";
-import { isInstalled } from "./programs.js";
+import { isInstalled } from "../support/programs.js";
 
 test.runIf(isInstalled("pre-commit"))("pre-commit builds the repository's hooks, which stop growth", MINUTES, () => {
   const source = checkout();
