@@ -26,6 +26,7 @@ describe("a cut is refused, with the construct and its line", () => {
       "`n` may be read after a throw (line 2)",
       "function f(a) { let n = 0; try { «n = 1; g();» }\ncatch { return n; } }",
     ],
+    ["`enterWith` enters would end", "async function f(a) { «const b = await g(); store.enterWith(b);» h(); }"],
     ["`n` is used by a closure", "function f(a) { let n = 0; on(() => n); «n++; g();» }"],
     ["`n` is assigned by a closure", "function f(a) { let n = 0; const up = () => n++; «up(); g(n);» }"],
     ["`n` is kept by a closure and changes later", "function f(a) { let n = 0; «on(() => n);» n = 1; }"],
@@ -77,6 +78,7 @@ describe("a cut is refused, with the construct and its line", () => {
     ["would need a new `any`", "export function f(a: string) { const b = JSON.parse(a); «b.c();» }"],
     ["can initialise `this.b`", "export class A { readonly b: number; constructor() { «this.b = 1;» } }"],
     ["finds its methods by name", "export class A { private b = 1; f(c: keyof A) { «this.b++;» return this[c]; } }"],
+    ["may be a promise", "export async function f(a: object) { try { «await 0; return a;» } catch { return 0; } }"],
     ["the type `B` is local", "export function f() { type B = 1; «const b: B = 1; f.call(b);» }"],
   ])("%s", (reason, code) => {
     expect(obstacleIn(code, "main.ts")).toContain(reason);

@@ -135,6 +135,6 @@ export function mayBeThenable({ checker }: Subject, expression: ts.Expression): 
   const node = unwrap(expression);
   if (ts.isAwaitExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
   const type = checker.getTypeAtLocation(node);
-  const open = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable;
+  const open = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable | ts.TypeFlags.NonPrimitive;
   return (type.isUnion() ? type.types : [type]).some((each) => each.flags & open || each.getProperty("then"));
 }

@@ -8,7 +8,7 @@ import { narrowingByAlias, narrowingIntoPiece, narrowingOutOfPiece } from "./nar
 import { constructorWork } from "./receivers.js";
 import { dynamicScope, sentAsText } from "./scope.js";
 import { mixedResults, tooWide } from "./size.js";
-import { awaitedResults, newWait, partedSteps } from "./timing.js";
+import { awaitedResults, lostContext, newWait, partedSteps } from "./timing.js";
 import { variableHazards } from "./variables.js";
 
 type Hazard<Of> = (subject: Subject, of: Of) => Obstacle | undefined;
@@ -26,6 +26,7 @@ const PIECE_HAZARDS: readonly Hazard<Draft>[] = [
   newWait,
   awaitedResults,
   partedSteps,
+  lostContext,
   narrowingIntoPiece,
   narrowingByAlias,
   narrowingOutOfPiece,

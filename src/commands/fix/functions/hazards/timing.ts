@@ -16,6 +16,7 @@ import {
   isFunction,
   isLoop,
   isStatementList,
+  lastName,
   ownNodesIn,
   spanOf,
 } from "../tree.js";
@@ -108,6 +109,13 @@ export function awaitedResults(
   if (ending.kind === "tail" && !guardOf(cut)) return undefined;
   const value = exits.loud.map(valueOf).find((each) => each && mayBeThenable(subject, each));
   return value && new Obstacle(value, "the returned value may be a promise, which would be awaited too early");
+}
+
+/** The caller of an async function goes on in its own asynchronous context, whatever the function has entered. */
+export function lostContext(_: Subject, { cut, isAsync }: Draft): Obstacle | undefined {
+  const calls = isAsync ? ownNodesIn(cut.nodes).filter(ts.isCallExpression) : [];
+  const entry = calls.find(({ expression }) => lastName(expression) === "enterWith");
+  return entry && new Obstacle(entry, "the context that `enterWith` enters would end with the piece");
 }
 
 /** Steps on shared state that ran without a pause, as a test and the write that it allows, must not be parted. */
