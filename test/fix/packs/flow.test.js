@@ -326,3 +326,30 @@ ${HEAD} {
   expect(server.inline).toEqual([]);
   expect(server.read("server.ts")).toContain("raise();\nconst first = level;");
 });
+
+it("lets a case that moves later write a variable of the dispatcher", async () => {
+  const text = `${HEAD} {
+  let status = "start";
+  try {
+    switch (name) {
+      case "ping":
+        log(args);
+        break;
+      case "login":
+        status = "in";
+        break;
+      case "logout":
+        log("bye");
+        break;
+    }
+  } finally {
+    log(status);
+  }
+  return "done";
+}
+`;
+  const server = new Server({ "server.ts": text }, ["ping", "login", "logout"]);
+  await server.move(["ping"]);
+  await server.move(["login"]);
+  expect(server.inline).toEqual(["logout"]);
+});

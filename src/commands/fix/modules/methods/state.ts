@@ -40,7 +40,7 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
 }
 
 /** As `this[key] = …` and `Object.assign(this, …)` do, whatever the modifiers say. */
-function writesAnyField(node: ts.Node): boolean {
+export function writesAnyField(node: ts.Node): boolean {
   const isThis = (expression: ts.Node | undefined): boolean => /^\(*this\b(?![.[?])/.test(expression?.getText() ?? "");
   if (ts.isElementAccessExpression(node)) return isWritten(node) && isThis(node.expression);
   if (!ts.isCallExpression(node) || !isThis(node.arguments[0])) return false;

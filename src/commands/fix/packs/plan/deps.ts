@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { Obstacle } from "../../functions/obstacle.js";
-import { ancestorsOf, hasModifier, isLoop, nodesIn, unitOf, unwrap } from "../../functions/tree.js";
+import { ancestorsOf, contains, hasModifier, isLoop, nodesIn, unitOf, unwrap } from "../../functions/tree.js";
+import { writesAnyField } from "../../modules/methods/state.js";
 import { isWritten } from "../../modules/references.js";
 import { findAll } from "../../text/nodes.js";
 import { canName, keyOf } from "../names.js";
@@ -75,7 +76,9 @@ export function isLive(server: Server, declared: Declared, at: ts.Node): boolean
   if (!isReassigned(declared)) return false;
   const unit = unitOf(at);
   if (!variable || variable.kind === "var" || unitOf(variable.declaration) !== unit) return true;
-  const isEarlier = ({ node }: Mention): boolean => node.end <= at.pos && unitOf(node) === unit;
+  // An arm stands above a lookup in `default`, and yet runs in the handler.
+  const isInArm = (node: ts.Node): boolean => server.dispatcher.arms.some(({ holder }) => contains(holder, node));
+  const isEarlier = ({ node }: Mention): boolean => node.end <= at.pos && unitOf(node) === unit && !isInArm(node);
   return ancestorsOf(at, variable.scope).some(isLoop) || !mentions.filter(({ as }) => as === "write").every(isEarlier);
 }
 
@@ -97,7 +100,8 @@ function isLiveMember({ source }: Server, { name, nodes, mentions }: Declared): 
   const writes = findAll(source, ts.isPropertyAccessExpression).filter(
     (node) => node.name.text.replace("#", "") === name && isWritten(node),
   );
-  if (writes.some((node) => unitOf(node)?.kind !== ts.SyntaxKind.Constructor)) return true;
+  const isLater = (node: ts.Node): boolean => unitOf(node)?.kind !== ts.SyntaxKind.Constructor;
+  if ([...writes, ...findAll(owner, writesAnyField)].some(isLater)) return true;
   const isSealed = (node: ts.Node): boolean =>
     node.getText().startsWith("#") ||
     hasModifier(node, ts.SyntaxKind.PrivateKeyword) ||
