@@ -21,6 +21,8 @@ export interface RoundOptions extends Choice {
 
 /** The files of a round share one type checker. More of them would save little time, and cost memory. */
 const FILES_PER_ROUND = 24;
+/** A plan to split a module may hold a checker of its own until the round ends. */
+const MODULES_PER_ROUND = 3;
 
 /** Why each target was left, and the text that its file had then. */
 type Reasons = Map<string, { reason: string; text: string | undefined }>;
@@ -81,7 +83,8 @@ function nextRound(
   const waiting = [...new Set(own.map(({ debt }) => debt.file))].sort();
   const [tsconfig] = waiting.map((file) => workspace.tsconfigOf(file));
   const files = waiting.filter((file) => workspace.tsconfigOf(file) === tsconfig);
-  const tasks = files.slice(0, refactoring.together ? 1 : FILES_PER_ROUND).map((file): Task => {
+  const most = own.every(({ debt }) => debt.subject === null) ? MODULES_PER_ROUND : FILES_PER_ROUND;
+  const tasks = files.slice(0, refactoring.together ? 1 : most).map((file): Task => {
     const here = own.filter(({ debt }) => debt.file === file);
     const targets = refactoring.together ? here : here.toSorted(innerFirst(refactoring)).slice(0, 1);
     return { file, targets: targets as Task["targets"], workspace, settings, to };

@@ -25,11 +25,16 @@ export function linksOf(workspace: Workspace, file: string): Link[] {
     .map((each) => ({ ...each, file: workspace.resolve(each.specifier, file) }));
 }
 
+/** A search for a cycle passes through most of a package, and each import of a file starts one. */
+const loads = new WeakMap<Workspace, Map<string, string[]>>();
+
 /** The project's files that are loaded before this one runs. */
-export function loadedBy(workspace: Workspace, file: string): string[] {
-  return linksOf(workspace, file).flatMap((link) =>
-    link.when === "load" && link.file !== undefined ? [link.file] : [],
-  );
+export function loadedBy(workspace: Workspace, file: string): readonly string[] {
+  const known = loads.get(workspace) ?? new Map<string, string[]>();
+  const files =
+    known.get(file) ?? linksOf(workspace, file).flatMap((link) => (link.when === "load" && link.file) || []);
+  loads.set(workspace, known.set(file, files));
+  return files;
 }
 
 /** Whether loading `from` loads `to`. */

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { workspaceOf } from "../../../check/tools/inputs.js";
 import { memoize } from "../../../collections.js";
@@ -42,6 +43,7 @@ export class Workspace {
   readonly #programs = new Map<Tsconfig, ts.Program>();
   readonly #expected = new Set<string>();
   #resolve: Resolver | undefined;
+  #addedNames: string[] | undefined;
 
   private constructor(origin: Origin, texts: ReadonlyMap<string, string>) {
     this.#origin = origin;
@@ -100,7 +102,7 @@ export class Workspace {
   /** The file of the project that a specifier names, as seen from another. */
   resolve(specifier: string, from: string): string | undefined {
     const known = this.#origin.resolve(specifier, from);
-    if (known !== undefined || !this.texts.has(from)) return known;
+    if (known !== undefined || !this.texts.has(from) || !this.#mayBeAdded(specifier)) return known;
     return (this.#resolve ??= createResolver(workspaceOf(this.#source(), this.#origin.prefix)))(specifier, from);
   }
 
@@ -145,6 +147,12 @@ export class Workspace {
     return { file, source, checker: program.getTypeChecker(), program, tsconfig };
   }
 
+  /** A resolver for this state starts with no cache, so it is asked only for what a plan may have added. */
+  #mayBeAdded(specifier: string): boolean {
+    this.#addedNames ??= [...this.texts.keys()].filter((file) => !this.#origin.tree.has(file)).map(nameInImports);
+    return this.#addedNames.some((name) => specifier.includes(name));
+  }
+
   #compile(tsconfig: Tsconfig): ts.Program {
     const { root, compiler, resolve } = this.#origin;
     const roots = [...this.#expected].filter((file) => this.has(file) && this.tsconfigOf(file) === tsconfig);
@@ -173,4 +181,10 @@ export class Workspace {
   #nameOf(file: string): string {
     return `${this.#origin.root}/${file}`;
   }
+}
+
+/** What any specifier for a file holds. An index is named by its folder, or by dots alone. */
+function nameInImports(file: string): string {
+  const { name } = posix.parse(file);
+  return name === "index" ? "" : name;
 }
