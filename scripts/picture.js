@@ -10,16 +10,19 @@ const STYLES = {
   32: 'fill="#56d364"',
   36: 'fill="#56d4dd"',
 };
-const [CHARACTER, LINE, MARGIN] = [8.5, 20, 20];
+const CHARACTER = 8.5;
+const LINE = 20;
+const MARGIN = 20;
 
 const env = { ...process.env, FORCE_COLOR: "1", NO_COLOR: undefined };
 const tour = execFileSync(process.execPath, [`${ROOT}/scripts/start.js`], { env, encoding: "utf8" });
-const lines = tour
-  .split("\n# ")
-  .find((step) => step.includes("one more inline case"))
-  .trim()
-  .split("\n")
-  .slice(1);
+const steps = tour.split("\n# ");
+const failing = steps.findIndex((step) => step.includes("one more inline case"));
+// The failing check and its fix, each without the line that tells the story.
+const lines = steps
+  .slice(failing, failing + 2)
+  .flatMap((step) => step.split("\n").slice(1))
+  .slice(0, -1);
 
 /** Each piece after the first starts with a colour code. The output never nests two. */
 const piecesOf = (line) =>
