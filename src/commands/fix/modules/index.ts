@@ -1,4 +1,5 @@
 import type { Plans, Refactoring, Task } from "../refactoring.js";
+import { divideSuites, hasSuites } from "../suites/index.js";
 import { splitWithMethods } from "./methods/split-class.js";
 import { splitWithPieces } from "./pieces.js";
 import { split, type Split } from "./split.js";
@@ -7,27 +8,34 @@ import { whyWhole } from "./whole-file.js";
 /** Each further try leaves out the groups of the last, and compiles the project again. */
 const MOST_TRIES = 3;
 
-/** Moves declarations that belong together to new modules beside a long one, which goes on exporting them. */
+/** Shortens a file. One that holds tests is divided by its suites, and only failing that by its declarations. */
 export const splitModule: Refactoring = {
   rules: ["module-size"],
   *plans(task: Task): Plans {
-    const { file, workspace } = task;
-    const hazard = whyWhole(workspace.open(file), workspace);
-    if (hazard !== undefined) return hazard;
-
-    const refused = new Set<string>();
-    const splitAsItIs = (given: Task): Split | string => {
-      const plain = split(given, refused);
-      return typeof plain === "string" ? (splitWithMethods(given, refused) ?? plain) : plain;
-    };
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const uncut = splitAsItIs(task);
-      const result = typeof uncut === "string" ? (splitWithPieces(task, splitAsItIs) ?? uncut) : uncut;
-      if (typeof result === "string") return tries === 0 ? result : undefined;
-      const { diagnostics } = yield result.plan;
-      const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
-      for (const { names } of blamed.length > 0 ? blamed : result.groups) refused.add(names.join());
-    }
-    return undefined;
+    const undivided = hasSuites(task) ? yield* divideSuites(task) : undefined;
+    const unmoved = yield* moveDeclarations(task);
+    return undivided ?? unmoved;
   },
 };
+
+/** Moves declarations that belong together to new modules beside a long one, which goes on exporting them. */
+function* moveDeclarations(task: Task): Plans {
+  const { file, workspace } = task;
+  const hazard = whyWhole(workspace.open(file), workspace);
+  if (hazard !== undefined) return hazard;
+
+  const refused = new Set<string>();
+  const splitAsItIs = (given: Task): Split | string => {
+    const plain = split(given, refused);
+    return typeof plain === "string" ? (splitWithMethods(given, refused) ?? plain) : plain;
+  };
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const uncut = splitAsItIs(task);
+    const result = typeof uncut === "string" ? (splitWithPieces(task, splitAsItIs) ?? uncut) : uncut;
+    if (typeof result === "string") return tries === 0 ? result : undefined;
+    const { diagnostics } = yield result.plan;
+    const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
+    for (const { names } of blamed.length > 0 ? blamed : result.groups) refused.add(names.join());
+  }
+  return undefined;
+}

@@ -1,0 +1,106 @@
+import { posix } from "node:path";
+import { ts } from "ts-morph";
+import { memoize } from "../../../collections.js";
+import { importsOf } from "../imports/bindings.js";
+import { runAtLoad } from "../modules/load-effects.js";
+import { lineOf } from "../text/edits.js";
+import { findAll } from "../text/nodes.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { dependenceIn } from "./dependence.js";
+import { definesTests, haveOwnLines, rootOf, type Part } from "./outline.js";
+import { contentionIn } from "./resources.js";
+import { withDeclarations, type Division, type Survey } from "./survey.js";
+
+/** Where a runner is told which files to take. */
+const LISTS_TESTS = /(^|\/)(package\.json|Makefile|\.mocharc[^/]*|(vitest|vite|jest)\.[^/]*|workflows\/[^/]*\.ya?ml)$/;
+
+const at = (node: ts.Node, name: string): string => `\`${name}\` on line ${lineOf(node)}`;
+
+/** Why no test at all may leave a file. */
+export function whyUndivided({ module: { file, source } }: Survey, workspace: Workspace): string | undefined {
+  for (const node of findAll(source, () => true)) {
+    const reason = bindsFile(node);
+    if (reason) return reason;
+  }
+  if (!haveOwnLines(source.statements, 0, source.end)) return "Some of its statements share a line.";
+  const name = posix.basename(file);
+  const list = workspace.paths.find((path) => LISTS_TESTS.test(path) && workspace.read(path)?.includes(name));
+  return list && `${list} names it, and would not name a new file.`;
+}
+
+function bindsFile(node: ts.Node): string | undefined {
+  const text = ts.isPropertyAccessExpression(node) || ts.isPropertyAssignment(node) ? node.getText() : "";
+  const callee = ts.isCallExpression(node) ? node.expression.getText() : "";
+  if (/^(describe|context|suite|it|test)(\.\w+)*\.only$|^only: true$/.test(text) || /^f(it|describe)$/.test(callee)) {
+    return `${at(node, text || callee)} would not hold back the tests of another file.`;
+  }
+  if (/^vi\.(mock|unmock|hoisted)$/.test(callee) && ts.findAncestor(node, ts.isFunctionLike)) {
+    return `${at(node, callee)} is hoisted out of its suite, and holds for the whole file.`;
+  }
+  const isExport =
+    ts.isSourceFile(node.parent) && /^(export\b(?! \{\})|module\.exports|exports\.)/.test(node.getText());
+  return isExport ? `It has an export on line ${lineOf(node)}, so another file may load it.` : undefined;
+}
+
+/** Says why a division might change what the tests do. */
+export function hazardsOf(survey: Survey, workspace: Workspace): (division: Division) => string | undefined {
+  const pinned = memoize(whyPinned);
+  const unique = memoize((part: Part) => whyUnrepeatable(part, survey, workspace));
+  const contention = contentionIn(survey);
+  const dependence = dependenceIn(survey);
+  return (division) => {
+    const { here, there } = division;
+    const ofPart = (part: Part): string | undefined => {
+      const isRepeated = here.has(part) && there.has(part);
+      return (there.has(part) ? pinned(part) : undefined) ?? (isRepeated ? unique(part) : whyFileWide(part));
+    };
+    return survey.parts.map(ofPart).find(Boolean) ?? contention(division) ?? dependence(division);
+  };
+}
+
+/** What knows the name of its file. The folder stays the same. */
+function whyPinned({ kind, statement }: Part): string | undefined {
+  if (kind === "suite") return undefined;
+  const name = /^(to(Throw\w+Matching|Match(Image)?)Snapshot|matchSnapshot|__filename|testPath|eval)$/;
+  const member = /^(import\.meta\.(url|filename)|module\.(id|filename)|\w+\.assert\.snapshot)$/;
+  const found = findAll(statement, (node) =>
+    ts.isIdentifier(node) ? name.test(node.text) : ts.isPropertyAccessExpression(node) && member.test(node.getText()),
+  ).find((node) => !ts.findAncestor(node, asksForFolder));
+  return found && `${at(found, found.getText())} depends on the name of its file.`;
+}
+
+function asksForFolder(node: ts.Node): boolean {
+  if (ts.isVariableDeclaration(node)) return node.name.getText() === "__filename";
+  if (ts.isNewExpression(node)) return node.expression.getText() === "URL" && node.arguments?.length === 2;
+  return ts.isCallExpression(node) && /\b(dirname|createRequire)$/.test(node.expression.getText());
+}
+
+/** Set-up that defines tests through a function would define them twice. */
+function whyUnrepeatable(part: Part, survey: Survey, workspace: Workspace): string | undefined {
+  if (part.kind !== "setup") return undefined;
+  const { file, source } = survey.module;
+  const reached = [...withDeclarations([part], survey)];
+  const mayDefineTests = (call: ts.CallExpression): boolean => {
+    const { specifier } = importsOf(source).find(({ local }) => local === rootOf(call)) ?? {};
+    const from = specifier && workspace.resolve(specifier, file);
+    if (from) return workspace.summary(from, definesTests);
+    const isNamedSo = /(^|\.)(run|describe|it|test)([A-Z]|$)|(Tests|Suite)$/.test(call.expression.getText());
+    return (isNamedSo && part.names.length === 0) || reached.some(({ statement }) => definesTests(statement));
+  };
+  const call = reached
+    .flatMap(({ statement }) =>
+      ts.isFunctionDeclaration(statement) ? findAll(statement, () => true) : runAtLoad(statement),
+    )
+    .filter(ts.isCallExpression)
+    .find(mayDefineTests);
+  return call && `${at(call, call.expression.getText())} may define tests, which would then run twice.`;
+}
+
+/** A suite's body runs before every test of the file, and not only before its own. */
+function whyFileWide({ kind, statement }: Part): string | undefined {
+  if (kind !== "setup") return undefined;
+  const patches =
+    /^((vi|jest|sinon)\.(spyOn|stub|use|doMock|set)\w*|(process|global|globalThis|window)\.[^=(]*(?= = ))/;
+  const node = runAtLoad(statement).find((each) => patches.test(each.getText()));
+  return node && `${at(node, patches.exec(node.getText())?.[0] ?? "")} runs before the tests of every suite.`;
+}
