@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { runFix, type FixResult } from "../commands/fix/fix.js";
 import { plain, shellWord } from "../plain.js";
 import { exists, isInside, relativeTo, resolveArgument } from "../project/files/root.js";
@@ -21,6 +22,8 @@ export interface FixFlags extends CacheFlags {
 }
 
 export async function fixCommand(paths: string[], flags: FixFlags): Promise<number> {
+  // Each round leaves a type checker behind, and V8 would let the heap grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=40");
   const { base, all, rule: rules, tool: tools, dryRun } = flags;
   const options = openOptions(paths, flags);
   const to = flags.to === undefined ? undefined : packFile(flags.to, options.root);
