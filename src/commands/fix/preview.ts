@@ -9,10 +9,10 @@ import { firstState } from "./state.js";
 import { whyOutOfReach } from "./targets.js";
 
 /** What `fix` would make of a debt, or why it would skip it. */
-export type Preview = { after: number | null; pieces: Piece[] } | { reason: string };
+export type Preview = { after: number | null; pieces: PreviewedPiece[] } | { reason: string };
 
 /** A function that would be cut out, or a declaration that would move. */
-export interface Piece {
+export interface PreviewedPiece {
   /** Null for a module as a whole. */
   name: string | null;
   /** Where it would stand. */
@@ -38,7 +38,7 @@ export async function previewFix(project: Project, rule: string, debt: Debt, goa
   if (!plan) return { reason: skipped[0]?.reason ?? "" };
 
   const lineAt = (offset: number): number => (workspace.read(file) ?? "").slice(0, offset).split("\n").length;
-  const linesOf = ([start, end]: Span): Piece["lines"][number] => [lineAt(start), lineAt(end - 1)];
+  const linesOf = ([start, end]: Span): PreviewedPiece["lines"][number] => [lineAt(start), lineAt(end - 1)];
   const pieces = plan.fixes
     .flatMap(({ created }) => created)
     .map(({ name, file, span, spans = [] }) => ({ name, file, lines: (span ? [span] : spans).map(linesOf) }));

@@ -3,15 +3,15 @@ import type { Span } from "../../../syntax/facts.js";
 import type { Diagnostic } from "../workspace/diagnostics.js";
 import type { Piece } from "./piece.js";
 import { contains, isFunction, nodesIn } from "./tree.js";
-import type { Step } from "./write/step.js";
+import type { WrittenStep } from "./write/step.js";
 
 /** The steps that caused some diagnostics: the one that holds each, or else the one that was called last before it. */
 export function blamedFor(
   diagnostics: readonly Diagnostic[],
-  steps: readonly Step[],
+  steps: readonly WrittenStep[],
   file: string,
   edited: ts.SourceFile,
-): Step[] {
+): WrittenStep[] {
   const mentions = nodesIn([edited])
     .filter(ts.isMemberName)
     .filter(({ text }) => steps.some(({ name }) => name.text === text));

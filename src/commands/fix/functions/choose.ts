@@ -8,15 +8,15 @@ import type { Measure } from "./measure.js";
 import type { Piece } from "./piece.js";
 import { isLogical, spanOf } from "./tree.js";
 
-export interface Option {
+export interface CutOption {
   piece: Piece;
   cost: number;
 }
 
 /** A piece that is to be made, and those that are cut out of it in turn. */
-export interface Choice {
+export interface ChosenCuts {
   piece: Piece;
-  inner: Choice[];
+  inner: ChosenCuts[];
 }
 
 /** What the subject has to get down to. */
@@ -33,7 +33,7 @@ export interface Goal {
 
 interface Selection {
   cost: number;
-  choices: readonly Choice[];
+  choices: readonly ChosenCuts[];
 }
 
 /** A function to cut: the subject, or a piece that is over the limit itself. */
@@ -47,7 +47,7 @@ interface Whole {
 const lengthOf = ([start, end]: Span): number => end - start;
 
 /** The cheapest pieces that do not overlap and together reach the goal. */
-export function choose(options: readonly Option[], goal: Goal): readonly Choice[] | undefined {
+export function choose(options: readonly CutOption[], goal: Goal): readonly ChosenCuts[] | undefined {
   const { measure } = goal;
   const ordered = options.toSorted((a, b) => a.piece.cut.span[1] - b.piece.cut.span[1]);
   const innerOf = memoize((outer: Piece): Selection | undefined => {
@@ -124,7 +124,7 @@ function costIn(whole: Whole, { cut }: Piece, gain: number, { measure, sparing }
 }
 
 interface Offer {
-  choice: Choice;
+  choice: ChosenCuts;
   gain: number;
   cost: number;
 }

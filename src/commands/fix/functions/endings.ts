@@ -13,7 +13,7 @@ import {
 } from "./flow/exits.js";
 import { certaintyOf, leavesWithout, weakestOf } from "./flow/values.js";
 import { Obstacle } from "./obstacle.js";
-import type { Subject } from "./subject.js";
+import type { CutSubject } from "./subject.js";
 import { isStatementList, unwrap } from "./tree.js";
 
 /** How a piece tells its caller the way on. */
@@ -45,7 +45,7 @@ export function exitsOf({ kind, nodes, last }: Cut): Exits {
   return { quiet, loud: jumps.filter((jump) => !quiet.includes(jump)), completes: canComplete(nodes) };
 }
 
-export function endingOf(subject: Subject, cut: Cut, exits: Exits, outputs: readonly Crossing[]): Ending | Obstacle {
+export function endingOf(subject: CutSubject, cut: Cut, exits: Exits, outputs: readonly Crossing[]): Ending | Obstacle {
   if (cut.kind.takes === "expression") return { kind: "value" };
   const [jump] = exits.loud;
   if (!jump)
@@ -98,7 +98,7 @@ function oneJump({ quiet, completes }: Exits, jump: Jump, outputs: readonly Cros
   return isTruthy ? { kind: "results-or-jump", jump } : undefined;
 }
 
-function earlyReturn(subject: Subject, { loud }: Exits, outputs: readonly Crossing[]): Ending | undefined {
+function earlyReturn(subject: CutSubject, { loud }: Exits, outputs: readonly Crossing[]): Ending | undefined {
   const values = loud.map(valueOf);
   const certainty = weakestOf(values.map((value) => (value ? certaintyOf(subject, value) : "unknown")));
   if (outputs.length > 0 || certainty === "unknown") return undefined;

@@ -12,7 +12,7 @@ export const MEASURED = {
 
 type RuleName = keyof typeof MEASURED;
 
-export interface Reading {
+export interface GoalReading {
   extent: Span;
   measure: Measure;
   /** What the other rules count in the same code. No piece may be born over their limits. */
@@ -20,7 +20,7 @@ export interface Reading {
 }
 
 /** Measures the task's debt once more, now with the place of everything that counts. */
-export function readingOf({ file, targets: [{ rule, debt }], workspace, settings }: Task): Reading | undefined {
+export function readingOf({ file, targets: [{ rule, debt }], workspace, settings }: Task): GoalReading | undefined {
   const facts = measureText(settings, file, workspace.read(file) ?? "", { explain: true });
   const measureOf = (name: RuleName, { value, anatomy }: Measured): Measure => {
     const known = settings.rules.find((each) => each.name === name);

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Cut } from "./cuts/cut.js";
 import { borrowing, detachment } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
-import { perSubject, type Subject } from "./subject.js";
+import { perSubject, type CutSubject } from "./subject.js";
 import {
   ancestorsOf,
   directivesOf,
@@ -12,7 +12,7 @@ import {
   lastName,
   nodesIn,
   receiverOf,
-  type Unit,
+  type EnclosingUnit,
   unitOf,
   wrapped,
 } from "./tree.js";
@@ -30,7 +30,7 @@ export interface Home {
 }
 
 /** The places from which a cut's code reaches all that it reaches now, the best first. */
-export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
+export function homesOf(subject: CutSubject, cut: Cut): Home[] | Obstacle {
   const needs = cut.nodes.flatMap((node) => needsOf(subject, node));
   const [need] = needs;
   if (!need) return functionHomes(subject);
@@ -50,7 +50,7 @@ export function homesOf(subject: Subject, cut: Cut): Home[] | Obstacle {
   return secret ? borrowed : bound;
 }
 
-function functionHomes({ top, node, unit }: Subject): Home[] {
+function functionHomes({ top, node, unit }: CutSubject): Home[] {
   const module: Home = { kind: "module", beside: top };
   const outer = [node, ...ancestorsOf(node)].find((each) => isInBlock(each) && isAroundFunction(each, node));
   if (!outer) return [module];
@@ -60,7 +60,7 @@ function functionHomes({ top, node, unit }: Subject): Home[] {
 }
 
 /** A function outside the callback of `useEffect` and its like would be missing from the list of dependencies. */
-function firstStatementOfHookCallback(unit: Unit): ts.Node | undefined {
+function firstStatementOfHookCallback(unit: EnclosingUnit): ts.Node | undefined {
   const call = unit.parent;
   const hasDependencies =
     ts.isCallExpression(call) &&
@@ -90,7 +90,7 @@ function isModuleWrapper(node: ts.Node): boolean {
 }
 
 /** The places at which code needs its `this` or its class. */
-const needsOf = perSubject(({ checker }: Subject, root: ts.Node): ts.Node[] =>
+const needsOf = perSubject(({ checker }: CutSubject, root: ts.Node): ts.Node[] =>
   nodesIn([root]).filter((node) => {
     if (ts.isPrivateIdentifier(node)) return true;
     if (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node) {

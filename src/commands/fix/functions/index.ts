@@ -1,18 +1,18 @@
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { blamedFor, resembles } from "./blame.js";
-import type { Goal, Option } from "./choose.js";
+import type { Goal, CutOption } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
-import { MEASURED, readingOf, type Reading } from "./goals.js";
+import { MEASURED, readingOf, type GoalReading } from "./goals.js";
 import { namesFor } from "./names/index.js";
 import { Obstacle } from "./obstacle.js";
 import { piecesOf, type Piece } from "./piece.js";
 import { reasonFor, type Refused } from "./reasons.js";
 import { stepsFor } from "./steps.js";
-import { subjectAt, type Subject } from "./subject.js";
+import { subjectAt, type CutSubject } from "./subject.js";
 import { isFunction } from "./tree.js";
 import { editsFor } from "./write/index.js";
-import { withInner, type Step } from "./write/step.js";
+import { withInner, type WrittenStep } from "./write/step.js";
 
 /** Each costs a type check. */
 const MOST_PLANS = 4;
@@ -40,7 +40,7 @@ function* plans(task: Task): Plans {
   return undefined;
 }
 
-function goalOf({ targets: [target] }: Task, { unit, extent }: Subject, { measure }: Reading): Goal {
+function goalOf({ targets: [target] }: Task, { unit, extent }: CutSubject, { measure }: GoalReading): Goal {
   const value = target.goal ?? measure.limit;
   const body = unit && isFunction(unit) ? unit.body : undefined;
   return {
@@ -52,8 +52,11 @@ function goalOf({ targets: [target] }: Task, { unit, extent }: Subject, { measur
   };
 }
 
-function findOptions(subject: Subject, { measure, others }: Reading): { options: Option[]; refused: Refused[] } {
-  const options: Option[] = [];
+function findOptions(
+  subject: CutSubject,
+  { measure, others }: GoalReading,
+): { options: CutOption[]; refused: Refused[] } {
+  const options: CutOption[] = [];
   const refused: Refused[] = [];
   for (const cut of findCuts(subject, measure)) {
     const isTooComplex = others.some((other) => other.hasMarksIn(cut.span) && other.alone(cut.span) > other.limit);
@@ -64,12 +67,12 @@ function findOptions(subject: Subject, { measure, others }: Reading): { options:
   return { options, refused };
 }
 
-function optionOf(subject: Subject, piece: Piece): Option | undefined {
+function optionOf(subject: CutSubject, piece: Piece): CutOption | undefined {
   const [name] = namesFor(subject, piece);
   return name && { piece, cost: costOf(piece, name) };
 }
 
-function planOf({ file, targets: [target] }: Task, subject: Subject, steps: readonly Step[]): Plan {
+function planOf({ file, targets: [target] }: Task, subject: CutSubject, steps: readonly WrittenStep[]): Plan {
   const created = steps
     .flatMap(withInner)
     .filter(({ isRepeat }) => !isRepeat)

@@ -1,11 +1,11 @@
 import type { Workspace } from "../workspace/workspace.js";
-import type { Subject } from "./subject.js";
+import type { CutSubject } from "./subject.js";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/;
 const scriptsByWorkspace = new WeakMap<Workspace, Map<string, string>>();
 
 /** The project's scripts, tests included, whose text holds a word: the only ones that can use a name. */
-export function filesMentioning({ workspace }: Subject, word: string): { file: string; text: string }[] {
+export function filesMentioning({ workspace }: CutSubject, word: string): { file: string; text: string }[] {
   const scripts = scriptsByWorkspace.get(workspace) ?? readScripts(workspace);
   scriptsByWorkspace.set(workspace, scripts);
   return [...scripts].flatMap(([file, text]) => (text.includes(word) ? [{ file, text }] : []));

@@ -9,12 +9,12 @@ import { isNarrowedOnEntry } from "./hazards/narrowing.js";
 import { waitsIn } from "./hazards/timing.js";
 import { homesOf, type Home } from "./homes.js";
 import { Obstacle } from "./obstacle.js";
-import type { Subject } from "./subject.js";
+import type { CutSubject } from "./subject.js";
 import { contains, isTopLevel, unitOf } from "./tree.js";
 import { signatureOf, type Signature } from "./types/signature.js";
 
 /** A cut with all that its function needs, but for types and a name. */
-export interface Draft {
+export interface PieceDraft {
   cut: Cut;
   home: Home;
   /** The variables that the cut names and its home does not share. */
@@ -31,12 +31,12 @@ export interface Draft {
 }
 
 /** A cut that can be made. */
-export interface Piece extends Draft {
+export interface Piece extends PieceDraft {
   signature: Signature;
 }
 
 /** A piece for each home in which the cut is safe, or what stands in the way at the first. */
-export function piecesOf(subject: Subject, cut: Cut): Piece[] | Obstacle {
+export function piecesOf(subject: CutSubject, cut: Cut): Piece[] | Obstacle {
   const homes = obstacleInCode(subject, cut) ?? homesOf(subject, cut);
   if (homes instanceof Obstacle) return homes;
   const crossings = crossingsOf(subject, cut);
@@ -51,7 +51,13 @@ export function piecesOf(subject: Subject, cut: Cut): Piece[] | Obstacle {
   return pieces.length > 0 ? pieces : (tried.at(-1) as Obstacle);
 }
 
-function draftOf(subject: Subject, cut: Cut, home: Home, all: readonly Crossing[], exits: Exits): Draft | Obstacle {
+function draftOf(
+  subject: CutSubject,
+  cut: Cut,
+  home: Home,
+  all: readonly Crossing[],
+  exits: Exits,
+): PieceDraft | Obstacle {
   const crossings = all.filter((crossing) => !isShared(crossing, home) || isPassedForItsType(subject, crossing));
   const outputs = crossings.filter(({ declared, outside, readers, variable }) =>
     declared && variable.kind !== "var" && variable.kind !== "parameter" ? outside.length > 0 : readers.length > 0,
@@ -66,7 +72,7 @@ function draftOf(subject: Subject, cut: Cut, home: Home, all: readonly Crossing[
   return { cut, home, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
 }
 
-function mayHoldThenable(subject: Subject, { variable, readers, inside }: Crossing): boolean {
+function mayHoldThenable(subject: CutSubject, { variable, readers, inside }: Crossing): boolean {
   const value =
     variable.kind === "const" && ts.isVariableDeclaration(variable.declaration) && variable.declaration.initializer;
   return mayBeThenable(subject, value || (readers[0] ?? inside[0]).node);
@@ -81,7 +87,7 @@ function isShared({ variable }: Crossing, { beside, isWithin }: Home): boolean {
 }
 
 /** A function declaration sees a shared constant with its declared type, whatever has been found out about it since. */
-function isPassedForItsType(subject: Subject, { variable, inside }: Crossing): boolean {
+function isPassedForItsType(subject: CutSubject, { variable, inside }: Crossing): boolean {
   const isConstant =
     variable.kind === "const" ||
     (variable.kind === "parameter" && variable.uses.filter(({ writes }) => writes).length === 1);

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Goal } from "./choose.js";
 import type { Cut } from "./cuts/cut.js";
 import { Obstacle } from "./obstacle.js";
-import type { Subject } from "./subject.js";
+import type { CutSubject } from "./subject.js";
 import { isFunction, nodesIn, overlap } from "./tree.js";
 
 export interface Refused {
@@ -13,7 +13,7 @@ export interface Refused {
 const MOST_REASONS = 2;
 
 /** Why no pieces reach the goal: what cannot be cut at all, or what forbade the cuts that would have helped most. */
-export function reasonFor(subject: Subject, goal: Goal, refused: readonly Refused[]): string {
+export function reasonFor(subject: CutSubject, goal: Goal, refused: readonly Refused[]): string {
   const obstacles = indivisiblePartOf(subject, goal) ?? mainObstacles(goal, refused);
   const why =
     obstacles.length > 0
@@ -23,7 +23,7 @@ export function reasonFor(subject: Subject, goal: Goal, refused: readonly Refuse
 }
 
 function indivisiblePartOf(
-  { node: root, unit }: Subject,
+  { node: root, unit }: CutSubject,
   { measure, value, pieceLimit }: Goal,
 ): Obstacle[] | undefined {
   const defaults = unit && isFunction(unit) ? measure.shareOf([unit.parameters.pos, unit.parameters.end]) : 0;

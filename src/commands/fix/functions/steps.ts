@@ -1,17 +1,17 @@
 import { ts } from "ts-morph";
-import { choose, isShred, type Choice, type Goal, type Option } from "./choose.js";
+import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
 import { commentsBeside } from "./comments.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
-import type { Subject } from "./subject.js";
+import type { CutSubject } from "./subject.js";
 import { nodesIn } from "./tree.js";
-import { withInner, type Step } from "./write/step.js";
+import { withInner, type WrittenStep } from "./write/step.js";
 
 const MOST_SHREDS = 2;
 
 /** The best pieces that reach the goal, with their names. */
-export function stepsFor(subject: Subject, options: readonly Option[], goal: Goal): Step[] | undefined {
+export function stepsFor(subject: CutSubject, options: readonly CutOption[], goal: Goal): WrittenStep[] | undefined {
   // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
   const mayBeLong = goal.measure.counts === "statements";
   const choices = choose(options, goal) ?? (mayBeLong ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
@@ -24,7 +24,7 @@ export function stepsFor(subject: Subject, options: readonly Option[], goal: Goa
 }
 
 /** Where the steps hold too many shreds: all the shreds there are, but for the first few of these. */
-function surplusShreds(steps: readonly Step[], options: readonly Option[], { measure }: Goal): Piece[] {
+function surplusShreds(steps: readonly WrittenStep[], options: readonly CutOption[], { measure }: Goal): Piece[] {
   const chosen = steps.flatMap(withInner).filter(({ piece, isRepeat }) => !isRepeat && isShred(piece, measure));
   if (chosen.length <= MOST_SHREDS) return [];
   const kept = chosen.slice(0, MOST_SHREDS).map(({ piece }) => piece);
@@ -32,11 +32,11 @@ function surplusShreds(steps: readonly Step[], options: readonly Option[], { mea
 }
 
 /** Gives each chosen piece a name that nothing else has. Where that fails, the answer is the piece that has none. */
-function nameChoices(subject: Subject, choices: readonly Choice[]): Step[] | { nameless: Piece } {
+function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): WrittenStep[] | { nameless: Piece } {
   const taken = new Set(nodesIn([subject.top]).flatMap((node) => (ts.isIdentifier(node) ? [node.text] : [])));
-  const leaves: Step[] = [];
+  const leaves: WrittenStep[] = [];
   let nameless: Piece | undefined;
-  const stepOf = ({ piece, inner }: Choice, outer?: Piece): Step[] => {
+  const stepOf = ({ piece, inner }: ChosenCuts, outer?: Piece): WrittenStep[] => {
     const twin = inner.length === 0 ? leaves.find((leaf) => isSameCode(leaf.piece, piece)) : undefined;
     const name =
       twin?.name ?? namesFor(subject, piece).find(({ text }) => !taken.has(text) && !clashes(subject, piece, text));

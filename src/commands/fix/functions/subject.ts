@@ -1,29 +1,29 @@
 import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
-import { styleOf, type Style } from "../text/style.js";
-import type { Module, Workspace } from "../workspace/workspace.js";
+import { styleOf, type CodeStyle } from "../text/style.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { usesIn, type Use } from "./flow/variables.js";
-import { isTopLevel, isUnit, nodesIn, type Unit } from "./tree.js";
+import { isTopLevel, isUnit, nodesIn, type EnclosingUnit } from "./tree.js";
 
 /** The function or handler that is to be cut, with all that the stages ask about it. */
-export interface Subject extends Module {
+export interface CutSubject extends TypedModule {
   workspace: Workspace;
-  style: Style;
+  style: CodeStyle;
   /** Whether the compiler checks the file's types. */
   isChecked: boolean;
   extent: Span;
   /** The smallest node that holds all of `extent`. */
   node: ts.Node;
   /** None for an arm of a dispatcher. */
-  unit: Unit | undefined;
+  unit: EnclosingUnit | undefined;
   /** The statement at the top level that holds it. */
   top: ts.Node;
   /** The uses of variables in `top`. */
   uses: Use[];
 }
 
-export function subjectAt(workspace: Workspace, file: string, extent: Span): Subject {
+export function subjectAt(workspace: Workspace, file: string, extent: Span): CutSubject {
   const module = workspace.open(file);
   const node = nodeAround(module.source, extent);
   const top = ts.findAncestor(node, (each) => ts.isSourceFile(each) || isTopLevel(each.parent)) ?? node;
@@ -42,9 +42,9 @@ function nodeAround(node: ts.Node, extent: Span): ts.Node {
 
 /** Remembers an answer for each subject and key, for as long as the subject lives. Many cuts ask the same. */
 export function perSubject<Key, Answer>(
-  compute: (subject: Subject, key: Key) => Answer,
-): (subject: Subject, key: Key) => Answer {
-  const memories = new WeakMap<Subject, (key: Key) => Answer>();
+  compute: (subject: CutSubject, key: Key) => Answer,
+): (subject: CutSubject, key: Key) => Answer {
+  const memories = new WeakMap<CutSubject, (key: Key) => Answer>();
   return (subject, key) => {
     const memory = memories.get(subject) ?? memoize((each: Key) => compute(subject, each));
     memories.set(subject, memory);

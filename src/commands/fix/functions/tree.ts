@@ -3,7 +3,7 @@ import type { Span } from "../../../syntax/facts.js";
 import { modifierOf } from "../text/nodes.js";
 
 /** Code that runs when it is called or instantiated, not where it stands. */
-export type Unit = ts.FunctionLikeDeclaration | ts.ClassStaticBlockDeclaration | ts.PropertyDeclaration;
+export type EnclosingUnit = ts.FunctionLikeDeclaration | ts.ClassStaticBlockDeclaration | ts.PropertyDeclaration;
 
 export type StatementList = ts.Block | ts.CaseOrDefaultClause | ts.ModuleBlock | ts.SourceFile;
 
@@ -11,7 +11,7 @@ export function isFunction(node: ts.Node): node is ts.FunctionLikeDeclaration {
   return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }
 
-export function isUnit(node: ts.Node): node is Unit {
+export function isUnit(node: ts.Node): node is EnclosingUnit {
   return isFunction(node) || ts.isClassStaticBlockDeclaration(node) || ts.isPropertyDeclaration(node);
 }
 
@@ -33,13 +33,13 @@ function runsInParent(node: ts.Node): boolean {
 }
 
 /** The unit in which a node is evaluated. None at the top level. */
-export function unitOf(node: ts.Node): Unit | undefined {
+export function unitOf(node: ts.Node): EnclosingUnit | undefined {
   const child = ts.findAncestor(node, (each) => !ts.isSourceFile(each) && isUnit(each.parent) && runsInParent(each));
-  return child?.parent as Unit | undefined;
+  return child?.parent as EnclosingUnit | undefined;
 }
 
 /** The unit that gives `this`, `arguments` and `super` their meaning at a node. */
-export function receiverOf(node: ts.Node): Unit | undefined {
+export function receiverOf(node: ts.Node): EnclosingUnit | undefined {
   const unit = unitOf(node);
   return unit && ts.isArrowFunction(unit) ? receiverOf(unit) : unit;
 }

@@ -16,22 +16,22 @@ export interface Import {
 }
 
 /** An import as it stands in a file. */
-export interface Binding extends Import {
+export interface ImportBinding extends Import {
   statement: ts.Statement;
   /** The specifier, binding element, declaration or name that goes when the import does. */
   node: ts.Node;
 }
 
-const known = new WeakMap<ts.SourceFile, readonly Binding[]>();
+const known = new WeakMap<ts.SourceFile, readonly ImportBinding[]>();
 
-export function importsOf(source: ts.SourceFile): readonly Binding[] {
+export function importsOf(source: ts.SourceFile): readonly ImportBinding[] {
   const bindings = known.get(source) ?? source.statements.flatMap(bindingsOf);
   known.set(source, bindings);
   return bindings;
 }
 
 /** None for a statement that does anything but import. */
-export function bindingsOf(statement: ts.Statement): Binding[] {
+export function bindingsOf(statement: ts.Statement): ImportBinding[] {
   if (ts.isImportDeclaration(statement)) return declared(statement);
   if (ts.isImportEqualsDeclaration(statement)) return assigned(statement);
   if (!ts.isVariableStatement(statement) || statement.modifiers) return [];
@@ -39,10 +39,10 @@ export function bindingsOf(statement: ts.Statement): Binding[] {
   return each.every((bindings) => bindings.length > 0) ? each.flat() : [];
 }
 
-function declared(statement: ts.ImportDeclaration): Binding[] {
+function declared(statement: ts.ImportDeclaration): ImportBinding[] {
   const { importClause: clause, moduleSpecifier, attributes } = statement;
   if (!clause || !ts.isStringLiteral(moduleSpecifier)) return [];
-  const bind = (node: ts.Node, local: string, imported: string, marked = false): Binding => ({
+  const bind = (node: ts.Node, local: string, imported: string, marked = false): ImportBinding => ({
     local,
     imported,
     specifier: moduleSpecifier.text,
@@ -61,14 +61,14 @@ function declared(statement: ts.ImportDeclaration): Binding[] {
   return [...first, ...rest];
 }
 
-function assigned(statement: ts.ImportEqualsDeclaration): Binding[] {
+function assigned(statement: ts.ImportEqualsDeclaration): ImportBinding[] {
   const { moduleReference: reference, name, isTypeOnly: typeOnly, modifiers } = statement;
   if (modifiers || !ts.isExternalModuleReference(reference) || !ts.isStringLiteral(reference.expression)) return [];
   const specifier = reference.expression.text;
   return [{ local: name.text, imported: "*", specifier, typeOnly, equals: true, statement, node: statement }];
 }
 
-function required(declaration: ts.VariableDeclaration, statement: ts.Statement): Binding[] {
+function required(declaration: ts.VariableDeclaration, statement: ts.Statement): ImportBinding[] {
   const { name, initializer: value } = declaration;
   if (!value) return [];
   const member = ts.isPropertyAccessExpression(value) && ts.isIdentifier(name) ? value : undefined;

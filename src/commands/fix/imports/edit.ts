@@ -3,7 +3,7 @@ import { groupBy } from "../../../collections.js";
 import { insert, lineEnd, lineStart, replace, type Edit } from "../text/edits.js";
 import { headerEnd } from "../text/header.js";
 import { styleOf } from "../text/style.js";
-import { importsOf, isDirective, lastOpeningImport, type Binding, type Import } from "./bindings.js";
+import { importsOf, isDirective, lastOpeningImport, type ImportBinding, type Import } from "./bindings.js";
 import { braced, marksTypesInline, printBareImport, printImports, specifierText } from "./print.js";
 
 /** What is to change in a file's imports. */
@@ -55,10 +55,10 @@ export function afterImports(source: ts.SourceFile, lines: string): Edit {
   return insert(lineEnd(source.text, last.end), isDirective(last) ? `\n${lines}` : lines);
 }
 
-function homeOf(added: Import, bindings: readonly Binding[], source: ts.SourceFile): ts.Statement | undefined {
+function homeOf(added: Import, bindings: readonly ImportBinding[], source: ts.SourceFile): ts.Statement | undefined {
   if (added.imported === "*" || added.imported === "default") return undefined;
   const lists = bindings.filter(({ specifier, node }) => specifier === added.specifier && ts.isImportSpecifier(node));
-  const ofTypes = ({ statement }: Binding): boolean => isTypeStatement(statement);
+  const ofTypes = ({ statement }: ImportBinding): boolean => isTypeStatement(statement);
   const inline = added.typeOnly && marksTypesInline(source) ? lists[0] : undefined;
   return (lists.find((each) => ofTypes(each) === added.typeOnly) ?? inline)?.statement;
 }
@@ -75,7 +75,7 @@ function withoutStatement(statement: ts.Statement, replacement: string): Edit {
   return alone ? { start, end, text: replacement } : replace(statement, replacement);
 }
 
-function rewritten(statement: ts.Statement, kept: readonly Binding[], joining: readonly Import[]): Edit {
+function rewritten(statement: ts.Statement, kept: readonly ImportBinding[], joining: readonly Import[]): Edit {
   const source = statement.getSourceFile();
   const style = styleOf(source);
   if (!ts.isImportDeclaration(statement)) return replace(statement, printImports(kept, source).trimEnd());

@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/workspace.js";
 import { bareImportOf, bindingsOf } from "./bindings.js";
 
 /** One mention of another module. */
-export interface Link {
+export interface ImportEdge {
   specifier: string;
   /** Undefined for a package, or for what is not found. */
   file: string | undefined;
@@ -18,7 +18,7 @@ export interface Link {
 export const isScript = (file: string): boolean => /\.([cm]?[jt]s|[jt]sx)$/.test(file);
 
 /** In the order of the text, which is the order of loading. */
-export function linksOf(workspace: Workspace, file: string): Link[] {
+export function linksOf(workspace: Workspace, file: string): ImportEdge[] {
   if (!isScript(file)) return [];
   return workspace
     .summary(file, mentionsIn)
@@ -64,7 +64,7 @@ export function mentioning(workspace: Workspace, file: string): string[] {
 
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 
-function mentionsIn(source: ts.SourceFile): Omit<Link, "file">[] {
+function mentionsIn(source: ts.SourceFile): Omit<ImportEdge, "file">[] {
   const hasCalls = /\b(require|import)\s*\(/.test(source.text);
   return source.statements.flatMap((statement) => {
     const bare = bareImportOf(statement) !== undefined;
@@ -74,7 +74,7 @@ function mentionsIn(source: ts.SourceFile): Omit<Link, "file">[] {
   });
 }
 
-function declaredIn(statement: ts.Statement): Pick<Link, "specifier" | "when"> | undefined {
+function declaredIn(statement: ts.Statement): Pick<ImportEdge, "specifier" | "when"> | undefined {
   if (ts.isExportDeclaration(statement)) {
     const { moduleSpecifier: from, isTypeOnly } = statement;
     return from && ts.isStringLiteral(from) ? { specifier: from.text, when: isTypeOnly ? "types" : "load" } : undefined;
@@ -86,7 +86,7 @@ function declaredIn(statement: ts.Statement): Pick<Link, "specifier" | "when"> |
   return specifier === undefined ? undefined : { specifier, when: ofTypes ? "types" : "load" };
 }
 
-function calledIn(call: ts.CallExpression, bare: boolean): Omit<Link, "file">[] {
+function calledIn(call: ts.CallExpression, bare: boolean): Omit<ImportEdge, "file">[] {
   const [argument] = call.arguments;
   const isDynamic = call.expression.kind === ts.SyntaxKind.ImportKeyword;
   const isDeferred = isDynamic || ts.findAncestor(call, ts.isFunctionLike) !== undefined;

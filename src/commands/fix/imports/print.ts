@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../collections.js";
 import { findAll } from "../text/nodes.js";
-import { listed, quoted, styleOf, type Style } from "../text/style.js";
+import { listed, quoted, styleOf, type CodeStyle } from "../text/style.js";
 import type { Import } from "./bindings.js";
 
 /** The statements for some imports, a line end after each, in the order given and written as `like` writes them. */
@@ -14,7 +14,7 @@ export function printImports(imports: readonly Import[], like: ts.SourceFile): s
 }
 
 /** An import that only loads a module. */
-export function printBareImport(specifier: string, style: Style): string {
+export function printBareImport(specifier: string, style: CodeStyle): string {
   const text = quoted(specifier, style);
   return `${style.modules === "commonjs" ? `require(${text})` : `import ${text}`}${style.semicolon}\n`;
 }
@@ -62,7 +62,7 @@ function declarations(group: readonly Import[], like: ts.SourceFile): string[] {
 }
 
 /** Formatters leave one name on the statement's line, however long that is. */
-export function braced(before: string, items: readonly string[], after: string, style: Style): string {
+export function braced(before: string, items: readonly string[], after: string, style: CodeStyle): string {
   return listed(before, items, after, items.length === 1 ? { ...style, width: Infinity } : style);
 }
 

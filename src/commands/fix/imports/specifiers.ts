@@ -5,7 +5,7 @@ import { findAll, isRequire } from "../text/nodes.js";
 import { quoted, styleOf } from "../text/style.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { importsOf, type Import } from "./bindings.js";
-import { linksOf, type Link } from "./graph.js";
+import { linksOf, type ImportEdge } from "./graph.js";
 
 const SOURCE_EXTENSION = /\.[cm]?[jt]sx?$/;
 
@@ -66,7 +66,7 @@ function extensionStyle(workspace: Workspace, like: string): "none" | "source" |
 }
 
 /** One that is not found, as in a sparse checkout, still shows the style. */
-function namesScript({ specifier, file }: Link): boolean {
+function namesScript({ specifier, file }: ImportEdge): boolean {
   return (
     isRelative(specifier) && (SOURCE_EXTENSION.test(file ?? specifier) || (!file && posix.extname(specifier) === ""))
   );

@@ -3,9 +3,9 @@ import { isImport } from "../imports/bindings.js";
 import { lineEnd, lineStart } from "../text/edits.js";
 import { headerEnd } from "../text/header.js";
 import { findAll, modifierOf } from "../text/nodes.js";
-import type { Module } from "../workspace/workspace.js";
+import type { TypedModule } from "../workspace/workspace.js";
 import { loadEffectOf, type LoadEffect } from "./load-effects.js";
-import { referencesIn, type Reference } from "./references.js";
+import { referencesIn, type NameReference } from "./references.js";
 
 /** A statement at the top of a file that is not an import. */
 export interface TopLevel {
@@ -17,14 +17,14 @@ export interface TopLevel {
   /** Whether it is an interface or a type alias. */
   isType: boolean;
   /** To top-level names, imports and globals, its own names included. */
-  references: Reference[];
+  references: NameReference[];
   effect: LoadEffect;
   /** Its whole lines, with the comments that stand directly above and beside it. */
   start: number;
   end: number;
 }
 
-export function topLevelOf(module: Module): TopLevel[] {
+export function topLevelOf(module: TypedModule): TopLevel[] {
   return module.source.statements
     .filter((statement) => !isImport(statement))
     .map((statement) => ({

@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import { append } from "../../../collections.js";
-import type { Module } from "../workspace/workspace.js";
+import type { TypedModule } from "../workspace/workspace.js";
 import { reassignedIn, topLevelOf, type TopLevel } from "./declarations.js";
-import type { Reference } from "./references.js";
+import type { NameReference } from "./references.js";
 
 /** What moves as one: a top-level statement, or several that declare the same name. */
 export interface Declaration {
@@ -10,7 +10,7 @@ export interface Declaration {
   name: string;
   names: string[];
   parts: TopLevel[];
-  references: Reference[];
+  references: NameReference[];
   /** As the rule counts them. */
   lines: number;
   /** What it cannot leave without, since the new module may not import the old one. */
@@ -19,7 +19,7 @@ export interface Declaration {
 }
 
 /** A file's declarations, in its order, with who needs whom. */
-export function declarationsOf(module: Module, linesIn: (text: string) => number): Declaration[] {
+export function declarationsOf(module: TypedModule, linesIn: (text: string) => number): Declaration[] {
   const statements = topLevelOf(module);
   const declarations = merged(statements).map((parts): Declaration => {
     const names = [...new Set(parts.flatMap((part) => part.names))];

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { lineOf } from "../text/edits.js";
 import { findAll, isRequire } from "../text/nodes.js";
-import type { Reference } from "./references.js";
+import type { NameReference } from "./references.js";
 
 /** Names that mean something else in every module. */
 const OF_THE_MODULE = new Set(["__filename", "__dirname", "module", "exports", "eval"]);
@@ -10,7 +10,11 @@ const OF_THE_MODULE = new Set(["__filename", "__dirname", "module", "exports", "
  * Why code means something else in another file, as "`__dirname` on line 3", or undefined where it does not.
  * `rebaseEdits` mends a relative `import()` with a literal path, so that is no reason.
  */
-export function tieToModule(root: ts.Node, references: readonly Reference[], sameFolder: boolean): string | undefined {
+export function tieToModule(
+  root: ts.Node,
+  references: readonly NameReference[],
+  sameFolder: boolean,
+): string | undefined {
   const named = references.find((each) => each.as !== "type" && isTied(each, sameFolder))?.node;
   const node =
     named ??
@@ -18,7 +22,7 @@ export function tieToModule(root: ts.Node, references: readonly Reference[], sam
   return node && `\`${ts.isCallExpression(node) ? "import()" : node.getText()}\` on line ${lineOf(node)}`;
 }
 
-function isTied({ name, node }: Reference, sameFolder: boolean): boolean {
+function isTied({ name, node }: NameReference, sameFolder: boolean): boolean {
   if (name === "require") return !(sameFolder ? ts.isCallExpression(node.parent) : isRequire(node.parent));
   return OF_THE_MODULE.has(name) && !(sameFolder && name === "__dirname");
 }

@@ -7,14 +7,14 @@ import { copyImports, specifierTo } from "../imports/specifiers.js";
 import { editedSlice, insert, type Edit } from "../text/edits.js";
 import { sharedHeader } from "../text/header.js";
 import { listed, quoted, styleOf } from "../text/style.js";
-import type { Module, Workspace } from "../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import type { TopLevel } from "./declarations.js";
-import type { Reference } from "./references.js";
+import type { NameReference } from "./references.js";
 import { removals } from "./removals.js";
 
 /** Top-level statements on their way to a new module. They need nothing that stays. */
 export interface Move {
-  module: Module;
+  module: TypedModule;
   leaving: readonly TopLevel[];
   staying: readonly TopLevel[];
   to: string;
@@ -69,7 +69,7 @@ const alphabetically = (a: string, b: string): number => a.localeCompare(b, "en"
 
 /** With decorators, a type may be emitted as a value. */
 function usesIn(parts: readonly TopLevel[], source: ts.SourceFile): Map<string, "type" | "value"> {
-  const references: Reference[] = parts.flatMap((part) => part.references);
+  const references: NameReference[] = parts.flatMap((part) => part.references);
   const hasDecorators = /^\s*@\w/m.test(source.text.replace(/\/\*[^]*?\*\//g, ""));
   const uses = new Map<string, "type" | "value">();
   for (const { name, as } of references) {
@@ -79,7 +79,7 @@ function usesIn(parts: readonly TopLevel[], source: ts.SourceFile): Map<string, 
 }
 
 /** Whether the file says `import type`, or has to. */
-function marksTypes({ source, tsconfig: { options } }: Module): boolean {
+function marksTypes({ source, tsconfig: { options } }: TypedModule): boolean {
   const isRequired = options.verbatimModuleSyntax === true || options.isolatedModules === true;
   const imports = importsOf(source);
   return styleOf(source).typed && (isRequired || imports.length === 0 || imports.some(({ typeOnly }) => typeOnly));

@@ -28,7 +28,7 @@ export function isNamesakeOf(file: string, name: string): boolean {
 /** What a new module is about. One word alone is too little for a file's name, and goes after the old file's. */
 export type Topic = readonly string[];
 
-export interface Contents {
+export interface ModuleContents {
   topic: Topic;
   /** The name of its largest declaration. */
   main: string;
@@ -36,7 +36,11 @@ export interface Contents {
 }
 
 /** A free path beside `file`, in the case that its folder uses. Undefined where the topic gives none. */
-export function pathFor(workspace: Workspace, file: string, { topic, main, hasJsx }: Contents): string | undefined {
+export function pathFor(
+  workspace: Workspace,
+  file: string,
+  { topic, main, hasJsx }: ModuleContents,
+): string | undefined {
   const folder = posix.dirname(file);
   const stem = stemOf(file);
   const inside = workspace.paths.filter((path) => folder === "." || path.startsWith(`${folder}/`));

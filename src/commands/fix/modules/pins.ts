@@ -1,12 +1,12 @@
 import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
-import { importsOf, lastOpeningImport, type Binding } from "../imports/bindings.js";
+import { importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
 import { importersOf, leadsTo, linksOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
 import { lineOf } from "../text/edits.js";
 import { modifierOf } from "../text/nodes.js";
 import { styleOf } from "../text/style.js";
-import type { Module, Workspace } from "../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { reassignedIn, type TopLevel } from "./declarations.js";
 import { withNeeds, type Declaration } from "./graph.js";
 import { tieToModule } from "./hazards.js";
@@ -16,7 +16,7 @@ import { runAtLoad } from "./load-effects.js";
 
 /** The file that declarations would leave. */
 interface Home {
-  module: Module;
+  module: TypedModule;
   workspace: Workspace;
   declarations: readonly Declaration[];
   /** The import that a new module would follow. */
@@ -145,7 +145,7 @@ const PINS: readonly Pin[] = [
 
 /** The declarations that have to stay, each with the reason. What needs one of them stays too. */
 export function pinsOf(
-  module: Module,
+  module: TypedModule,
   workspace: Workspace,
   declarations: readonly Declaration[],
 ): Map<Declaration, string> {
@@ -169,7 +169,7 @@ export function described({ name, parts: [first] }: Declaration): string {
   return name === "" ? `the statement on line ${line}` : `\`${name}\` (line ${line})`;
 }
 
-function homeOf(module: Module, workspace: Workspace, declarations: readonly Declaration[]): Home {
+function homeOf(module: TypedModule, workspace: Workspace, declarations: readonly Declaration[]): Home {
   const { file, source } = module;
   const lastImport = lastOpeningImport(source)?.end ?? -1;
   const reassigned = reassignedIn(declarations.flatMap(({ parts }) => parts));
@@ -177,7 +177,7 @@ function homeOf(module: Module, workspace: Workspace, declarations: readonly Dec
     const imported = linksOf(workspace, file).find((link) => link.specifier === specifier)?.file;
     return imported !== undefined && leadsTo(workspace, imported, file);
   });
-  const whyBound = ({ local, specifier, statement }: Binding): string | undefined => {
+  const whyBound = ({ local, specifier, statement }: ImportBinding): string | undefined => {
     if (reassigned.has(local)) return `uses \`${local}\`, an import that is assigned to`;
     if (statement.end > lastImport) return `uses \`${local}\`, which is required only on line ${lineOf(statement)}`;
     return leadsBack(specifier) ? `uses \`${local}\` from "${specifier}", which imports this file in turn` : undefined;

@@ -1,9 +1,9 @@
 import { ts } from "ts-morph";
 import { findAll } from "../text/nodes.js";
-import type { Module } from "../workspace/workspace.js";
+import type { TypedModule } from "../workspace/workspace.js";
 
 /** A mention of something that is declared at the top of a file, or imported, or global. */
-export interface Reference {
+export interface NameReference {
   name: string;
   node: ts.Node;
   /** `type` where the mention is gone at run time. */
@@ -15,8 +15,8 @@ const AS_TYPE: ts.SymbolFlags = Type | Namespace | Alias;
 const AS_VALUE: ts.SymbolFlags = Value | Alias;
 
 /** The references inside a node that no function or block around them declares. */
-export function referencesIn(root: ts.Node, { checker, tsconfig }: Module): Reference[] {
-  const named = findAll(root, ts.isIdentifier).flatMap((node): Reference[] => {
+export function referencesIn(root: ts.Node, { checker, tsconfig }: TypedModule): NameReference[] {
+  const named = findAll(root, ts.isIdentifier).flatMap((node): NameReference[] => {
     if (!isReference(node)) return [];
     const as = isInType(node) ? "type" : isWritten(node) ? "write" : "read";
     const meaning = as === "type" && !ts.findAncestor(node, ts.isTypeQueryNode) ? AS_TYPE : AS_VALUE;
@@ -27,7 +27,7 @@ export function referencesIn(root: ts.Node, { checker, tsconfig }: Module): Refe
 }
 
 /** Classic JSX calls a factory that the text does not name. */
-function factoriesIn(root: ts.Node, { jsx, jsxFactory, jsxFragmentFactory }: ts.CompilerOptions): Reference[] {
+function factoriesIn(root: ts.Node, { jsx, jsxFactory, jsxFragmentFactory }: ts.CompilerOptions): NameReference[] {
   if (jsx === ts.JsxEmit.ReactJSX || jsx === ts.JsxEmit.ReactJSXDev) return [];
   const { text } = root.getSourceFile();
   return findAll(root, (node) => ts.isJsxOpeningLikeElement(node) || ts.isJsxOpeningFragment(node)).flatMap((node) => {
@@ -37,7 +37,7 @@ function factoriesIn(root: ts.Node, { jsx, jsxFactory, jsxFragmentFactory }: ts.
       : undefined;
     return [element, fragment ?? []]
       .flat()
-      .map((factory): Reference => ({ name: factory.replace(/\..*/, ""), node, as: "read" }));
+      .map((factory): NameReference => ({ name: factory.replace(/\..*/, ""), node, as: "read" }));
   });
 }
 

@@ -3,7 +3,7 @@ import { count } from "../../../plain.js";
 import { measure } from "../measure.js";
 import type { Created, Plan, Task } from "../refactoring.js";
 import { findAll } from "../text/nodes.js";
-import type { Module, Workspace } from "../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { mostLines, ranked, type Sizes } from "./choose.js";
 import { declarationsOf, linesOf, type Declaration } from "./graph.js";
 import { groupsOf } from "./groups.js";
@@ -29,7 +29,7 @@ interface Moved {
 
 /** A file's declarations, and those among them that have to stay. */
 interface Survey {
-  module: Module;
+  module: TypedModule;
   declarations: Declaration[];
   pins: Map<Declaration, string>;
 }

@@ -7,10 +7,10 @@ import { mentioning } from "../imports/graph.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
 import { styleOf } from "../text/style.js";
-import type { Module, Workspace } from "../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 
 /** Why nothing at all may leave a file. */
-type Hazard = (module: Module, workspace: Workspace) => string | undefined;
+type Hazard = (module: TypedModule, workspace: Workspace) => string | undefined;
 
 const isScript: Hazard = ({ source }) =>
   ts.isExternalModule(source) || styleOf(source).modules === "commonjs"
@@ -58,7 +58,7 @@ const isFoundByFolder: Hazard = ({ file }, workspace) => {
 
 const HAZARDS: readonly Hazard[] = [isScript, isTest, mocks, exportsActions, isRewired, isFoundByFolder];
 
-export function whyWhole(module: Module, workspace: Workspace): string | undefined {
+export function whyWhole(module: TypedModule, workspace: Workspace): string | undefined {
   let reason: string | undefined;
   for (const hazard of HAZARDS) reason ??= hazard(module, workspace);
   return reason;

@@ -1,21 +1,21 @@
 import { posix } from "node:path";
-import type { Move } from "./plan/move.js";
+import type { CaseMove } from "./plan/move.js";
 import { registryEntryOf } from "./read/grants.js";
 import { registryNameOf } from "./write/lookup.js";
 
 /** What the user should know or do once the cases have moved. */
-export function hintsOf(move: Move, to: string | undefined): string[] {
+export function hintsOf(move: CaseMove, to: string | undefined): string[] {
   return [divisionHint(move, to), listHint(move), configHint(move)].flatMap((hint) => hint ?? []);
 }
 
-function divisionHint({ destinations }: Move, to: string | undefined): string | undefined {
+function divisionHint({ destinations }: CaseMove, to: string | undefined): string | undefined {
   const others = destinations.map(({ file }) => file).filter((file) => file !== to);
   return to === undefined || others.length === 0
     ? undefined
     : `${to} would be over the size limit, so some tools are in ${others.join(", ")}.`;
 }
 
-function listHint(move: Move): string | undefined {
+function listHint(move: CaseMove): string | undefined {
   const left = move.destinations.flatMap(({ cases }) => cases).filter(({ definitions }) => definitions.length === 0);
   const { list } = move.definitions;
   if (
@@ -26,7 +26,7 @@ function listHint(move: Move): string | undefined {
   return `Some definitions stay in ${list.module.file}: from a pack, they could not be shown to be listed as they are now.`;
 }
 
-function configHint(move: Move): string | undefined {
+function configHint(move: CaseMove): string | undefined {
   const { server, files } = move;
   const entry = registryEntryOf(server);
   if (entry?.packs && entry.register) return undefined;

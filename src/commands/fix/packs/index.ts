@@ -2,11 +2,11 @@ import { inlineCases } from "../../../rules/inline-cases.js";
 import { readTools } from "../../../syntax/js/tool-reading.js";
 import { Obstacle } from "../functions/obstacle.js";
 import type { Plan, Plans, Refactoring, Rejection, Target, Task } from "../refactoring.js";
-import type { Module } from "../workspace/workspace.js";
+import type { TypedModule } from "../workspace/workspace.js";
 import { hintsOf } from "./hints.js";
 import { decide, type Decided } from "./plan/decide.js";
 import { Restraints } from "./plan/restraints.js";
-import { dispatchersOf, type Arm, type Dispatcher } from "./read/dispatcher.js";
+import { dispatchersOf, type CaseArm, type Dispatcher } from "./read/dispatcher.js";
 import { readServer } from "./read/server.js";
 import { retreat } from "./retreat.js";
 import { changesOf, type Changes } from "./write/changes.js";
@@ -22,7 +22,7 @@ const LOAD_ORDER: Rejection = { reason: "Modules that have effects would load in
 function* plans(task: Task): Plans {
   const { workspace, targets, to } = task;
   const module = workspace.open(task.file);
-  const armsOf = ({ arms }: Dispatcher): Arm[] => arms.filter((arm) => targetsOf(arm, targets).length > 0);
+  const armsOf = ({ arms }: Dispatcher): CaseArm[] => arms.filter((arm) => targetsOf(arm, targets).length > 0);
   const [dispatcher] = dispatchersIn(task, module).sort((a, b) => armsOf(b).length - armsOf(a).length);
   const arms = dispatcher ? armsOf(dispatcher) : [];
   if (!dispatcher || arms.length === 0)
@@ -48,7 +48,7 @@ function* plans(task: Task): Plans {
   return skips(reason);
 }
 
-function dispatchersIn({ settings }: Task, module: Module): Dispatcher[] {
+function dispatchersIn({ settings }: Task, module: TypedModule): Dispatcher[] {
   const reading = readTools(module.file, module.source.text, settings.at(module.file).focus);
   const found = reading
     ?.dispatchers()
@@ -57,7 +57,7 @@ function dispatchersIn({ settings }: Task, module: Module): Dispatcher[] {
 }
 
 /** By the place of the label, since a name may stand in two dispatchers of a file. */
-function targetsOf({ head, holder }: Arm, targets: readonly Target[]): Target[] {
+function targetsOf({ head, holder }: CaseArm, targets: readonly Target[]): Target[] {
   const source = head.getSourceFile();
   return targets.filter(({ debt }) => {
     const at = debt.head ? source.getPositionOfLineAndCharacter(debt.head.line - 1, debt.head.column - 1) : -1;

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { quoted, type Style } from "../text/style.js";
+import { quoted, type CodeStyle } from "../text/style.js";
 
 export const FINAL_ANSWER = "FinalAnswer";
 export const IN_LIST_ORDER = "inListOrder";
@@ -21,7 +21,7 @@ export function freeName(names: readonly string[], taken: ReadonlySet<string>): 
 }
 
 /** A name as the key of an object. A plain `__proto__` would set the prototype. */
-export function keyFor(name: string, style: Style): string {
+export function keyFor(name: string, style: CodeStyle): string {
   if (name === "__proto__") return `[${quoted(name, style)}]`;
   return isWord(name) ? name : quoted(name, style);
 }

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { groupBy } from "../../../collections.js";
 import { referencesIn } from "../modules/references.js";
 import { findAll } from "../text/nodes.js";
-import type { Module } from "../workspace/workspace.js";
+import type { TypedModule } from "../workspace/workspace.js";
 import { around, outlineOf, wayTo, within, type Part } from "./outline.js";
 
 /** A mention of an import or a global, or of what a part declares. */
@@ -14,14 +14,14 @@ export interface Use {
 
 /** A test file, and what each of its parts uses. */
 export interface Survey {
-  module: Module;
+  module: TypedModule;
   top: Part[];
   parts: Part[];
   /** In the order of the text. A suite's are only those of its own call. */
   usesOf: (part: Part) => Use[];
 }
 
-export function surveyOf(module: Module): Survey {
+export function surveyOf(module: TypedModule): Survey {
   const { source } = module;
   const top = outlineOf(source.statements);
   const parts = within(top);
@@ -45,7 +45,7 @@ export function surveyOf(module: Module): Survey {
   return { module, top, parts, usesOf: (part) => uses.get(part) ?? [] };
 }
 
-function declares({ statement }: Part, node: ts.Identifier, { checker }: Module): boolean {
+function declares({ statement }: Part, node: ts.Identifier, { checker }: TypedModule): boolean {
   const symbol = ts.isShorthandPropertyAssignment(node.parent)
     ? checker.getShorthandAssignmentValueSymbol(node.parent)
     : checker.getSymbolAtLocation(node);

@@ -3,7 +3,7 @@ import { indentAt } from "./edits.js";
 import { findAll, isRequire } from "./nodes.js";
 
 /** How a file is written, for new code to follow. */
-export interface Style {
+export interface CodeStyle {
   /** One level. */
   indent: string;
   quote: '"' | "'";
@@ -20,21 +20,21 @@ export interface Style {
 }
 
 const USUAL_WIDTHS = [80, 100, 120];
-const styles = new WeakMap<ts.SourceFile, Style>();
+const styles = new WeakMap<ts.SourceFile, CodeStyle>();
 
-export function styleOf(source: ts.SourceFile): Style {
+export function styleOf(source: ts.SourceFile): CodeStyle {
   const style = styles.get(source) ?? readStyle(source);
   styles.set(source, style);
   return style;
 }
 
-export function quoted(text: string, { quote }: Style): string {
+export function quoted(text: string, { quote }: CodeStyle): string {
   const escaped = JSON.stringify(text).slice(1, -1);
   return quote === '"' ? `"${escaped}"` : `'${escaped.replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
 }
 
 /** `before`, the items and `after` on one line if that fits, and else with a line for each item. */
-export function listed(before: string, items: readonly string[], after: string, style: Style, indent = ""): string {
+export function listed(before: string, items: readonly string[], after: string, style: CodeStyle, indent = ""): string {
   const padding = before.endsWith("{") ? style.bracePadding : "";
   const line = `${before}${padding}${items.join(", ")}${padding}${after}`;
   if (items.length === 0) return before + after;
@@ -44,7 +44,7 @@ export function listed(before: string, items: readonly string[], after: string, 
   return `${before}\n${lines}${comma}\n${indent}${after}`;
 }
 
-function readStyle(source: ts.SourceFile): Style {
+function readStyle(source: ts.SourceFile): CodeStyle {
   const { text } = source;
   const nodes = findAll(source, () => true);
   const spansLines = (node: ts.Node): boolean => text.slice(node.getStart(), node.end).includes("\n");

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
 import { LIB_FOLDER, type CompilerFiles } from "./files.js";
-import type { Tsconfig } from "./tsconfig.js";
+import type { CompilerConfig } from "./tsconfig.js";
 
 /** Where the source of a package of the project is, for one that is not built. By absolute paths. */
 export type SourceResolver = (specifier: string, from: string) => string | undefined;
@@ -12,15 +12,15 @@ export class Compiler {
   readonly #registry = ts.createDocumentRegistry(true);
   readonly #parsed = new Map<string, ts.SourceFile>();
   readonly #latest = new Map<string, ts.SourceFile>();
-  readonly #resolutions: (tsconfig: Tsconfig) => ts.ModuleResolutionCache;
+  readonly #resolutions: (tsconfig: CompilerConfig) => ts.ModuleResolutionCache;
 
   constructor(root: string) {
-    this.#resolutions = memoize(({ options }: Tsconfig) =>
+    this.#resolutions = memoize(({ options }: CompilerConfig) =>
       ts.createModuleResolutionCache(root, (name) => name, options),
     );
   }
 
-  program(tsconfig: Tsconfig, roots: readonly string[], sources: Sources): ts.Program {
+  program(tsconfig: CompilerConfig, roots: readonly string[], sources: CompilerSources): ts.Program {
     const { options, ambient } = tsconfig;
     const { files } = sources;
     const cache = this.#resolutions(tsconfig);
@@ -59,7 +59,7 @@ export class Compiler {
     settings: string,
     name: string,
     format: ts.ScriptTarget | ts.CreateSourceFileOptions,
-    { files, editedText }: Sources,
+    { files, editedText }: CompilerSources,
   ): ts.SourceFile | undefined {
     const edited = editedText(name);
     const key = `${settings}\0${name}\0${edited === undefined ? "" : "edited"}`;
@@ -76,7 +76,7 @@ export class Compiler {
 }
 
 /** One state of the project's files. */
-export interface Sources {
+export interface CompilerSources {
   files: CompilerFiles;
   /** The text of a file that differs from the disk. */
   editedText: (name: string) => string | undefined;

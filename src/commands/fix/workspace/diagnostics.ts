@@ -1,4 +1,4 @@
-import type { Module } from "./workspace.js";
+import type { TypedModule } from "./workspace.js";
 
 /** An error that TypeScript reports. */
 export interface Diagnostic {
@@ -19,7 +19,7 @@ const NAME_ERRORS = new Set([2300, 2304, 2305, 2440, 2448, 2449, 2451, 2459, 255
 /** About the program's `rootDir` and file list, which are not the project's here. */
 const LAYOUT_ERRORS = new Set([6059, 6307]);
 
-export function diagnosticsOf({ file, source, program, tsconfig }: Module): Diagnostic[] {
+export function diagnosticsOf({ file, source, program, tsconfig }: TypedModule): Diagnostic[] {
   const checked = /\.[cm]?tsx?$/.test(file) || tsconfig.checksJs || /^\s*\/\/\s*@ts-check\b/m.test(source.text);
   const semantic = program
     .getSemanticDiagnostics(source)

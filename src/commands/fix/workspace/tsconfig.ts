@@ -4,7 +4,7 @@ import { memoize } from "../../../collections.js";
 import type { CompilerFiles } from "./files.js";
 
 /** How a file is compiled. */
-export interface Tsconfig {
+export interface CompilerConfig {
   options: ts.CompilerOptions;
   /** Whether the project itself has its JavaScript checked. */
   checksJs: boolean;
@@ -41,10 +41,10 @@ const FOR_ANALYSIS: ts.CompilerOptions = {
 };
 
 /** Finds the config of a file, by absolute paths: the nearest, or the one of its references that includes the file. */
-export function tsconfigFinder(files: CompilerFiles): (name: string) => Tsconfig {
+export function tsconfigFinder(files: CompilerFiles): (name: string) => CompilerConfig {
   const parse = memoize((config: string) => ts.getParsedCommandLineOfConfigFile(config, {}, files));
   const defaults = defaultsOfInstalledCompiler(files);
-  const adapt = memoize((parsed: ts.ParsedCommandLine | undefined): Tsconfig => {
+  const adapt = memoize((parsed: ts.ParsedCommandLine | undefined): CompilerConfig => {
     const options = parsed?.options ?? WITHOUT_CONFIG;
     return {
       options: { ...defaults, ...options, ...FOR_ANALYSIS },

@@ -8,16 +8,16 @@ import type { Source } from "../../../syntax/source.js";
 import { applyEdits, type Edit } from "../text/edits.js";
 import { Compiler } from "./compiler.js";
 import { compilerFiles, relativeTo } from "./files.js";
-import { tsconfigFinder, type Tsconfig } from "./tsconfig.js";
+import { tsconfigFinder, type CompilerConfig } from "./tsconfig.js";
 
 /** A file with its types. Symbols and types are comparable only within one `checker`. */
-export interface Module {
+export interface TypedModule {
   /** Relative to the root, where `source.fileName` is absolute. */
   file: string;
   source: ts.SourceFile;
   checker: ts.TypeChecker;
   program: ts.Program;
-  tsconfig: Tsconfig;
+  tsconfig: CompilerConfig;
 }
 
 type Files = Source & Pick<Tree, "stored">;
@@ -28,7 +28,7 @@ interface Origin {
   tree: Files;
   prefix: string;
   compiler: Compiler;
-  tsconfigOf: (name: string) => Tsconfig;
+  tsconfigOf: (name: string) => CompilerConfig;
   resolve: Resolver;
   /** Each file is read once, so that all stages see the same text. */
   read: (file: string) => string | undefined;
@@ -40,7 +40,7 @@ export class Workspace {
   /** The text of each file that was edited or added. */
   readonly texts: ReadonlyMap<string, string>;
   readonly #origin: Origin;
-  readonly #programs = new Map<Tsconfig, ts.Program>();
+  readonly #programs = new Map<CompilerConfig, ts.Program>();
   readonly #expected = new Set<string>();
   #resolve: Resolver | undefined;
   #addedNames: string[] | undefined;
@@ -122,7 +122,7 @@ export class Workspace {
     return summary;
   }
 
-  tsconfigOf(file: string): Tsconfig {
+  tsconfigOf(file: string): CompilerConfig {
     return this.#origin.tsconfigOf(this.#nameOf(file));
   }
 
@@ -133,7 +133,7 @@ export class Workspace {
   }
 
   /** A file with its types. The program holds only the expected files, this one, and what they import. */
-  open(file: string): Module {
+  open(file: string): TypedModule {
     const name = this.#nameOf(file);
     const tsconfig = this.tsconfigOf(file);
     let program = this.#programs.get(tsconfig);
@@ -153,7 +153,7 @@ export class Workspace {
     return this.#addedNames.some((name) => specifier.includes(name));
   }
 
-  #compile(tsconfig: Tsconfig): ts.Program {
+  #compile(tsconfig: CompilerConfig): ts.Program {
     const { root, compiler, resolve } = this.#origin;
     const roots = [...this.#expected].filter((file) => this.has(file) && this.tsconfigOf(file) === tsconfig);
     const names = roots.sort().map((file) => this.#nameOf(file));

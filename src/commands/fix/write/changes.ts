@@ -6,14 +6,14 @@ import type { State } from "../state.js";
 import { rawText, respelled, usualLineEnd } from "./bytes.js";
 
 /** A file's content before and after, as it is on the disk. */
-export interface FileChange {
+export interface FileRewrite {
   file: string;
   before: string | undefined;
   after: string;
 }
 
 /** What has to be written for the disk to hold a state. It refuses if a file is no longer what the plans were made on. */
-export function sourceChanges({ original, workspace }: State): FileChange[] {
+export function sourceChanges({ original, workspace }: State): FileRewrite[] {
   const raws = new Map([...workspace.texts.keys()].map((file) => [file, rawText(original, file)]));
   const lineEnd = usualLineEnd([...raws.values()].join(""));
   return [...workspace.texts].map(([file, text]) => {
@@ -25,7 +25,7 @@ export function sourceChanges({ original, workspace }: State): FileChange[] {
   });
 }
 
-export function baselineChanges({ original }: State, texts: ReadonlyMap<string, string>): FileChange[] {
+export function baselineChanges({ original }: State, texts: ReadonlyMap<string, string>): FileRewrite[] {
   return [...texts].map(([file, text]) => {
     const before = rawText(original, file);
     return { file, before, after: respelled(before ?? "", text) };
@@ -33,7 +33,7 @@ export function baselineChanges({ original }: State, texts: ReadonlyMap<string, 
 }
 
 /** A patch for `git apply`, whose paths start at the top of the repository. */
-export function patchOf(changes: readonly FileChange[], prefix: string): string {
+export function patchOf(changes: readonly FileRewrite[], prefix: string): string {
   const parts = changes.map(({ file, before, after }) => {
     const isCreate = before === undefined;
     const name = posix.join(prefix, file);

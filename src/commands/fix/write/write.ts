@@ -7,7 +7,7 @@ import { writeAll } from "../../../project/files/write.js";
 import { digestOf } from "../../../project/measure/cache.js";
 import { withEdits, type Project } from "../../../project/project.js";
 import type { State } from "../state.js";
-import { baselineChanges, patchOf, sourceChanges, type FileChange } from "./changes.js";
+import { baselineChanges, patchOf, sourceChanges, type FileRewrite } from "./changes.js";
 
 export interface Written {
   /** With the new code and the new baselines. */
@@ -34,7 +34,7 @@ export async function write(state: State, dryRun: boolean): Promise<Written> {
   });
 }
 
-async function prepare(state: State): Promise<Omit<Written, "savedAt"> & { changes: FileChange[] }> {
+async function prepare(state: State): Promise<Omit<Written, "savedAt"> & { changes: FileRewrite[] }> {
   const { texts, findings } = await planUpdate(state.project);
   const sources = sourceChanges(state).sort((a, b) => byCodePoint(a.file, b.file));
   const changes = [...sources, ...baselineChanges(state, texts)];

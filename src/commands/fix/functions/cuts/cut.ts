@@ -1,6 +1,6 @@
 import type { ts } from "ts-morph";
 import type { Span } from "../../../../syntax/facts.js";
-import type { Unit } from "../tree.js";
+import type { EnclosingUnit } from "../tree.js";
 
 /** Code that might become a function of its own: one expression, or statements that follow each other. */
 export interface Cut {
@@ -11,7 +11,7 @@ export interface Cut {
   /** Without the comments around it. */
   span: Span;
   /** The function in which it runs. */
-  unit: Unit;
+  unit: EnclosingUnit;
   /** How far it is from a whole that a reader would see in the code. 0 for a case, a branch or a paragraph. */
   awkwardness: number;
 }

@@ -1,6 +1,6 @@
 import type { Span } from "../../../../syntax/facts.js";
 import type { Measure } from "../measure.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { contains, endOf, nodesIn, overlap, unitOf } from "../tree.js";
 import { bareBranches, chainEnds } from "./branches.js";
 import type { Cut, CutKind, Stretch } from "./cut.js";
@@ -10,7 +10,7 @@ import { runs } from "./runs.js";
 const KINDS: readonly CutKind[] = [runs, bareBranches, chainEnds, conditions, values, markup];
 
 /** Every cut that would take something off the measure, whether or not it can be made. */
-export function findCuts(subject: Subject, measure: Measure): Cut[] {
+export function findCuts(subject: CutSubject, measure: Measure): Cut[] {
   const [start, end] = subject.extent;
   const nodes = nodesIn([subject.node], (node) => measure.hasMarksIn([node.pos, node.end]));
   return nodes

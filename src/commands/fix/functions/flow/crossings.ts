@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
 import type { Cut } from "../cuts/cut.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { contains, holds, overlap } from "../tree.js";
 import type { Jump } from "./exits.js";
 import { alwaysAssigns, closureOf, loopsAround, momentOf, originAt, originOf, ownerOf, sharesLoop } from "./order.js";
@@ -18,7 +18,7 @@ export interface Crossing {
   readers: Use[];
 }
 
-export function crossingsOf(subject: Subject, cut: Cut): Crossing[] {
+export function crossingsOf(subject: CutSubject, cut: Cut): Crossing[] {
   const named = groupBy(
     subject.uses.filter(({ node }) => holds(cut.span, node)),
     ({ variable }) => variable,
@@ -34,7 +34,7 @@ export function crossingsOf(subject: Subject, cut: Cut): Crossing[] {
     });
 }
 
-function maySee(subject: Subject, read: Use, cut: Cut): boolean {
+function maySee(subject: CutSubject, read: Use, cut: Cut): boolean {
   if (holds(cut.span, read.node)) {
     const isRenewed = read.variable.kind !== "var" && holds(cut.span, read.variable.declaration);
     return !isRenewed && sharesLoop(cut.first, read) && !isFromWithin(originOf(subject, read), cut);
@@ -49,7 +49,7 @@ function isFromWithin(origin: readonly [number, number] | undefined, { span }: C
 }
 
 /** Whether the piece has to be given the variable's value. `exits` are the jumps at which it hands the value back. */
-export function needsValue(subject: Subject, cut: Cut, crossing: Crossing, exits: readonly Jump[]): boolean {
+export function needsValue(subject: CutSubject, cut: Cut, crossing: Crossing, exits: readonly Jump[]): boolean {
   const { variable, inside, readers } = crossing;
   if (inside.some(({ writes, declares }) => writes || declares) && !mayHaveValue(subject, cut, crossing)) return false;
   if (inside.some((use) => use.reads && !isFromWithin(originOf(subject, use), cut))) return true;
@@ -58,7 +58,7 @@ export function needsValue(subject: Subject, cut: Cut, crossing: Crossing, exits
 }
 
 /** False for a variable that is surely still undefined, or not yet declared, when the cut begins. */
-function mayHaveValue(subject: Subject, cut: Cut, { variable, outside, inside, declared }: Crossing): boolean {
+function mayHaveValue(subject: CutSubject, cut: Cut, { variable, outside, inside, declared }: Crossing): boolean {
   if (declared && variable.kind !== "var" && variable.kind !== "parameter") return false;
   if (!["let", "var"].includes(variable.kind) || ownerOf(variable) !== cut.unit) return true;
   const isEarlier = (write: Use): boolean =>

@@ -1,19 +1,19 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../../syntax/facts.js";
-import { perSubject, type Subject } from "../subject.js";
-import { ancestorsOf, contains, isAsync, isFunction, isLoop, isUnit, unitOf, type Unit } from "../tree.js";
+import { perSubject, type CutSubject } from "../subject.js";
+import { ancestorsOf, contains, isAsync, isFunction, isLoop, isUnit, unitOf, type EnclosingUnit } from "../tree.js";
 import { alwaysDoes, predecessorsOf } from "./certainty.js";
 import type { Use, Variable } from "./variables.js";
 
 const CALLS_AT_ONCE = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?|reduce(Right)?|sort|toSorted)$/;
 
 /** The function that declares a variable. */
-export function ownerOf({ scope }: Variable): Unit | undefined {
+export function ownerOf({ scope }: Variable): EnclosingUnit | undefined {
   return isUnit(scope) ? scope : unitOf(scope);
 }
 
 /** Whether a function is only called during the call that it is passed to, as by an array's `map`. */
-const runsAtOnce = perSubject(({ checker }: Subject, unit: ts.Node): boolean => {
+const runsAtOnce = perSubject(({ checker }: CutSubject, unit: ts.Node): boolean => {
   const call = unit.parent;
   if (!isFunction(unit) || unit.name || unit.asteriskToken || isAsync(unit)) return false;
   if (!ts.isCallExpression(call) || call.arguments[0] !== unit || !ts.isPropertyAccessExpression(call.expression))
@@ -23,14 +23,14 @@ const runsAtOnce = perSubject(({ checker }: Subject, unit: ts.Node): boolean => 
 });
 
 /** The outermost function below `unit` that holds a node and may be called at any later time. */
-export function closureOf(subject: Subject, node: ts.Node, unit: ts.Node | undefined): ts.Node | undefined {
+export function closureOf(subject: CutSubject, node: ts.Node, unit: ts.Node | undefined): ts.Node | undefined {
   // The name of a function declaration stands inside the function's node.
   const from = isFunction(node.parent) && node.parent.name === node ? node.parent : node;
   return ancestorsOf(from, unit).findLast((each) => isUnit(each) && !runsAtOnce(subject, each));
 }
 
 /** The earliest offset at which a closure can be had. A function declaration can be called from above. */
-export const availableFrom = perSubject(({ uses }: Subject, closure: ts.Node): number => {
+export const availableFrom = perSubject(({ uses }: CutSubject, closure: ts.Node): number => {
   if (!ts.isFunctionDeclaration(closure)) return closure.getStart();
   const reached = new Set<ts.Node>([closure]);
   let earliest = closure.getStart();
@@ -79,4 +79,4 @@ export function originAt(node: ts.Node, variable: Variable): Span | undefined {
   return found && [found.before.getStart(), found.upTo.end];
 }
 
-export const originOf = perSubject((_: Subject, read: Use) => originAt(read.node, read.variable));
+export const originOf = perSubject((_: CutSubject, read: Use) => originAt(read.node, read.variable));

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { contains, ownNodesIn, wrapped } from "../tree.js";
 import { ownerOf } from "./order.js";
 import { writeTo } from "./variables.js";
@@ -13,7 +13,7 @@ export interface Touch {
 
 const CHANGERS = /^(set|add|delete|clear|push|pop|shift|unshift|splice|sort|reverse|fill)$/;
 
-export const touchesOf = perSubject(({ uses }: Subject, unit: ts.Node): Touch[] => {
+export const touchesOf = perSubject(({ uses }: CutSubject, unit: ts.Node): Touch[] => {
   const shared = uses.filter(
     ({ node, variable, declares }) =>
       !declares && contains(unit, node) && (variable.kind === "parameter" || ownerOf(variable) !== unit),

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { wordPattern } from "../mentions.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
@@ -27,7 +27,7 @@ export function weakestOf(certainties: readonly Certainty[]): Certainty {
   return RANKS.find((rank) => certainties.includes(rank)) ?? "unknown";
 }
 
-export function certaintyOf(subject: Subject, expression: ts.Expression, depth = 0): Certainty {
+export function certaintyOf(subject: CutSubject, expression: ts.Expression, depth = 0): Certainty {
   const node = unwrap(expression);
   const of = (each: ts.Expression): Certainty => certaintyOf(subject, each, depth);
   if (isObject(node)) return "truthy";
@@ -58,7 +58,7 @@ function certaintyOfOperation(node: ts.BinaryExpression, of: (each: ts.Expressio
   return /^([-+*/%<>]|[<>]=|[!=]==?)$/.test(operator) ? "defined" : "unknown";
 }
 
-function certaintyOfConstant(subject: Subject, name: ts.Identifier, depth: number): Certainty {
+function certaintyOfConstant(subject: CutSubject, name: ts.Identifier, depth: number): Certainty {
   const declaration = subject.checker.getSymbolAtLocation(name)?.valueDeclaration;
   if (!declaration || !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const)) return "unknown";
   const tested = certaintyByTest(name, declaration);
@@ -93,7 +93,7 @@ export function leavesWithout(statement: ts.Node, name: string): boolean {
 }
 
 /** A call of one of the project's functions gives what that function's `return`s give. */
-function certaintyOfCall(subject: Subject, call: ts.CallExpression, depth: number): Certainty {
+function certaintyOfCall(subject: CutSubject, call: ts.CallExpression, depth: number): Certainty {
   const callee = calleeOf(subject, call);
   const body = callee?.body;
   if (!body || isAsync(callee) || callee.asteriskToken) return "unknown";
@@ -106,7 +106,7 @@ function certaintyOfCall(subject: Subject, call: ts.CallExpression, depth: numbe
 }
 
 /** The function that a call surely runs: one that is never reassigned, or a private method. */
-function calleeOf({ checker }: Subject, call: ts.CallExpression): ts.FunctionLikeDeclaration | undefined {
+function calleeOf({ checker }: CutSubject, call: ts.CallExpression): ts.FunctionLikeDeclaration | undefined {
   const named = ts.isOptionalChain(call) ? undefined : checker.getSymbolAtLocation(call.expression);
   const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
   const declaration = symbol?.declarations?.find(isFunction) ?? symbol?.valueDeclaration;
@@ -131,7 +131,7 @@ function isReassigned(callee: ts.FunctionLikeDeclaration): boolean {
 }
 
 /** Whether `await` might do more with the value than hand it on. */
-export function mayBeThenable({ checker }: Subject, expression: ts.Expression): boolean {
+export function mayBeThenable({ checker }: CutSubject, expression: ts.Expression): boolean {
   const node = unwrap(expression);
   if (ts.isAwaitExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
   const type = checker.getTypeAtLocation(node);

@@ -1,5 +1,14 @@
 import { ts } from "ts-morph";
-import { isAssignmentOperator, isTopLevel, isUnit, nodesIn, operatorOf, unitOf, wrapped, type Unit } from "../tree.js";
+import {
+  isAssignmentOperator,
+  isTopLevel,
+  isUnit,
+  nodesIn,
+  operatorOf,
+  unitOf,
+  wrapped,
+  type EnclosingUnit,
+} from "../tree.js";
 
 /** One occurrence of a variable's name. */
 export interface Use {
@@ -9,7 +18,7 @@ export interface Use {
   reads: boolean;
   /** A declaration writes where it gives a value. */
   writes: boolean;
-  unit: Unit | undefined;
+  unit: EnclosingUnit | undefined;
 }
 
 export interface Variable {

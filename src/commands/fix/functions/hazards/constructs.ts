@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { lastName, nodesIn, receiverOf, unitOf } from "../tree.js";
 
 /** Says what a node is, if it would mean something else once `root` stood in another function. */
@@ -72,8 +72,8 @@ export function constructIn(root: ts.Node, constructs: readonly Construct[]): Ob
   return undefined;
 }
 
-const boundIn = perSubject((_: Subject, root: ts.Node) => constructIn(root, Object.values(CONSTRUCTS)));
+const boundIn = perSubject((_: CutSubject, root: ts.Node) => constructIn(root, Object.values(CONSTRUCTS)));
 
-export function boundConstructs(subject: Subject, { nodes }: Cut): Obstacle | undefined {
+export function boundConstructs(subject: CutSubject, { nodes }: Cut): Obstacle | undefined {
   return nodes.map((node) => boundIn(subject, node)).find(Boolean);
 }

@@ -4,14 +4,14 @@ import { commentsIn, governsNextLine, governsOwnLine, marksRange } from "../comm
 import type { Cut } from "../cuts/cut.js";
 import { writeTo } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { ancestorsOf, directivesOf, isEsModule, isFunction, isStatementList, nodesIn } from "../tree.js";
 
-const commentsOf = perSubject((_: Subject, node: ts.Node) => commentsIn(node));
+const commentsOf = perSubject((_: CutSubject, node: ts.Node) => commentsIn(node));
 
 /** A comment for a linter or the compiler has to go on covering the code that it covers now. */
-export function commentDirectives(subject: Subject, { kind, first, span: [start, end] }: Cut): Obstacle | undefined {
+export function commentDirectives(subject: CutSubject, { kind, first, span: [start, end] }: Cut): Obstacle | undefined {
   const { text } = subject.source;
   const comments = commentsOf(subject, subject.top);
   const bounds = comments.filter(marksRange);
@@ -27,7 +27,7 @@ export function commentDirectives(subject: Subject, { kind, first, span: [start,
 }
 
 /** `"use server"`, `"worklet"` and the like hold for one function and what stands in it. */
-export function directivesLeftBehind(_: Subject, { cut, home }: Draft): Obstacle | undefined {
+export function directivesLeftBehind(_: CutSubject, { cut, home }: PieceDraft): Obstacle | undefined {
   for (const holder of ancestorsOf(cut.first, home.beside.parent).filter(isFunction)) {
     const directive = directivesOf(holder).find((each) => each !== "use strict");
     if (directive) return new Obstacle(holder, `the directive "${directive}" would not hold for a new function`);
@@ -36,7 +36,7 @@ export function directivesLeftBehind(_: Subject, { cut, home }: Draft): Obstacle
 }
 
 /** Whether the piece leaves strict mode, as from a class in a script, with code that can tell. */
-export function needsStrictDirective({ cut, home }: Draft): boolean {
+export function needsStrictDirective({ cut, home }: PieceDraft): boolean {
   if (home.kind === "method" || isStrictAt(home.beside) || !isStrictAt(cut.first)) return false;
   return nodesIn(cut.nodes).some(
     (node) =>

@@ -4,15 +4,15 @@ import type { Span } from "../../../../syntax/facts.js";
 import type { Cut } from "../cuts/cut.js";
 import { namesVariable, writeTo } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { ancestorsOf, contains, holds, isStatementList, nodesIn, pathOf, spanOf } from "../tree.js";
 import { declaredTypeAt, isNarrower, needsNarrowing, typeAt } from "../types/narrowed.js";
 
 // What a test has told the compiler holds in one function only. Verification would find these too, at far more cost.
 
 /** The reads and writes of each `a` or `a.b` whose type is narrowed somewhere in a function. */
-const narrowedPathsIn = perSubject((subject: Subject, unit: ts.Node): [string, ts.Expression[]][] => {
+const narrowedPathsIn = perSubject((subject: CutSubject, unit: ts.Node): [string, ts.Expression[]][] => {
   const isReference = (node: ts.Node): node is ts.Expression =>
     ts.isIdentifier(node)
       ? namesVariable(node)
@@ -26,12 +26,12 @@ const narrowedPathsIn = perSubject((subject: Subject, unit: ts.Node): [string, t
 });
 
 /** Whether these uses of one path, from the first on, rely on what was found out before them. */
-export function isNarrowedOnEntry(subject: Subject, nodes: readonly ts.Expression[]): boolean {
+export function isNarrowedOnEntry(subject: CutSubject, nodes: readonly ts.Expression[]): boolean {
   const [first] = nodes;
   return subject.isChecked && first !== undefined && reliesOn(subject, nodes, declaredTypeAt(subject, first));
 }
 
-function reliesOn(subject: Subject, nodes: readonly ts.Expression[], wider: ts.Type): boolean {
+function reliesOn(subject: CutSubject, nodes: readonly ts.Expression[], wider: ts.Type): boolean {
   const [first] = nodes;
   if (!first || writeTo(first) === "replaces") return false;
   const narrow = typeAt(subject, first);
@@ -39,7 +39,7 @@ function reliesOn(subject: Subject, nodes: readonly ts.Expression[], wider: ts.T
   return nodes.some((node) => typeAt(subject, node) === narrow && needsNarrowing(subject, node, wider));
 }
 
-export function narrowingIntoPiece(subject: Subject, { cut, crossings }: Draft): Obstacle | undefined {
+export function narrowingIntoPiece(subject: CutSubject, { cut, crossings }: PieceDraft): Obstacle | undefined {
   for (const [path, nodes] of narrowedPathsIn(subject, cut.unit)) {
     const inside = nodes.filter((node) => holds(cut.span, node));
     if (!inside[0] || isOwn(subject, inside[0], cut) || crossings.some(({ variable }) => variable.name === path))
@@ -51,7 +51,7 @@ export function narrowingIntoPiece(subject: Subject, { cut, crossings }: Draft):
 }
 
 /** After `const isText = typeof value === "string"`, a test of `isText` narrows `value`. A parameter `isText` does not. */
-export function narrowingByAlias(subject: Subject, { inputs, crossings }: Draft): Obstacle | undefined {
+export function narrowingByAlias(subject: CutSubject, { inputs, crossings }: PieceDraft): Obstacle | undefined {
   for (const { variable, inside } of inputs) {
     const alias = crossings.find(
       (other) =>
@@ -84,12 +84,12 @@ function isTestedIn(declaration: ts.Node, use: ts.Node): boolean {
 }
 
 /** Whether the path starts at a variable that the cut declares. */
-function isOwn({ uses }: Subject, reference: ts.Node, { span }: Cut): boolean {
+function isOwn({ uses }: CutSubject, reference: ts.Node, { span }: Cut): boolean {
   const root = uses.find(({ node }) => node.pos === reference.pos);
   return root !== undefined && holds(span, root.variable.declaration);
 }
 
-export function narrowingOutOfPiece(subject: Subject, { cut, outputs }: Draft): Obstacle | undefined {
+export function narrowingOutOfPiece(subject: CutSubject, { cut, outputs }: PieceDraft): Obstacle | undefined {
   const regions = regionsAfter(cut);
   for (const [path, nodes] of narrowedPathsIn(subject, cut.unit)) {
     const entry = nodes.find((node) => holds(cut.span, node));

@@ -5,7 +5,7 @@ import { isJump } from "../flow/exits.js";
 import { writeTo } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   hasModifier,
@@ -22,7 +22,7 @@ import {
 } from "../tree.js";
 
 /** A new method is reached through `this`, so `this` has to be an instance wherever the member is called. */
-export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacle | undefined => {
+export const borrowing = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
   const doubt = nodesIn([member]).find(
     (node) => node.kind === ts.SyntaxKind.ThisKeyword && receiverOf(node) === member && isDoubted(node),
   );
@@ -41,7 +41,7 @@ export const borrowing = perSubject((subject: Subject, member: ts.Node): Obstacl
 });
 
 /** A method that is passed on its own has no `this`, and works as long as it takes no path that uses it. */
-export function detachment(subject: Subject, member: ts.Node, { first }: Cut): Obstacle | undefined {
+export function detachment(subject: CutSubject, member: ts.Node, { first }: Cut): Obstacle | undefined {
   const isUse = (node: ts.Node): boolean =>
     ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;
   const earlier = [first, ...ancestorsOf(first, member).filter(isUnit)].flatMap((node) =>
@@ -53,7 +53,7 @@ export function detachment(subject: Subject, member: ts.Node, { first }: Cut): O
   return certain.some((node) => alwaysDoes(node, isUse)) ? undefined : passedAlone(subject, member);
 }
 
-const passedAlone = perSubject((subject: Subject, member: ts.Node): Obstacle | undefined => {
+const passedAlone = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
   const name = ts.isMethodDeclaration(member) ? nameOf(member) : undefined;
   if (name === undefined) return undefined;
   const word = wordPattern(name);
@@ -89,7 +89,7 @@ function isDoubted(receiver: ts.Node): boolean {
 }
 
 /** Only a constructor may use `this` late, and to the compiler only a constructor initialises a field. */
-export function constructorWork(subject: Subject, { nodes, first, span }: Cut): Obstacle | undefined {
+export function constructorWork(subject: CutSubject, { nodes, first, span }: Cut): Obstacle | undefined {
   const member = receiverOf(first);
   if (!member || !ts.isConstructorDeclaration(member)) return undefined;
   const superCall = nodesIn([member]).findLast(
@@ -102,7 +102,7 @@ export function constructorWork(subject: Subject, { nodes, first, span }: Cut): 
   return field ? new Obstacle(field, `only the constructor can initialise \`${field.getText()}\``) : undefined;
 }
 
-function initialisesField({ checker }: Subject, node: ts.Node): boolean {
+function initialisesField({ checker }: CutSubject, node: ts.Node): boolean {
   if (!ts.isPropertyAccessExpression(node) || node.expression.kind !== ts.SyntaxKind.ThisKeyword || !writeTo(node))
     return false;
   const field = checker.getSymbolAtLocation(node)?.valueDeclaration;

@@ -4,7 +4,7 @@ import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
@@ -24,11 +24,11 @@ const SENDERS =
   /^(\$*eval|evaluate\w*|addInitScript|waitForFunction|execute(Async)?Script|executeAsync|executeJavaScript|runOnUI|useWorker|workerize|greenlet|mock|doMock|hoisted)$/;
 
 /** Code in which a name can mean something that the text does not show. */
-export function dynamicScope(subject: Subject): Obstacle | undefined {
+export function dynamicScope(subject: CutSubject): Obstacle | undefined {
   return dynamicScopeIn(subject, subject.top);
 }
 
-const dynamicScopeIn = perSubject((_: Subject, top: ts.Node): Obstacle | undefined => {
+const dynamicScopeIn = perSubject((_: CutSubject, top: ts.Node): Obstacle | undefined => {
   const nodes = nodesIn([top]);
   const evaluation = nodes.find((node) => ts.isCallExpression(node) && unwrap(node.expression).getText() === "eval");
   if (evaluation) return new Obstacle(evaluation, "`eval` can reach any variable");
@@ -49,14 +49,14 @@ function isUsedBeyondBlock(declaration: ts.FunctionDeclaration, nodes: readonly 
 }
 
 /** A function that is turned into text takes nothing along that stands outside it. */
-export function sentAsText(subject: Subject, { first }: Cut): Obstacle | undefined {
+export function sentAsText(subject: CutSubject, { first }: Cut): Obstacle | undefined {
   const holder = ancestorsOf(first).find(
     (node) => (isFunction(node) || ts.isClassLike(node)) && isSentAnywhere(subject, node),
   );
   return holder && new Obstacle(holder, "the function may be sent elsewhere as text");
 }
 
-const isSentAnywhere = perSubject((subject: Subject, holder: ts.Node): boolean => {
+const isSentAnywhere = perSubject((subject: CutSubject, holder: ts.Node): boolean => {
   const name = nameOf(holder);
   if (isSent(subject, holder)) return true;
   return name !== undefined && (isSentByName(subject, name) || isSentByImporter(subject, name));
@@ -69,7 +69,7 @@ function mentionsIn(source: ts.SourceFile, name: string): ts.Node[] {
     .map((node) => (ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node));
 }
 
-function isSentByName(subject: Subject, name: string): boolean {
+function isSentByName(subject: CutSubject, name: string): boolean {
   const isCallable = (node: ts.Node): boolean => {
     const type = subject.checker.getTypeAtLocation(node);
     return type.getCallSignatures().length + type.getConstructSignatures().length > 0;
@@ -77,7 +77,7 @@ function isSentByName(subject: Subject, name: string): boolean {
   return mentionsIn(subject.source, name).some((node) => isSent(subject, node) && isCallable(node));
 }
 
-function isSentByImporter(subject: Subject, name: string): boolean {
+function isSentByImporter(subject: CutSubject, name: string): boolean {
   const word = wordPattern(name);
   // Only a sieve, which saves parsing most of the files.
   const suspect = new RegExp(
@@ -93,7 +93,7 @@ function isSentByImporter(subject: Subject, name: string): boolean {
     });
 }
 
-function isSent(subject: Subject, value: ts.Node): boolean {
+function isSent(subject: CutSubject, value: ts.Node): boolean {
   return becomesText(value) || isPassedToSender(value) || isTurnedToTextByCallee(subject, wrapped(value));
 }
 
@@ -117,7 +117,7 @@ function isPassedToSender(value: ts.Node): boolean {
   return SENDERS.test(lastName(call.expression) ?? "") || /(browser|driver)\.execute$/i.test(call.expression.getText());
 }
 
-function isTurnedToTextByCallee({ checker }: Subject, argument: ts.Node): boolean {
+function isTurnedToTextByCallee({ checker }: CutSubject, argument: ts.Node): boolean {
   const call = argument.parent;
   if (!ts.isCallExpression(call) && !ts.isNewExpression(call)) return false;
   const index = call.arguments?.findIndex((each) => each === argument) ?? -1;

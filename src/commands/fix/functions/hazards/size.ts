@@ -1,15 +1,15 @@
 import { constKeyword } from "../../imports/print.js";
 import { declaresAtCall, type Crossing } from "../flow/crossings.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import type { CutSubject } from "../subject.js";
 
 const MOST_PARAMETERS = 5;
 const MOST_RESULTS = 2;
 
 const namesOf = (crossings: readonly Crossing[]): string => crossings.map(({ variable }) => variable.name).join(", ");
 
-export function tooWide(_: Subject, { cut, inputs, outputs }: Draft): Obstacle | undefined {
+export function tooWide(_: CutSubject, { cut, inputs, outputs }: PieceDraft): Obstacle | undefined {
   if (inputs.length > MOST_PARAMETERS) {
     return new Obstacle(cut.first, `a piece would need ${inputs.length} parameters: ${namesOf(inputs)}`);
   }
@@ -20,7 +20,7 @@ export function tooWide(_: Subject, { cut, inputs, outputs }: Draft): Obstacle |
 }
 
 /** The call takes its results in one statement, which either declares them or assigns them. */
-export function mixedResults({ source }: Subject, { cut, outputs, isBoxed }: Draft): Obstacle | undefined {
+export function mixedResults({ source }: CutSubject, { cut, outputs, isBoxed }: PieceDraft): Obstacle | undefined {
   const ways = new Set(
     outputs.map((output) => declaresAtCall(output) && (output.variable.kind === "var" ? "var" : "let")),
   );

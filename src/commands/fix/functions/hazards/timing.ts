@@ -6,8 +6,8 @@ import { endsFunction, following, valueOf } from "../flow/exits.js";
 import { touchesOf } from "../flow/state.js";
 import { mayBeThenable } from "../flow/values.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
@@ -33,18 +33,18 @@ function waitsAtOnce(node: ts.Node): boolean {
   return ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier !== undefined);
 }
 
-const waitsBelow = perSubject((_: Subject, node: ts.Node) => ownNodesIn([node]).filter(isWait));
+const waitsBelow = perSubject((_: CutSubject, node: ts.Node) => ownNodesIn([node]).filter(isWait));
 
-export function waitsIn(subject: Subject, { nodes }: Cut): ts.Node[] {
+export function waitsIn(subject: CutSubject, { nodes }: Cut): ts.Node[] {
   return nodes.flatMap((node) => waitsBelow(subject, node));
 }
 
 const alwaysWaits = perSubject(
-  (subject: Subject, node: ts.Node) => waitsBelow(subject, node).length > 0 && alwaysDoes(node, waitsAtOnce),
+  (subject: CutSubject, node: ts.Node) => waitsBelow(subject, node).length > 0 && alwaysDoes(node, waitsAtOnce),
 );
 
 /** The nearest code that has waited on every path to a node. */
-function lastWaitBefore(subject: Subject, node: ts.Node, unit: ts.Node): ts.Node | undefined {
+function lastWaitBefore(subject: CutSubject, node: ts.Node, unit: ts.Node): ts.Node | undefined {
   const earlier = predecessorsOf(node, unit).find(({ before }) => alwaysWaits(subject, before))?.before;
   const loop = ancestorsOf(node, unit).find(
     (each) => ts.isForOfStatement(each) && each.awaitModifier && contains(each.statement, node),
@@ -64,12 +64,12 @@ export function guardOf({ first, unit }: Cut): ts.Node | undefined {
   return attempt ?? predecessorsOf(first, unit).find(disposes)?.before;
 }
 
-function isLastWork({ cut, ending }: Draft): boolean {
+function isLastWork({ cut, ending }: PieceDraft): boolean {
   return ending.kind === "tail" || (ending.kind === "results" && !ending.jump && endsFunction(cut.last));
 }
 
 /** A path that did not wait must not begin to. */
-export function newWait(subject: Subject, draft: Draft): Obstacle | undefined {
+export function newWait(subject: CutSubject, draft: PieceDraft): Obstacle | undefined {
   const { cut, exits } = draft;
   const [wait] = waitsIn(subject, cut);
   if (!wait) return undefined;
@@ -89,7 +89,7 @@ export function newWait(subject: Subject, draft: Draft): Obstacle | undefined {
 }
 
 /** A simple statement that calls none of the project's synchronous functions, which might throw before it waits. */
-function isPlainWait({ checker }: Subject, statement: ts.Node): boolean {
+function isPlainWait({ checker }: CutSubject, statement: ts.Node): boolean {
   const mayThrowAtOnce = (call: ts.CallExpression): boolean => {
     const callee = checker.getResolvedSignature(call)?.declaration;
     return !callee || (isFunction(callee) && !isAsync(callee));
@@ -100,8 +100,8 @@ function isPlainWait({ checker }: Subject, statement: ts.Node): boolean {
 
 /** What an async piece returns is awaited. A promise that was returned past a `catch` would now be caught by it. */
 export function awaitedResults(
-  subject: Subject,
-  { cut, exits, ending, isAsync, outputs }: Draft,
+  subject: CutSubject,
+  { cut, exits, ending, isAsync, outputs }: PieceDraft,
 ): Obstacle | undefined {
   if (!isAsync) return undefined;
   const named = outputs.find(({ variable }) => variable.name === "then");
@@ -112,14 +112,14 @@ export function awaitedResults(
 }
 
 /** The caller of an async function goes on in its own asynchronous context, whatever the function has entered. */
-export function lostContext(_: Subject, { cut, isAsync }: Draft): Obstacle | undefined {
+export function lostContext(_: CutSubject, { cut, isAsync }: PieceDraft): Obstacle | undefined {
   const calls = isAsync ? ownNodesIn(cut.nodes).filter(ts.isCallExpression) : [];
   const entry = calls.find(({ expression }) => lastName(expression) === "enterWith");
   return entry && new Obstacle(entry, "the context that `enterWith` enters would end with the piece");
 }
 
 /** Steps on shared state that ran without a pause, as a test and the write that it allows, must not be parted. */
-export function partedSteps(subject: Subject, draft: Draft): Obstacle | undefined {
+export function partedSteps(subject: CutSubject, draft: PieceDraft): Obstacle | undefined {
   const { cut } = draft;
   if (!draft.isAsync || (isLastWork(draft) && !guardOf(cut))) return undefined;
   const waited =
@@ -138,7 +138,7 @@ export function partedSteps(subject: Subject, draft: Draft): Obstacle | undefine
 }
 
 /** What may run after the cut, before the function surely waits again. */
-function stretchesAfter(subject: Subject, cut: Cut): Span[] {
+function stretchesAfter(subject: CutSubject, cut: Cut): Span[] {
   const handlers = ancestorsOf(cut.first, cut.unit)
     .filter(ts.isTryStatement)
     .map(({ tryBlock, end }): Span => [tryBlock.end, end]);

@@ -3,13 +3,13 @@ import type { Crossing } from "../flow/crossings.js";
 import { availableFrom, closureOf, loopsAround, momentOf, ownerOf, sharesLoop } from "../flow/order.js";
 import { declaratorOf, isLocal, writeTo, type Use } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { ancestorsOf, contains, isEsModule, isUnit, nodesIn, receiverOf } from "../tree.js";
 import { isArguments } from "./constructs.js";
 
 // A piece works on its own copy of each variable. These are the ways in which somebody could tell.
-type Check = (subject: Subject, draft: Draft, crossing: Crossing) => Obstacle | undefined;
+type Check = (subject: CutSubject, draft: PieceDraft, crossing: Crossing) => Obstacle | undefined;
 
 const blame = (use: Use | undefined, what: string): Obstacle | undefined =>
   use && new Obstacle(use.node, `\`${use.variable.name}\` ${what}`);
@@ -17,7 +17,7 @@ const blame = (use: Use | undefined, what: string): Obstacle | undefined =>
 const isAssignment = ({ writes, declares }: Use): boolean => writes && !declares;
 
 /** Whether the use stands in a closure that may exist by the time the cut has run. */
-function isInEarlierClosure(subject: Subject, { cut }: Draft, use: Use): boolean {
+function isInEarlierClosure(subject: CutSubject, { cut }: PieceDraft, use: Use): boolean {
   const closure = closureOf(subject, use.node, ownerOf(use.variable));
   return closure !== undefined && (availableFrom(subject, closure) < cut.span[1] || sharesLoop(cut.first, use));
 }
@@ -106,7 +106,7 @@ const hoisted: Check = (_, { cut, outputs, inputs }, crossing) => {
     : blame(outside[0] ?? inside[0], "would lose its `var`");
 };
 
-const argumentsOf = perSubject((_: Subject, unit: ts.Node) =>
+const argumentsOf = perSubject((_: CutSubject, unit: ts.Node) =>
   nodesIn([unit]).filter(
     (node) => isArguments(node) && receiverOf(node) === unit && node.parent.getText() !== "arguments.length",
   ),
@@ -151,7 +151,7 @@ const CHECKS = [
   assignedInExpression,
 ];
 
-export function variableHazards(subject: Subject, draft: Draft): Obstacle | undefined {
+export function variableHazards(subject: CutSubject, draft: PieceDraft): Obstacle | undefined {
   for (const crossing of draft.crossings) {
     for (const check of CHECKS) {
       const obstacle = check(subject, draft, crossing);

@@ -3,14 +3,14 @@ import { groupBy } from "../../../../collections.js";
 import { isWholeBlock } from "../cuts/runs.js";
 import { isChanged } from "../flow/state.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { isLoop, nodesIn } from "../tree.js";
 import { listOf } from "./statements.js";
 import { situationOf } from "./tests.js";
 import { isVague, named, nounOf, wordsOf, type Idea } from "./words.js";
 
 /** By the object or list that the piece fills, and what it fills it from. */
-export function fromChanges(_: Subject, piece: Piece): Idea[] {
+export function fromChanges(_: CutSubject, piece: Piece): Idea[] {
   const [uses = [], others = []] = changesIn(piece);
   const [target] = uses;
   if (!target || others.length === uses.length) return [];

@@ -2,14 +2,14 @@ import { ts } from "ts-morph";
 import { isCondition, isMarkup, outermost } from "../cuts/expressions.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { isLogical, lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
 import { forValue } from "./results.js";
 import { labelOf, operandsOf, situationOf } from "./tests.js";
 import { isVague, isVerb, nounOf, singular, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** A condition is named after what follows from it, or else after what it looks at. */
-export function fromCondition(subject: Subject, { cut, inputs }: Piece): Idea[] {
+export function fromCondition(subject: CutSubject, { cut, inputs }: Piece): Idea[] {
   const test = cut.first as ts.Expression;
   if (!isCondition(test)) return [];
   const tested = inputs.toSorted((a, b) => b.inside.length - a.inside.length)[0]?.inside[0].node;
@@ -52,7 +52,7 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
 }
 
 /** JSX is named after the condition under which it is shown, or after its main component. */
-export function fromMarkup(_: Subject, { cut: { first } }: Piece): Idea[] {
+export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
   const elements = nodesIn([first]).filter((node) => ts.isJsxOpeningLikeElement(node));
   if (!showsMarkup(first)) return [];
   const holder = isMarkup(first) ? outermost(first).parent : first;
@@ -85,7 +85,7 @@ function showsMarkup(node: ts.Node): boolean {
 }
 
 /** A value is named after the variable, property or parameter that takes it, or after its type. */
-export function fromDestination(subject: Subject, piece: Piece): Idea[] {
+export function fromDestination(subject: CutSubject, piece: Piece): Idea[] {
   const node = piece.cut.first as ts.Expression;
   if (isCondition(node)) return [];
   const name = destinationOf(subject, outermost(node));
@@ -103,7 +103,7 @@ export function fromDestination(subject: Subject, piece: Piece): Idea[] {
   return showsMarkup(node) ? all.map(({ words, doubt }) => ({ words: ["render", ...words.slice(1)], doubt })) : all;
 }
 
-function destinationOf({ checker }: Subject, node: ts.Node): string | undefined {
+function destinationOf({ checker }: CutSubject, node: ts.Node): string | undefined {
   const { parent } = node;
   const holder = ts.isJsxExpression(parent) ? parent.parent : parent;
   if (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder) || ts.isJsxAttribute(holder)) {

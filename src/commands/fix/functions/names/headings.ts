@@ -3,7 +3,7 @@ import { commentsAbove, headingOf, opensParagraph } from "../comments.js";
 import type { Cut } from "../cuts/cut.js";
 import { closesParagraph } from "../cuts/runs.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { isStatementList } from "../tree.js";
 import { isVague, isVerb, wordsOf, type Idea } from "./words.js";
 
@@ -26,7 +26,7 @@ export function coversHeading({ first, last }: Cut): boolean {
 }
 
 /** `// Sum the items` gives `sumItems`. */
-export function fromHeading(_: Subject, piece: Piece): Idea[] {
+export function fromHeading(_: CutSubject, piece: Piece): Idea[] {
   const { cut, outputs } = piece;
   if (!coversHeading(cut) || cut.nodes.slice(1).some((node) => headingOf(node) !== "")) return [];
   const { words, isWhole, isSentence } = phraseOf(headingOf(cut.first));

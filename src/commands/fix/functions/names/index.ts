@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { hasModifier, isEsModule, nodesIn } from "../tree.js";
 import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
@@ -10,7 +10,7 @@ import { fromResults } from "./results.js";
 import { fromCalls, fromGuards, fromMainStatement, fromPlace, fromPosition, fromVariables } from "./statements.js";
 import { camelCase, tidied, topicOf, type Idea } from "./words.js";
 
-type Source = (subject: Subject, piece: Piece) => Idea[];
+type Source = (subject: CutSubject, piece: Piece) => Idea[];
 
 const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
   statements: [
@@ -32,7 +32,7 @@ export interface Name extends Idea {
 }
 
 const wordsInFile = perSubject(
-  ({ source }: Subject) =>
+  ({ source }: CutSubject) =>
     new Set(
       nodesIn([source])
         .filter(ts.isMemberName)
@@ -41,7 +41,7 @@ const wordsInFile = perSubject(
 );
 
 /** The names that a piece could have and its file does not use, the best first. */
-export function namesFor(subject: Subject, piece: Piece): Name[] {
+export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   const topic = topicOf(piece.cut.first);
   const used = wordsInFile(subject, undefined);
   const qualified = (idea: Idea): Idea => ({
@@ -60,11 +60,11 @@ export function namesFor(subject: Subject, piece: Piece): Name[] {
 }
 
 /** A method is marked as private in the way that its class has. */
-function prefixOf(subject: Subject, { home }: Piece): string {
+function prefixOf(subject: CutSubject, { home }: Piece): string {
   return home.kind === "method" ? privateMark(subject, home.beside) : "";
 }
 
-const privateMark = perSubject((_: Subject, member: ts.Node): string => {
+const privateMark = perSubject((_: CutSubject, member: ts.Node): string => {
   const methods = (member.parent as ts.ClassLikeDeclaration).members
     .filter(ts.isMethodDeclaration)
     .map(({ name }) => name.getText());
@@ -75,7 +75,7 @@ const privateMark = perSubject((_: Subject, member: ts.Node): string => {
 });
 
 /** Whether a name would hide a global, or be a member of a superclass, a subclass or an instance. */
-export function clashes(subject: Subject, { home }: Piece, name: string): boolean {
+export function clashes(subject: CutSubject, { home }: Piece, name: string): boolean {
   const { checker, source } = subject;
   const pattern = wordPattern(name);
   if (home.kind === "method") {

@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { contains, isLoop, lastName, nodesIn } from "../tree.js";
 import { isVague, telling, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** A name for code that works out the value of `name`, with a verb that fits the kind of value. */
-export function forValue(subject: Subject, piece: Piece, name: string, holder: ts.Node): Idea[] {
+export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
   const doubt = isVague(words) ? 5 : 1.5;
   if (/^(is|has|should|can|needs|was)$/.test(words[0] ?? "") && words.length > 1) {
@@ -50,7 +50,7 @@ function verbFor(checker: ts.TypeChecker, { cut, isAsync }: Piece, type: ts.Type
 }
 
 /** By the variables that the piece hands back. */
-export function fromResults(subject: Subject, piece: Piece): Idea[] {
+export function fromResults(subject: CutSubject, piece: Piece): Idea[] {
   const [first, second] = piece.outputs;
   if (!first) return [];
   const holder = first.readers[0]?.node ?? first.inside[0].node;

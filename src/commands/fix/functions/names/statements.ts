@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { isWholeBlock } from "../cuts/runs.js";
 import { canComplete, endsFunction, valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { holds, isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
 import { labelled, labelOf, operandsOf, situationOf } from "./tests.js";
 import {
@@ -31,7 +31,7 @@ function verbAround({ cut: { unit }, ending }: Piece, otherwise: string): string
 }
 
 /** By the case, branch, loop or `catch` whose whole body the piece is. */
-export function fromPlace(subject: Subject, piece: Piece): Idea[] {
+export function fromPlace(subject: CutSubject, piece: Piece): Idea[] {
   const { first, nodes } = piece.cut;
   if (!isWholeBlock(nodes)) return [];
   const body = ts.isBlock(first.parent) ? first.parent : first;
@@ -58,7 +58,7 @@ export function listOf(loop: ts.IterationStatement): string[] {
   return length ? nounOf(length) : [];
 }
 
-function itemOf(subject: Subject, loop: ts.IterationStatement): string[] {
+function itemOf(subject: CutSubject, loop: ts.IterationStatement): string[] {
   const head =
     ts.isForOfStatement(loop) && ts.isVariableDeclarationList(loop.initializer)
       ? loop.initializer.declarations[0]?.name
@@ -71,7 +71,7 @@ function itemOf(subject: Subject, loop: ts.IterationStatement): string[] {
 }
 
 /** By the one `if`, `switch` or loop that does the piece's work. */
-export function fromMainStatement(_: Subject, piece: Piece): Idea[] {
+export function fromMainStatement(_: CutSubject, piece: Piece): Idea[] {
   const { nodes, span } = piece.cut;
   const main = nodes.find((node) => node.getWidth() > (span[1] - span[0]) * 0.6);
   if (!main) return [];
@@ -85,7 +85,7 @@ export function fromMainStatement(_: Subject, piece: Piece): Idea[] {
 }
 
 /** Tests that only refuse: `validateOptions`, or `parseOptions` where they leave values behind. */
-export function fromGuards(_: Subject, { cut, inputs, outputs, ending }: Piece): Idea[] {
+export function fromGuards(_: CutSubject, { cut, inputs, outputs, ending }: Piece): Idea[] {
   const isGuard = (node: ts.Node): boolean => ts.isIfStatement(node) && !canComplete([node.thenStatement]);
   const own = ownNodesIn(cut.nodes);
   const guards = own.filter(ts.isIfStatement).filter(isGuard);
@@ -110,7 +110,7 @@ export function fromGuards(_: Subject, { cut, inputs, outputs, ending }: Piece):
 }
 
 /** By the last of the project's own actions that the piece calls. */
-export function fromCalls(_: Subject, { cut }: Piece): Idea[] {
+export function fromCalls(_: CutSubject, { cut }: Piece): Idea[] {
   const actions = ownNodesIn(cut.nodes)
     .filter(ts.isCallExpression)
     .map((call) => wordsOf(lastName(call)));
@@ -131,7 +131,7 @@ export function fromCalls(_: Subject, { cut }: Piece): Idea[] {
 }
 
 /** By the function's own verb and the variable that the piece is most busy with: `setLastKey` from `setKey`. */
-export function fromVariables({ uses }: Subject, { cut, inputs }: Piece): Idea[] {
+export function fromVariables({ uses }: CutSubject, { cut, inputs }: Piece): Idea[] {
   const [verb = ""] = wordsOf(nameOf(cut.unit));
   const own = uses
     .filter(({ declares, node, unit }) => declares && unit === cut.unit && holds(cut.span, node))
@@ -149,7 +149,7 @@ export function fromVariables({ uses }: Subject, { cut, inputs }: Piece): Idea[]
 }
 
 /** By where the piece stands in its function, which can always be said. */
-export function fromPosition({ checker }: Subject, { cut, ending, exits }: Piece): Idea[] {
+export function fromPosition({ checker }: CutSubject, { cut, ending, exits }: Piece): Idea[] {
   const topic = topicOf(cut.first);
   const value = exits.loud.map(valueOf).at(-1);
   if (ending.kind === "tail" && value) {

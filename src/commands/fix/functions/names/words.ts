@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { ancestorsOf, isUnit, lastName, nameOf, unwrap } from "../tree.js";
 
 /** A name that a piece could have. */
@@ -107,7 +107,7 @@ export function topicOf(node: ts.Node): string[] {
 }
 
 /** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */
-export function telling({ checker }: Subject, words: readonly string[], node: ts.Node): string[] {
+export function telling({ checker }: CutSubject, words: readonly string[], node: ts.Node): string[] {
   if (!isVague(words)) return words.slice(-4);
   const type = checker.getTypeAtLocation(node).getNonNullableType();
   const name = (type.aliasSymbol ?? type.getSymbol())?.name ?? "";

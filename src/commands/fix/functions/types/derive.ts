@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { quoted } from "../../text/style.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { isJavaScript, unwrap } from "../tree.js";
 import { typeAt } from "./narrowed.js";
 import { plainly, spellAnnotation, spellType, type Spelling } from "./spell.js";
@@ -19,7 +19,7 @@ interface Known {
  * name, else its place in a type that has a name, as in `Order["items"][number]`, and only then its members.
  */
 export function spell(
-  subject: Subject,
+  subject: CutSubject,
   type: ts.Type,
   source: ts.Node | undefined,
   at: ts.Node,
@@ -39,7 +39,7 @@ export function spell(
   );
 }
 
-function annotationOf(subject: Subject, source: ts.Node, at: ts.Node): Known | undefined {
+function annotationOf(subject: CutSubject, source: ts.Node, at: ts.Node): Known | undefined {
   const declaration = declarationOf(subject, source);
   const written = isJavaScript(declaration)
     ? ts.getJSDocType(declaration)
@@ -48,12 +48,12 @@ function annotationOf(subject: Subject, source: ts.Node, at: ts.Node): Known | u
   return spelling ? { type: subject.checker.getTypeFromTypeNode(written), spelling } : undefined;
 }
 
-function declarationOf({ checker }: Subject, source: ts.Node): ts.Node {
+function declarationOf({ checker }: CutSubject, source: ts.Node): ts.Node {
   return (ts.isIdentifier(source) && checker.getSymbolAtLocation(source)?.valueDeclaration) || source;
 }
 
 /** Says the type of a declaration or an expression by where its value comes from. */
-function placeOf(subject: Subject, source: ts.Node, at: ts.Node, depth: number): Known | undefined {
+function placeOf(subject: CutSubject, source: ts.Node, at: ts.Node, depth: number): Known | undefined {
   const node = declarationOf(subject, ts.isExpression(source) ? unwrap(source) : source);
   const part = (whole: ts.Node, index: string, type = typeAt(subject, whole)): Known | undefined => {
     const spelling = spell(subject, type.getNonNullableType(), whole, at, depth);
@@ -79,7 +79,7 @@ function placeOf(subject: Subject, source: ts.Node, at: ts.Node, depth: number):
   return resultOf(subject, node, at);
 }
 
-function memberType({ checker }: Subject, owner: ts.Type, name: string): ts.Type | undefined {
+function memberType({ checker }: CutSubject, owner: ts.Type, name: string): ts.Type | undefined {
   const property = owner.getNonNullableType().getProperty(name);
   const isHidden =
     property?.valueDeclaration &&
@@ -98,7 +98,7 @@ function listOf(node: ts.Node): ts.Expression | undefined {
     : undefined;
 }
 
-function resultOf(subject: Subject, node: ts.Node, at: ts.Node): Known | undefined {
+function resultOf(subject: CutSubject, node: ts.Node, at: ts.Node): Known | undefined {
   const call = ts.isAwaitExpression(node) ? node.expression : node;
   if (!ts.isCallExpression(call) || !ts.isIdentifier(call.expression)) return undefined;
   const { text } = call.expression;
@@ -119,7 +119,7 @@ function resultOf(subject: Subject, node: ts.Node, at: ts.Node): Known | undefin
 }
 
 /** From a type to the same with or without `undefined`, or to one member of its union. */
-function adapted(subject: Subject, { type, spelling }: Known, wanted: ts.Type): Spelling | undefined {
+function adapted(subject: CutSubject, { type, spelling }: Known, wanted: ts.Type): Spelling | undefined {
   const { checker } = subject;
   const equals = (other: ts.Type): boolean =>
     checker.isTypeAssignableTo(other, wanted) && checker.isTypeAssignableTo(wanted, other);
@@ -138,7 +138,7 @@ function adapted(subject: Subject, { type, spelling }: Known, wanted: ts.Type): 
 }
 
 /** `kind: "text"`, if that picks the wanted members of a union and no others. */
-function tagOf(subject: Subject, union: ts.UnionType, wanted: ts.Type): string | undefined {
+function tagOf(subject: CutSubject, union: ts.UnionType, wanted: ts.Type): string | undefined {
   const { checker } = subject;
   for (const property of wanted.getProperties()) {
     const tag = checker.getTypeOfSymbol(property);

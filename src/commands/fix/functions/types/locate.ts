@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
 import { importsOf, type Import } from "../../imports/bindings.js";
 import { specifierTo } from "../../imports/specifiers.js";
-import type { Module, Workspace } from "../../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../../workspace/workspace.js";
 import { isEsModule } from "../tree.js";
 
 /** How a file can refer to a type or a value. `needs` is the import that it does not have yet. */
-export interface Reference {
+export interface TypeReference {
   text: string;
   needs?: Import;
 }
@@ -16,10 +16,10 @@ const ANY_MEANING: ts.SymbolFlags =
 /** The name under which code at `at` reaches a symbol: as it is, through a namespace, or by a new type import. */
 export function referenceTo(
   workspace: Workspace,
-  module: Module,
+  module: TypedModule,
   symbol: ts.Symbol,
   at: ts.Node,
-): Reference | undefined {
+): TypeReference | undefined {
   const { checker } = module;
   const name = declaredNameOf(symbol);
   const meaning = symbol.flags & ts.SymbolFlags.Type ? ts.SymbolFlags.Type : ANY_MEANING;
@@ -57,7 +57,7 @@ function exportNameIn(checker: ts.TypeChecker, holder: ts.Symbol | undefined, sy
 }
 
 /** By an import under another name, or as a member of one, like `fs.Stats`. */
-function throughImports({ source, checker }: Module, symbol: ts.Symbol): Reference | undefined {
+function throughImports({ source, checker }: TypedModule, symbol: ts.Symbol): TypeReference | undefined {
   for (const { local } of importsOf(source)) {
     const binding = checker.resolveName(local, source, ANY_MEANING, true);
     if (binding && isSame(checker, binding, symbol)) return { text: local };
@@ -67,7 +67,12 @@ function throughImports({ source, checker }: Module, symbol: ts.Symbol): Referen
   return undefined;
 }
 
-function throughNamespace(workspace: Workspace, module: Module, symbol: ts.Symbol, at: ts.Node): Reference | undefined {
+function throughNamespace(
+  workspace: Workspace,
+  module: TypedModule,
+  symbol: ts.Symbol,
+  at: ts.Node,
+): TypeReference | undefined {
   const block = symbol.declarations?.[0]?.parent;
   if (!block || !ts.isModuleBlock(block) || !ts.isIdentifier(block.parent.name)) return undefined;
   const namespace = module.checker.getSymbolAtLocation(block.parent.name);
@@ -76,7 +81,7 @@ function throughNamespace(workspace: Workspace, module: Module, symbol: ts.Symbo
   return outer && { ...outer, text: `${outer.text}.${symbol.name}` };
 }
 
-function importFor(workspace: Workspace, module: Module, symbol: ts.Symbol, local: string): Import | undefined {
+function importFor(workspace: Workspace, module: TypedModule, symbol: ts.Symbol, local: string): Import | undefined {
   if (!isEsModule(module.source)) return undefined;
   const known = importFromKnownModule(module, symbol, local);
   const source = symbol.declarations?.[0]?.getSourceFile();
@@ -90,12 +95,12 @@ function importFor(workspace: Workspace, module: Module, symbol: ts.Symbol, loca
 }
 
 /** From a module that the file imports already. */
-function importFromKnownModule({ source, checker }: Module, symbol: ts.Symbol, local: string): Import | undefined {
+function importFromKnownModule({ source, checker }: TypedModule, symbol: ts.Symbol, local: string): Import | undefined {
   return importAmong(checker, source.statements.filter(ts.isImportDeclaration), symbol, local);
 }
 
 /** From a package, by the specifier that other files of the same project use. */
-function importLikeNeighbours({ program, checker }: Module, symbol: ts.Symbol, local: string): Import | undefined {
+function importLikeNeighbours({ program, checker }: TypedModule, symbol: ts.Symbol, local: string): Import | undefined {
   const declarations = program
     .getSourceFiles()
     .filter((source) => !source.isDeclarationFile && source.text.includes(local))

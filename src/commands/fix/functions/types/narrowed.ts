@@ -1,9 +1,9 @@
 import { ts } from "ts-morph";
-import { perSubject, type Subject } from "../subject.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { isLogical, operatorOf } from "../tree.js";
 
 /** The type of an expression where it stands, with all that the tests before it have found out. */
-export const typeAt = perSubject(({ checker }: Subject, node: ts.Node): ts.Type => {
+export const typeAt = perSubject(({ checker }: CutSubject, node: ts.Node): ts.Type => {
   // For `{ name }` the checker answers with the property's type, which is widened.
   const symbol =
     ts.isShorthandPropertyAssignment(node.parent) && checker.getShorthandAssignmentValueSymbol(node.parent);
@@ -13,7 +13,7 @@ export const typeAt = perSubject(({ checker }: Subject, node: ts.Node): ts.Type 
 });
 
 /** The type that the variable or property has before any test. */
-export const declaredTypeAt = perSubject((subject: Subject, node: ts.Node): ts.Type => {
+export const declaredTypeAt = perSubject((subject: CutSubject, node: ts.Node): ts.Type => {
   const { checker } = subject;
   if (ts.isElementAccessExpression(node)) {
     const list = typeAt(subject, node.expression).getNonNullableType();
@@ -27,13 +27,13 @@ export const declaredTypeAt = perSubject((subject: Subject, node: ts.Node): ts.T
   return symbol ? checker.getTypeOfSymbol(symbol) : typeAt(subject, node);
 });
 
-export function isNarrower({ checker }: Subject, narrow: ts.Type, wide: ts.Type): boolean {
+export function isNarrower({ checker }: CutSubject, narrow: ts.Type, wide: ts.Type): boolean {
   if (narrow === wide || wide.flags & ts.TypeFlags.Any) return false;
   return checker.isTypeAssignableTo(narrow, wide) && !checker.isTypeAssignableTo(wide, narrow);
 }
 
 /** Whether a use might not compile if it had the wider type. */
-export function needsNarrowing(subject: Subject, node: ts.Expression, wider: ts.Type): boolean {
+export function needsNarrowing(subject: CutSubject, node: ts.Expression, wider: ts.Type): boolean {
   const { checker } = subject;
   const { parent } = node;
   if (ts.isParenthesizedExpression(parent)) return needsNarrowing(subject, parent, wider);

@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import { isCondition, isMarkup } from "../cuts/expressions.js";
 import { valueOf } from "../flow/exits.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { isFunction, isJavaScript, nodesIn } from "../tree.js";
 import { typeAt } from "./narrowed.js";
 import { plainly, spellAnnotation, type Spelling } from "./spell.js";
@@ -11,13 +11,18 @@ import { outputTypeOf } from "./variables.js";
 /** Spells a type for the piece's home. `source` is the declaration or expression that has the type. */
 type Speller = (type: ts.Type, source?: ts.Node) => Spelling | undefined;
 
-const writesReturnTypes = perSubject(({ source }: Subject): boolean => {
+const writesReturnTypes = perSubject(({ source }: CutSubject): boolean => {
   const declared = nodesIn([source]).filter((node) => ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node));
   return declared.filter((each) => each.type ?? ts.getJSDocReturnType(each)).length * 3 >= declared.length;
 });
 
 /** None where the compiler is left to infer it. */
-export function returnTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.Node): Spelling | undefined {
+export function returnTypeOf(
+  subject: CutSubject,
+  draft: PieceDraft,
+  speller: Speller,
+  at: ts.Node,
+): Spelling | undefined {
   // Elsewhere the type is what gives literals and callbacks theirs.
   const isInferable = ["results", "flag", "results-or-jump"].includes(draft.ending.kind) || isMarkup(draft.cut.first);
   if (isInferable && !writesReturnTypes(subject, undefined)) return undefined;
@@ -26,7 +31,7 @@ export function returnTypeOf(subject: Subject, draft: Draft, speller: Speller, a
   return awaited && draft.isAsync ? { ...awaited, text: `Promise<${awaited.text}>` } : awaited;
 }
 
-function awaitedTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.Node): Spelling | undefined {
+function awaitedTypeOf(subject: CutSubject, draft: PieceDraft, speller: Speller, at: ts.Node): Spelling | undefined {
   const optional = (spelling: Spelling | undefined): Spelling | undefined =>
     !spelling || /\bundefined$/.test(spelling.text)
       ? spelling
@@ -47,7 +52,7 @@ function awaitedTypeOf(subject: Subject, draft: Draft, speller: Speller, at: ts.
   }
 }
 
-function valueTypeOf(subject: Subject, node: ts.Expression, speller: Speller): Spelling | undefined {
+function valueTypeOf(subject: CutSubject, node: ts.Expression, speller: Speller): Spelling | undefined {
   const { checker } = subject;
   if (isCondition(node)) return plainly("boolean");
   const own = typeAt(subject, node);
@@ -63,7 +68,11 @@ function valueTypeOf(subject: Subject, node: ts.Expression, speller: Speller): S
   return speller(own === own.getNonNullableType() ? expected.getNonNullableType() : expected, source) ?? exact;
 }
 
-function resultsTypeOf(subject: Subject, { cut, outputs, isBoxed }: Draft, speller: Speller): Spelling | undefined {
+function resultsTypeOf(
+  subject: CutSubject,
+  { cut, outputs, isBoxed }: PieceDraft,
+  speller: Speller,
+): Spelling | undefined {
   const parts = outputs.flatMap(
     (crossing) => speller(outputTypeOf(subject, cut, crossing), crossing.variable.declaration) ?? [],
   );
@@ -82,8 +91,8 @@ function resultsTypeOf(subject: Subject, { cut, outputs, isBoxed }: Draft, spell
 
 /** What the function that the piece leaves gives back. A piece that does not wait gives it settled, if it can. */
 function returnedTypeOf(
-  subject: Subject,
-  { cut: { unit }, exits, isAsync }: Draft,
+  subject: CutSubject,
+  { cut: { unit }, exits, isAsync }: PieceDraft,
   speller: Speller,
   at: ts.Node,
 ): Spelling | undefined {

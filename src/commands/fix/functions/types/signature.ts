@@ -2,8 +2,8 @@ import { ts } from "ts-morph";
 import type { Crossing } from "../flow/crossings.js";
 import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
-import type { Draft } from "../piece.js";
-import { perSubject, type Subject } from "../subject.js";
+import type { PieceDraft } from "../piece.js";
+import { perSubject, type CutSubject } from "../subject.js";
 import { spell } from "./derive.js";
 import { typeAt } from "./narrowed.js";
 import { returnTypeOf } from "./returns.js";
@@ -20,7 +20,7 @@ export interface Signature {
   typeParameters: ts.TypeParameterDeclaration[];
 }
 
-const spellings = perSubject((subject: Subject, at: ts.Node) => {
+const spellings = perSubject((subject: CutSubject, at: ts.Node) => {
   const known = new Map<ts.Node | undefined, Map<ts.Type, Spelling | undefined>>();
   return (type: ts.Type, source?: ts.Node): Spelling | undefined => {
     const byType = known.get(source) ?? new Map<ts.Type, Spelling | undefined>();
@@ -30,7 +30,7 @@ const spellings = perSubject((subject: Subject, at: ts.Node) => {
   };
 });
 
-const localTypesAt = perSubject((subject: Subject, at: ts.Node) => {
+const localTypesAt = perSubject((subject: CutSubject, at: ts.Node) => {
   const known = new Map<ts.Node, ts.Declaration[]>();
   return (node: ts.Node): ts.Declaration[] => {
     const types = known.get(node) ?? localTypesIn(subject, [node], at);
@@ -39,7 +39,7 @@ const localTypesAt = perSubject((subject: Subject, at: ts.Node) => {
   };
 });
 
-export function signatureOf(subject: Subject, draft: Draft): Signature | Obstacle {
+export function signatureOf(subject: CutSubject, draft: PieceDraft): Signature | Obstacle {
   const { cut, home, inputs, locals } = draft;
   const variables = new Map<Variable, Spelling>();
   if (!subject.isChecked) return { variables, typeParameters: [] };
@@ -68,21 +68,21 @@ function placeBeside(node: ts.Node): ts.Node {
   return ts.isClassLike(node.parent) ? (node.parent.getLastToken() ?? node) : node.parent;
 }
 
-function mustBeTyped({ style, program }: Subject, { inputs }: Draft, crossing: Crossing): boolean {
+function mustBeTyped({ style, program }: CutSubject, { inputs }: PieceDraft, crossing: Crossing): boolean {
   const { noImplicitAny, strict } = program.getCompilerOptions();
   return inputs.includes(crossing)
     ? style.typed || (noImplicitAny ?? strict ?? false)
     : (crossing.variable.declaration as Partial<ts.VariableDeclaration>).type !== undefined;
 }
 
-function faultOf({ checker }: Subject, type: ts.Type | undefined): string {
+function faultOf({ checker }: CutSubject, type: ts.Type | undefined): string {
   return type && /\bany\b/.test(checker.typeToString(type))
     ? "would need a new `any`"
     : "has no name that a new function could use";
 }
 
 function withConstraints(
-  subject: Subject,
+  subject: CutSubject,
   types: readonly ts.Declaration[],
   at: ts.Node,
 ): ts.TypeParameterDeclaration[] | Obstacle {

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Import } from "../../imports/bindings.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { contains, isJavaScript, isTopLevel, isUnit, nodesIn } from "../tree.js";
 import { referenceTo } from "./locate.js";
 import { printType } from "./print.js";
@@ -20,7 +20,7 @@ export interface Spelling {
 export const plainly = (text: string): Spelling => ({ text, imports: [], typeParameters: [], structural: false });
 
 /** The checker's own words for a type. None if they hold `any`, or a name that `at` cannot reach. */
-export function spellType(subject: Subject, type: ts.Type, at: ts.Node): Spelling | undefined {
+export function spellType(subject: CutSubject, type: ts.Type, at: ts.Node): Spelling | undefined {
   const { imports, typeParameters } = plainly("");
   const nameOf = (symbol: ts.Symbol): string | undefined => {
     const parameter = symbol.declarations?.find(ts.isTypeParameterDeclaration);
@@ -47,7 +47,7 @@ function isOfFunctionOrClass({ parent }: ts.TypeParameterDeclaration): boolean {
 }
 
 /** The project's own words for a type, if they mean the same at `at`. */
-export function spellAnnotation(subject: Subject, annotation: ts.TypeNode, at: ts.Node): Spelling | undefined {
+export function spellAnnotation(subject: CutSubject, annotation: ts.TypeNode, at: ts.Node): Spelling | undefined {
   if (annotation.getSourceFile() !== subject.source || ts.isTypePredicateNode(annotation)) return undefined;
   const nodes = nodesIn([annotation]);
   const isLocal = (node: ts.Node): boolean => ts.isTypeQueryNode(node) && !isInReach(subject, node.exprName, at);
@@ -71,14 +71,18 @@ export function spellAnnotation(subject: Subject, annotation: ts.TypeNode, at: t
   };
 }
 
-function isInReach(subject: Subject, name: ts.EntityName, at: ts.Node): boolean {
+function isInReach(subject: CutSubject, name: ts.EntityName, at: ts.Node): boolean {
   if (ts.isQualifiedName(name)) return isInReach(subject, name.left, at);
   const resolve = (from: ts.Node): unknown => subject.checker.resolveName(name.text, from, ts.SymbolFlags.Value, false);
   return name.text !== "this" && resolve(name) === resolve(at);
 }
 
 /** The declarations of the types that some code names, and that exist neither in that code nor at `at`. */
-export function localTypesIn({ checker, source }: Subject, roots: readonly ts.Node[], at: ts.Node): ts.Declaration[] {
+export function localTypesIn(
+  { checker, source }: CutSubject,
+  roots: readonly ts.Node[],
+  at: ts.Node,
+): ts.Declaration[] {
   const names = nodesIn(roots).flatMap((node) => (ts.isTypeReferenceNode(node) ? [node.typeName] : []));
   return names
     .flatMap((name) => checker.getSymbolAtLocation(name)?.declarations?.[0] ?? [])

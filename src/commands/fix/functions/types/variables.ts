@@ -4,14 +4,14 @@ import type { Crossing } from "../flow/crossings.js";
 import { isChanged } from "../flow/state.js";
 import type { Use } from "../flow/variables.js";
 import { isNarrowedOnEntry } from "../hazards/narrowing.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { contains, isAssignmentOperator } from "../tree.js";
 import { isNarrower, needsNarrowing, typeAt } from "./narrowed.js";
 
 const isAny = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.Any) !== 0;
 
 /** For `let x;` and `[]`, the compiler works the type out from what is assigned. The last read has seen all of that. */
-export function declaredTypeOf(subject: Subject, { variable }: Crossing): ts.Type {
+export function declaredTypeOf(subject: CutSubject, { variable }: Crossing): ts.Type {
   const { checker } = subject;
   const declared = checker.getTypeOfSymbol(variable.symbol);
   const isEvolving = (type: ts.Type): boolean =>
@@ -25,7 +25,7 @@ export function declaredTypeOf(subject: Subject, { variable }: Crossing): ts.Typ
 }
 
 /** The types that a parameter could have, the best first. */
-export function inputTypesOf(subject: Subject, crossing: Crossing): ts.Type[] {
+export function inputTypesOf(subject: CutSubject, crossing: Crossing): ts.Type[] {
   const { checker } = subject;
   const { variable, inside } = crossing;
   // The compiler learns what `[]` holds from the pushes in one function.
@@ -45,7 +45,7 @@ export function inputTypesOf(subject: Subject, crossing: Crossing): ts.Type[] {
 }
 
 /** `number`, for a constant that the compiler knows to be `15 | 50`, where no use cares. */
-function primitiveFor(subject: Subject, { variable, inside }: Crossing, declared: ts.Type): ts.Type | undefined {
+function primitiveFor(subject: CutSubject, { variable, inside }: Crossing, declared: ts.Type): ts.Type | undefined {
   const { checker } = subject;
   const widened = checker.getBaseTypeOfLiteralType(declared);
   const isNamed = declared.aliasSymbol ?? (variable.declaration as Partial<ts.VariableDeclaration>).type;
@@ -54,13 +54,13 @@ function primitiveFor(subject: Subject, { variable, inside }: Crossing, declared
   return inside.some(({ node }) => needsNarrowing(subject, node, widened)) ? undefined : widened;
 }
 
-function fits(subject: Subject, { writes, node: { parent } }: Use, type: ts.Type): boolean {
+function fits(subject: CutSubject, { writes, node: { parent } }: Use, type: ts.Type): boolean {
   if (!writes || !ts.isBinaryExpression(parent) || !isAssignmentOperator(parent.operatorToken)) return true;
   return subject.checker.isTypeAssignableTo(typeAt(subject, parent), type);
 }
 
 /** What the code after the cut knows of a result. */
-export function outputTypeOf(subject: Subject, cut: Cut, crossing: Crossing): ts.Type {
+export function outputTypeOf(subject: CutSubject, cut: Cut, crossing: Crossing): ts.Type {
   const declared = declaredTypeOf(subject, crossing);
   const next = crossing.outside.find(({ node }) => node.pos >= cut.span[1]);
   if (!next?.reads || !contains(cut.first.parent, next.node)) return declared;

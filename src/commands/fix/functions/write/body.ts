@@ -3,16 +3,16 @@ import { editedSlice, indentAt, lineStart, type Edit } from "../../text/edits.js
 import { isCondition, isMarkup } from "../cuts/expressions.js";
 import { needsStrictDirective } from "../hazards/directives.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { endOf, isFunction, isLogical, isUnit, nodesIn, unwrap } from "../tree.js";
 import { callEdit } from "./call.js";
 import { extentOf } from "./extent.js";
 import { reindent } from "./indent.js";
 import { answerToGoOn, jumpIn } from "./returns.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** The statements of a step's function, each of which goes on a line at `indent`. */
-export function bodyOf(subject: Subject, step: Step, indent: string): string[] {
+export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): string[] {
   const { style } = subject;
   const { piece } = step;
   const strict = needsStrictDirective(piece) ? [`${style.quote}use strict${style.quote}${style.semicolon}`] : [];
@@ -32,7 +32,7 @@ export function bodyOf(subject: Subject, step: Step, indent: string): string[] {
 }
 
 /** The step's own text at a new indentation, with calls in the place of its inner steps. */
-function movedText(subject: Subject, step: Step, indent: string, own: readonly Edit[] = []): string {
+function movedText(subject: CutSubject, step: WrittenStep, indent: string, own: readonly Edit[] = []): string {
   const { text } = subject.source;
   const { body } = extentOf(step);
   const from = indentAt(text, body[0]);
@@ -47,7 +47,7 @@ function movedText(subject: Subject, step: Step, indent: string, own: readonly E
   return editedSlice(text, body[0], body[1], [...indents, ...replacements]);
 }
 
-function jumpEdits({ style }: Subject, step: Step): Edit[] {
+function jumpEdits({ style }: CutSubject, step: WrittenStep): Edit[] {
   const { quiet, loud } = step.piece.exits;
   return [...quiet, ...loud].flatMap((jump) => {
     const text = jumpIn(step, jump, style);
@@ -57,7 +57,7 @@ function jumpEdits({ style }: Subject, step: Step): Edit[] {
 }
 
 /** `return a + b`, for a piece that would end in `const sum = a + b; return sum`. */
-function inlinedResult(step: Step): Edit[] {
+function inlinedResult(step: WrittenStep): Edit[] {
   const { cut, outputs, isBoxed } = step.piece;
   const [declaration, other] = ts.isVariableStatement(cut.last) ? cut.last.declarationList.declarations : [];
   const [output] = outputs;
@@ -71,7 +71,7 @@ function inlinedResult(step: Step): Edit[] {
   return isCutAgain || isNamed || /[\n/]/.test(cut.last.getText().slice(0, head.end - head.start)) ? [] : [head];
 }
 
-function returnOfExpression(subject: Subject, step: Step, indent: string): string {
+function returnOfExpression(subject: CutSubject, step: WrittenStep, indent: string): string {
   const { style, source } = subject;
   const { first, span } = step.piece.cut;
   const convert = needsConversion(subject, step.piece);
@@ -89,6 +89,6 @@ function returnOfExpression(subject: Subject, step: Step, indent: string): strin
 }
 
 /** A condition such as `user && user.name` is declared to give a boolean, and so has to. */
-function needsConversion({ checker, isChecked }: Subject, { cut: { first } }: Piece): boolean {
+function needsConversion({ checker, isChecked }: CutSubject, { cut: { first } }: Piece): boolean {
   return isChecked && isCondition(first) && !(checker.getTypeAtLocation(first).flags & ts.TypeFlags.BooleanLike);
 }

@@ -8,20 +8,20 @@ import type { Jump } from "../flow/exits.js";
 import { guardOf } from "../hazards/timing.js";
 import { declaresAtCall } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { isStatementList } from "../tree.js";
 import { extentOf, followsSign } from "./extent.js";
 import { flagsSuccess, jumpIn, resultsOf } from "./returns.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** Where a call is written: in the subject or in another step, at some indentation. */
-export interface Site {
-  outer: Step | undefined;
+export interface CallSite {
+  outer: WrittenStep | undefined;
   indent: string;
 }
 
 /** The edit that puts the call in the place of the cut. */
-export function callEdit(subject: Subject, step: Step, site: Site): Edit {
+export function callEdit(subject: CutSubject, step: WrittenStep, site: CallSite): Edit {
   const [start, end] = extentOf(step).replaced;
   const text =
     step.piece.ending.kind === "value"
@@ -30,7 +30,13 @@ export function callEdit(subject: Subject, step: Step, site: Site): Edit {
   return { start, end, text };
 }
 
-function callOf({ style }: Subject, { piece, name }: Step, indent: string, before: string, after: string): string {
+function callOf(
+  { style }: CutSubject,
+  { piece, name }: WrittenStep,
+  indent: string,
+  before: string,
+  after: string,
+): string {
   const { home, inputs, signature } = piece;
   const names = inputs.map(({ variable }) => variable.name);
   const inferred = [...signature.variables.values()].flatMap(({ typeParameters }) => typeParameters);
@@ -46,7 +52,13 @@ function callOf({ style }: Subject, { piece, name }: Step, indent: string, befor
   );
 }
 
-function expressionFor(subject: Subject, step: Step, { indent }: Site, start: number, end: number): string {
+function expressionFor(
+  subject: CutSubject,
+  step: WrittenStep,
+  { indent }: CallSite,
+  start: number,
+  end: number,
+): string {
   const { text } = subject.source;
   const { first } = step.piece.cut;
   const isChild = ts.isJsxElement(first.parent) || ts.isJsxFragment(first.parent) || ts.isJsxAttribute(first.parent);
@@ -58,7 +70,7 @@ function expressionFor(subject: Subject, step: Step, { indent }: Site, start: nu
   return line.slice(before.length, line.length - after.length);
 }
 
-function statementsFor(subject: Subject, step: Step, site: Site, start: number, end: number): string {
+function statementsFor(subject: CutSubject, step: WrittenStep, site: CallSite, start: number, end: number): string {
   const { style, source } = subject;
   const { first } = step.piece.cut;
   if (isChainEnd(first)) {
@@ -83,7 +95,7 @@ function followsEnd(statement: ts.Node): boolean {
 }
 
 /** The statements that stand for the cut, each without its first indentation. */
-function linesOf(subject: Subject, step: Step, site: Site): string[] {
+function linesOf(subject: CutSubject, step: WrittenStep, site: CallSite): string[] {
   const { style, source } = subject;
   const { piece, answer } = step;
   const { ending, isBoxed } = piece;
@@ -116,7 +128,7 @@ function linesOf(subject: Subject, step: Step, site: Site): string[] {
   }
 }
 
-function takingResults(subject: Subject, step: Step, { indent }: Site, wait: string): string {
+function takingResults(subject: CutSubject, step: WrittenStep, { indent }: CallSite, wait: string): string {
   const { piece } = step;
   const { semicolon } = subject.style;
   const results = resultsOf(piece, subject.style);
@@ -126,7 +138,7 @@ function takingResults(subject: Subject, step: Step, { indent }: Site, wait: str
   return callOf(subject, step, indent, results ? `${results} = ${wait}` : wait, semicolon);
 }
 
-function testOfFlag(subject: Subject, step: Step, { indent }: Site, after: string): string {
+function testOfFlag(subject: CutSubject, step: WrittenStep, { indent }: CallSite, after: string): string {
   const { isAsync } = step.piece;
   if (!flagsSuccess(step)) return callOf(subject, step, indent, isAsync ? "if (await " : "if (", after);
   return isAsync
@@ -143,9 +155,9 @@ function declarationOf({ outputs, isBoxed, signature }: Piece, results: string):
 
 /** With braces, unless the code around has a jump on the line of its `if`. */
 function ifStatement(
-  { style }: Subject,
+  { style }: CutSubject,
   { cut }: Piece,
-  { indent }: Site,
+  { indent }: CallSite,
   head: (after: string) => string,
   statement: string,
 ): string {

@@ -1,13 +1,13 @@
 import { ts } from "ts-morph";
 import { listed } from "../../text/style.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { hasModifier } from "../tree.js";
 import { bodyOf } from "./body.js";
 import { extentOf } from "./extent.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** A step's function or method. Every line but the first begins with `indent`. */
-export function definitionOf(subject: Subject, step: Step, indent: string): string {
+export function definitionOf(subject: CutSubject, step: WrittenStep, indent: string): string {
   const { source, style } = subject;
   const { heading } = extentOf(step);
   const comment = heading
@@ -25,7 +25,7 @@ export function definitionOf(subject: Subject, step: Step, indent: string): stri
   ].join(`\n${indent}`);
 }
 
-function headOf({ style, source }: Subject, { piece, name }: Step, indent: string): string {
+function headOf({ style, source }: CutSubject, { piece, name }: WrittenStep, indent: string): string {
   const { home, inputs, isAsync, signature } = piece;
   const typed = (text: string, type: { text: string } | undefined): string =>
     style.typed && type ? `${text}: ${type.text}` : text;
@@ -47,7 +47,7 @@ function headOf({ style, source }: Subject, { piece, name }: Step, indent: strin
 }
 
 /** The types of a function in JavaScript that the compiler checks. */
-function typeCommentOf({ style }: Subject, { piece: { inputs, signature } }: Step): string[] {
+function typeCommentOf({ style }: CutSubject, { piece: { inputs, signature } }: WrittenStep): string[] {
   const tags = [
     ...signature.typeParameters.map(({ name }) => `@template ${name.text}`),
     ...(signature.receiver ? [`@this {${signature.receiver.text}}`] : []),

@@ -4,10 +4,10 @@ import { commentsAbove, commentsBeside, governsNextLine, marksRange } from "../c
 import { isCondition, outermost } from "../cuts/expressions.js";
 import { coversHeading } from "../names/headings.js";
 import { isStatementList, operatorOf } from "../tree.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** The text that leaves its place: the cut with the comments that belong to it. */
-export interface Extent {
+export interface PieceExtent {
   /** What the call replaces. */
   replaced: Span;
   /** What becomes the function's body. */
@@ -16,7 +16,7 @@ export interface Extent {
   heading?: Span;
 }
 
-export function extentOf({ piece: { cut }, name, opensOuter }: Step): Extent {
+export function extentOf({ piece: { cut }, name, opensOuter }: WrittenStep): PieceExtent {
   if (cut.kind.takes === "expression") return { replaced: withSurroundings(cut.first), body: cut.span };
   if (!isStatementList(cut.first.parent)) return { replaced: cut.span, body: cut.span };
   const end = commentsBeside(cut.last).findLast(

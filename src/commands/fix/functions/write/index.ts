@@ -5,16 +5,16 @@ import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { headerEnd } from "../../text/header.js";
 import { commentsAbove, commentsBeside } from "../comments.js";
 import type { Home } from "../homes.js";
-import type { Subject } from "../subject.js";
+import type { CutSubject } from "../subject.js";
 import { endOf, isStatementList, nodesIn } from "../tree.js";
 import { callEdit } from "./call.js";
 import { definitionOf } from "./definition.js";
 import { extentOf } from "./extent.js";
 import { leftoverEdits } from "./leftovers.js";
-import { withInner, type Step } from "./step.js";
+import { withInner, type WrittenStep } from "./step.js";
 
 /** The edits that make the steps: a call in the place of each, its definition, and the imports of its types. */
-export function editsFor(subject: Subject, steps: readonly Step[]): Edit[] {
+export function editsFor(subject: CutSubject, steps: readonly WrittenStep[]): Edit[] {
   const { source } = subject;
   const all = steps.flatMap(withInner).filter(({ isRepeat }) => !isRepeat);
   const calls = steps.map((step) =>
@@ -40,21 +40,21 @@ export function editsFor(subject: Subject, steps: readonly Step[]): Edit[] {
 }
 
 function placed(
-  subject: Subject,
+  subject: CutSubject,
   { kind, beside, isWithin }: Home,
-  group: readonly Step[],
-  steps: readonly Step[],
+  group: readonly WrittenStep[],
+  steps: readonly WrittenStep[],
 ): Edit {
   const indent = indentAt(subject.source.text, beside.getStart());
   const gap = `\n\n${indent}`;
-  const define = (step: Step): string => definitionOf(subject, step, indent);
+  const define = (step: WrittenStep): string => definitionOf(subject, step, indent);
   if (kind === "method" || (kind === "module" && !definesBeforeUse(subject.source))) {
     return insert(
       commentsBeside(beside).at(-1)?.end ?? endOf(beside),
       group.map((step) => gap + define(step)).join(""),
     );
   }
-  const innerFirst = (step: Step): Step[] => [...step.inner.flatMap(innerFirst), step];
+  const innerFirst = (step: WrittenStep): WrittenStep[] => [...step.inner.flatMap(innerFirst), step];
   const ordered = steps.flatMap(innerFirst).filter((step) => group.includes(step));
   if (isWithin) {
     const at = commentsBeside(beside.parent.getFirstToken() ?? beside).at(-1)?.end ?? beside.pos;

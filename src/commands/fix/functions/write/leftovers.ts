@@ -3,10 +3,10 @@ import { groupBy } from "../../../../collections.js";
 import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import type { Variable } from "../flow/variables.js";
 import { holds, isStatementList } from "../tree.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** Takes out each `let index;` whose variable only the pieces use, since they declare their own. */
-export function leftoverEdits(steps: readonly Step[]): Edit[] {
+export function leftoverEdits(steps: readonly WrittenStep[]): Edit[] {
   const keeps = (variable: Variable, node: ts.Node): boolean =>
     steps.some(({ piece: { cut, locals, outputs } }) => {
       const own = locals.find((local) => local.variable === variable);

@@ -1,29 +1,29 @@
 import { ts } from "ts-morph";
-import type { Style } from "../../text/style.js";
+import type { CodeStyle } from "../../text/style.js";
 import type { Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
-import type { Step } from "./step.js";
+import type { WrittenStep } from "./step.js";
 
 /** `total`, or `{ total, count }`, both for handing results back and for taking them. */
-export function resultsOf({ outputs, isBoxed }: Piece, { bracePadding }: Style): string {
+export function resultsOf({ outputs, isBoxed }: Piece, { bracePadding }: CodeStyle): string {
   const names = outputs.map(({ variable }) => variable.name).join(", ");
   return isBoxed ? `{${bracePadding}${names}${bracePadding}}` : names;
 }
 
 /** Whether a flag reads as "all is well", so that the caller jumps when it is false. */
-export function flagsSuccess({ name }: Step): boolean {
+export function flagsSuccess({ name }: WrittenStep): boolean {
   return /^(validate|verify|ensure|confirm|prepare|load|save|write|init|initialize)$/.test(name.words[0] ?? "");
 }
 
 /** What the piece returns when its caller is to go on. Empty for nothing. */
-export function answerToGoOn(step: Step, style: Style): string {
+export function answerToGoOn(step: WrittenStep, style: CodeStyle): string {
   const { ending } = step.piece;
   if (ending.kind === "flag") return String(flagsSuccess(step));
   return ending.kind === "early-return" ? "undefined" : resultsOf(step.piece, style);
 }
 
 /** A jump as it is written in the function that `step` becomes, without a semicolon. None if it stays as it is. */
-export function jumpIn(step: Step | undefined, jump: Jump, style: Style): string | undefined {
+export function jumpIn(step: WrittenStep | undefined, jump: Jump, style: CodeStyle): string | undefined {
   if (!step) return undefined;
   const { ending, exits } = step.piece;
   const returning = (value: string): string => `return ${value}`.trim();

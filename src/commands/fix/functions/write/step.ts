@@ -2,13 +2,13 @@ import type { Name } from "../names/index.js";
 import type { Piece } from "../piece.js";
 
 /** A piece with its name, ready to be written. */
-export interface Step {
+export interface WrittenStep {
   piece: Piece;
   name: Name;
   /** The variable that takes the piece's answer, where the caller has to look at it. */
   answer: string;
   /** The steps that are cut out of this one. */
-  inner: Step[];
+  inner: WrittenStep[];
   /** Whether it begins where the step around it does, which then has the comment above. */
   opensOuter: boolean;
   /** Whether another step has the same code, and defines the function for both. */
@@ -16,6 +16,6 @@ export interface Step {
 }
 
 /** A step, and those within it. */
-export function withInner(step: Step): Step[] {
+export function withInner(step: WrittenStep): WrittenStep[] {
   return [step, ...step.inner.flatMap(withInner)];
 }

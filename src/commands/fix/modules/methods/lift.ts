@@ -4,7 +4,7 @@ import { findAll, modifierOf } from "../../text/nodes.js";
 import { listed, styleOf } from "../../text/style.js";
 import { extentOf } from "../declarations.js";
 import { removals } from "../removals.js";
-import type { Call, LooseMethod } from "./loose.js";
+import type { MethodCall, LooseMethod } from "./loose.js";
 import { ownMemberAt, type Field } from "./state.js";
 
 /** A file's text with some methods as functions above their class. Those that they call must be among them. */
@@ -46,7 +46,7 @@ function forwarding({ node, name, fields }: LooseMethod): Edit[] {
 }
 
 /** The fields go first, since the method's own last parameters may be optional. */
-function callEdits({ name, fields }: LooseMethod, call: Call, inFunction: boolean): Edit[] {
+function callEdits({ name, fields }: LooseMethod, call: MethodCall, inFunction: boolean): Edit[] {
   const given = fields.map((field) => (inFunction ? field.name : `this.${field.key}`));
   return [replace(call.expression, name), ...prepended(call.arguments, given, call.getSourceFile())];
 }

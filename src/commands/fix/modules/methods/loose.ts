@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
 import { isScript, literally } from "../../imports/graph.js";
 import { findAll, modifierOf } from "../../text/nodes.js";
-import type { Module, Workspace } from "../../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../../workspace/workspace.js";
 import { fixedFieldsOf, ownMemberAt, reachedWhileConstructing, thisesIn, type Field } from "./state.js";
 
 /** A method that could as well be a function. */
@@ -11,12 +11,12 @@ export interface LooseMethod {
   /** Without a `#`. */
   name: string;
   /** Every mention of it. Undefined where others may reach it, so that it has to stay and call the function. */
-  calls: Call[] | undefined;
+  calls: MethodCall[] | undefined;
   /** What it has to be given: the fields that it reads, or that the loose methods which it calls do. */
   fields: Field[];
 }
 
-export type Call = ts.CallExpression & { expression: ts.PropertyAccessExpression };
+export type MethodCall = ts.CallExpression & { expression: ts.PropertyAccessExpression };
 
 const MOST_FIELDS = 3;
 const MOST_PARAMETERS = 5;
@@ -24,7 +24,7 @@ const MOST_PARAMETERS = 5;
 const LEAST_FORWARDED_LINES = 10;
 
 /** The methods of a class that use no state, or little. */
-export function looseMethodsOf(owner: ts.ClassDeclaration, module: Module, workspace: Workspace): LooseMethod[] {
+export function looseMethodsOf(owner: ts.ClassDeclaration, module: TypedModule, workspace: Workspace): LooseMethod[] {
   const mentions = groupBy(findAll(module.source, isName), ({ text }) => text.replace("#", ""));
   const isSpelledElsewhere = spelledElsewhere(owner, module, workspace);
   const methods = owner.members.filter(ts.isMethodDeclaration).flatMap((node): LooseMethod[] => {
@@ -91,15 +91,15 @@ function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): bool
 }
 
 /** The call, where a mention of a method is `this.method(…)`, or `Class.method(…)`. */
-function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): Call | undefined {
+function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): MethodCall | undefined {
   if (!ts.isPropertyAccessExpression(parent) || ownMemberAt(parent.expression, owner) !== parent) return undefined;
   const call = parent.parent;
   const isCall = ts.isCallExpression(call) && call.expression === parent && !call.questionDotToken;
-  return isCall ? (call as Call) : undefined;
+  return isCall ? (call as MethodCall) : undefined;
 }
 
 /** A method may be called `delete` or `fetch`, and a function may not. */
-function isFree(name: string, method: ts.Node, { source, checker }: Module): boolean {
+function isFree(name: string, method: ts.Node, { source, checker }: TypedModule): boolean {
   const isReserved = ts.identifierToKeywordKind(ts.factory.createIdentifier(name)) !== undefined;
   const namesakes = findAll(source, ts.isMethodDeclaration).filter(
     (other) => other.name.getText().replace("#", "") === name,
@@ -110,7 +110,7 @@ function isFree(name: string, method: ts.Node, { source, checker }: Module): boo
 /** `private` holds only for the compiler: a test may call the method, or put a spy in its place. */
 function spelledElsewhere(
   owner: ts.ClassDeclaration,
-  { file }: Module,
+  { file }: TypedModule,
   workspace: Workspace,
 ): (name: string) => boolean {
   const texts = workspace.paths

@@ -1,25 +1,25 @@
 import type { ts } from "ts-morph";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains } from "../../functions/tree.js";
-import type { Arm } from "../read/dispatcher.js";
+import type { CaseArm } from "../read/dispatcher.js";
 import type { Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import type { Definition } from "./definitions.js";
+import type { MovedDefinition } from "./definitions.js";
 import { endingsOf, type Endings } from "./endings.js";
 import type { Groupable } from "./grouping.js";
 import { hazardIn } from "./hazards.js";
 
 /** An arm that is to become a handler. */
 export interface Case extends Groupable {
-  arm: Arm;
+  arm: CaseArm;
   endings: Endings;
   /** What it needs from outside itself. */
   mentions: Mention[];
-  definitions: Definition[];
+  definitions: MovedDefinition[];
 }
 
 /** A reason where the arm cannot become one. */
-export function caseOf(server: Server, arm: Arm, definitions: ReadonlyMap<string, Definition>): Case | string {
+export function caseOf(server: Server, arm: CaseArm, definitions: ReadonlyMap<string, MovedDefinition>): Case | string {
   const { dispatcher, protocol, checker, scope, sections, lookup } = server;
   const owner = lookup?.registry.packs.find(({ handled }) => arm.tools.some((tool) => handled.includes(tool)));
   if (owner) return `${owner.file} has a handler of this name already`;

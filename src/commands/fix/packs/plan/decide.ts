@@ -4,11 +4,11 @@ import { moduleSize } from "../../../../rules/module-size.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { measure } from "../../measure.js";
 import { applyEdits } from "../../text/edits.js";
-import type { Arm } from "../read/dispatcher.js";
+import type { CaseArm } from "../read/dispatcher.js";
 import { grantsOf } from "../read/grants.js";
 import { isType, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import { write, type Written } from "../write/changes.js";
+import { write, type PackChanges } from "../write/changes.js";
 import { Clash } from "../write/module.js";
 import { caseOf, type Case } from "./cases.js";
 import { definitionsOf, definitionTypeOf } from "./definitions.js";
@@ -16,7 +16,7 @@ import { depOf } from "./deps.js";
 import { destinationsOf, divided, type Destination } from "./destinations.js";
 import { filesOf } from "./files.js";
 import { misfitOf } from "./fit.js";
-import type { Move } from "./move.js";
+import type { CaseMove } from "./move.js";
 import { place, SHARED, type Choices, type Root } from "./placement.js";
 import { isPortable } from "./portable.js";
 import type { Restraints } from "./restraints.js";
@@ -24,17 +24,17 @@ import { filesOfHomes, linesOf } from "./shared.js";
 import { namesIn, signatureOf } from "./signature.js";
 
 export interface Decided {
-  move: Move;
-  written: Written;
+  move: CaseMove;
+  written: PackChanges;
 }
 
 /** What does not depend on which cases move. */
-type Frame = Pick<Move, "server" | "files" | "signature" | "definitions" | "definitionType" | "grants">;
+type Frame = Pick<CaseMove, "server" | "files" | "signature" | "definitions" | "definitionType" | "grants">;
 
 /** Moves as many of the arms as the restraints allow, and adds to those as it finds out more. */
 export function decide(
   server: Server,
-  arms: readonly Arm[],
+  arms: readonly CaseArm[],
   to: string | undefined,
   restraints: Restraints,
 ): Decided | undefined {
@@ -85,7 +85,7 @@ function choicesOf({ server, files, signature, definitions, definitionType }: Fr
   };
 }
 
-function casesOf(frame: Frame, arms: readonly Arm[], to: string | undefined, restraints: Restraints): Case[] {
+function casesOf(frame: Frame, arms: readonly CaseArm[], to: string | undefined, restraints: Restraints): Case[] {
   const canLeave = ([name]: [string, unknown]): boolean => restraints.movesDefinitions && !restraints.listed.has(name);
   const definitions = new Map([...frame.definitions.movable].filter(canLeave));
   return arms.flatMap((arm) => {
@@ -131,7 +131,7 @@ function moveOf(
   large: ReadonlySet<Case>,
   choices: Choices,
   restraints: Restraints,
-): Move | undefined {
+): CaseMove | undefined {
   const { server, files, signature } = frame;
   const parameters = signature.parameters.flatMap(({ declared }) => declared ?? []);
   const refusals = new Map<Root, (obstacle: Obstacle) => unknown>();
@@ -153,7 +153,7 @@ function moveOf(
 }
 
 /** Keeps a clashing declaration where it is. Failing that, keeps the cases that would bring the name along. */
-function avoid({ fileOf, destinations }: Move, { file, name }: Clash, restraints: Restraints): void {
+function avoid({ fileOf, destinations }: CaseMove, { file, name }: Clash, restraints: Restraints): void {
   const mover = [...fileOf.keys()].find((declared) => declared.name === name);
   if (mover) return void restraints.pinned.add(mover);
   const cases = destinations.flatMap((each) => (each.file === file ? each.cases : []));
@@ -175,7 +175,7 @@ function limitOf({ settings }: Server, file: string): number {
   return settings.at(file).of(moduleSize).max as number;
 }
 
-function isTooLong(server: Server, file: string, { gains }: Written): boolean {
+function isTooLong(server: Server, file: string, { gains }: PackChanges): boolean {
   const change = gains.get(file) ?? "";
   const text = typeof change === "string" ? change : applyEdits(server.workspace.read(file) ?? "", change);
   return (measure(server.settings, file, text).lines ?? 0) > limitOf(server, file);

@@ -9,20 +9,20 @@ import { referencesIn } from "../../modules/references.js";
 import { keyFor, keyOf } from "../names.js";
 import type { Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import { canListPacks, otherUsesOfRegistry, toolListOf, type ToolList } from "../read/tool-list.js";
+import { canListPacks, otherUsesOfRegistry, toolListOf, type ListOfTools } from "../read/tool-list.js";
 import { canRunAtLoad, loadOffset } from "./loading.js";
 import { plainType, spellNode, spellType, type Spelled } from "./spelling.js";
 
 /** A tool's definition that can leave the list. */
-export interface Definition {
+export interface MovedDefinition {
   name: string;
   element: ts.Expression;
   mentions: Mention[];
 }
 
 export interface Definitions {
-  list: ToolList | undefined;
-  movable: Map<string, Definition>;
+  list: ListOfTools | undefined;
+  movable: Map<string, MovedDefinition>;
   /** A `[...TOOLS, ...registry.definitions]`, which `TOOLS` alone will stand for. */
   joint: ts.ArrayLiteralExpression | undefined;
 }
@@ -31,7 +31,7 @@ export function definitionsOf(server: Server): Definitions {
   const list = toolListOf(server);
   const joint = list && jointListOf(server, list);
   if (!list || !canChange(server, list, joint)) return { list, movable: new Map(), joint: undefined };
-  const movable = new Map<string, Definition>();
+  const movable = new Map<string, MovedDefinition>();
   for (const [name, [entry, twin]] of groupBy(list.entries, (each) => each.name)) {
     const mentions = entry?.kind === "definition" && !twin ? mentionsOf(server, list, entry.element) : undefined;
     if (name !== undefined && entry && mentions) movable.set(name, { name, element: entry.element, mentions });
@@ -40,7 +40,7 @@ export function definitionsOf(server: Server): Definitions {
 }
 
 /** The type of a definition, where the project names one: for its packs, or else for its list. */
-export function definitionTypeOf(server: Server, list: ToolList | undefined): Spelled | undefined {
+export function definitionTypeOf(server: Server, list: ListOfTools | undefined): Spelled | undefined {
   const sample = server.lookup?.registry.packs.at(-1)?.literal;
   if (!sample) return list && elementTypeOf(server, list);
   const member = server.checker.getContextualType(sample)?.getProperty("definitions")?.valueDeclaration;
@@ -48,7 +48,7 @@ export function definitionTypeOf(server: Server, list: ToolList | undefined): Sp
   return element && spellNode(server, element);
 }
 
-function elementTypeOf(server: Server, { whole, module }: ToolList): Spelled | undefined {
+function elementTypeOf(server: Server, { whole, module }: ListOfTools): Spelled | undefined {
   const holder =
     ts.isSatisfiesExpression(whole.parent) || ts.isAsExpression(whole.parent) ? whole.parent : wrapped(whole).parent;
   const written = (holder as Partial<ts.VariableDeclaration>).type;
@@ -62,7 +62,7 @@ function elementTypeOf(server: Server, { whole, module }: ToolList): Spelled | u
 }
 
 /** The members of an interface that the list's definitions fit. */
-export function definitionMembersOf(server: Server, list: ToolList | undefined): Spelled[] {
+export function definitionMembersOf(server: Server, list: ListOfTools | undefined): Spelled[] {
   const objects = list?.entries.map(({ element }) => unwrap(element)).filter(ts.isObjectLiteralExpression) ?? [];
   if (objects.length === 0) return ["name: string", "description: string", "inputSchema: object"].map(plainType);
   const members = groupBy(
@@ -97,7 +97,7 @@ function elementOf(type: ts.TypeNode): ts.TypeNode | undefined {
 }
 
 /** The packs' definitions must be listed already, in one place, or there must be none. */
-function canChange(server: Server, list: ToolList, joint: ts.Node | undefined): boolean {
+function canChange(server: Server, list: ListOfTools, joint: ts.Node | undefined): boolean {
   const { lookup, checker } = server;
   if (!canListPacks(server, list) || list.whole.pos < loadOffset(list.module.source)) return false;
   if (!lookup) return true;
@@ -113,7 +113,7 @@ function canChange(server: Server, list: ToolList, joint: ts.Node | undefined): 
 
 function jointListOf(
   { lookup, scope, source }: Server,
-  { whole, module }: ToolList,
+  { whole, module }: ListOfTools,
 ): ts.ArrayLiteralExpression | undefined {
   const { parent } = wrapped(whole);
   if (!lookup || module.source !== source || !ts.isVariableDeclaration(parent)) return undefined;
@@ -128,7 +128,7 @@ function jointListOf(
 }
 
 /** Undefined where the definition must be evaluated where it is. */
-function mentionsOf(server: Server, { module }: ToolList, element: ts.Expression): Mention[] | undefined {
+function mentionsOf(server: Server, { module }: ListOfTools, element: ts.Expression): Mention[] | undefined {
   const references = referencesIn(element, module);
   const usesThis = nodesIn([element]).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
   if (usesThis || tieToModule(element, references, false) !== undefined || !canRunAtLoad(server, element))
@@ -145,7 +145,7 @@ function mentionsOf(server: Server, { module }: ToolList, element: ts.Expression
 }
 
 /** Whether it mentions a variable of a function around the list. */
-function isUnderLocals(element: ts.Node, { checker }: ToolList["module"]): boolean {
+function isUnderLocals(element: ts.Node, { checker }: ListOfTools["module"]): boolean {
   return nodesIn([element])
     .filter(ts.isIdentifier)
     .some((node) => {

@@ -8,7 +8,7 @@ import { canName, keyOf } from "../names.js";
 import { callOf, isReassigned, ownerOf, type Declared, type Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { shapeOfDeclared, typeOfDeclared } from "./declared-type.js";
-import type { Signature } from "./signature.js";
+import type { HandlerSignature } from "./signature.js";
 import type { Spelled } from "./spelling.js";
 
 /** One member of the `deps` object: something that stays with the dispatcher, and that moved code uses. */
@@ -27,7 +27,7 @@ export interface Dep {
   shape?: Spelled | undefined;
 }
 
-export function depOf(server: Server, declared: Declared, signature: Signature): Dep | Obstacle {
+export function depOf(server: Server, declared: Declared, signature: HandlerSignature): Dep | Obstacle {
   const { name } = declared;
   const literal = signature.depsObject;
   const at = literal ?? placeOfCall(server);

@@ -1,21 +1,21 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../../collections.js";
-import type { Pack } from "../read/registry.js";
+import type { ExistingPack } from "../read/registry.js";
 import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
 import type { Files } from "./files.js";
-import { divideGroup, fittingPack, groupCases, type Group } from "./grouping.js";
+import { divideGroup, fittingPack, groupCases, type PackGroup } from "./grouping.js";
 import { wordsOf } from "../words.js";
 
 /** The cases that go to one pack. */
-export interface Destination extends Group<Case> {
+export interface Destination extends PackGroup<Case> {
   file: string;
   /** Undefined for a new one. */
-  pack: Pack | undefined;
+  pack: ExistingPack | undefined;
 }
 
 /** The pack that has the definition of a case already, and so must get its handler. */
-export function definingPack({ lookup }: Server, { tools }: Case): Pack | undefined {
+export function definingPack({ lookup }: Server, { tools }: Case): ExistingPack | undefined {
   return lookup?.registry.packs.find(({ defined }) => tools.some((tool) => defined.includes(tool)));
 }
 
@@ -80,7 +80,7 @@ function withGroups(
   server: Server,
   files: Files,
   fixed: Destination[],
-  groups: readonly Group<Case>[],
+  groups: readonly PackGroup<Case>[],
   joins: boolean,
 ): Destination[] {
   const destinations = [...fixed];

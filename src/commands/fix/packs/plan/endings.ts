@@ -5,8 +5,8 @@ import { Obstacle } from "../../functions/obstacle.js";
 import { contains, operatorOf, ownNodesIn } from "../../functions/tree.js";
 import { insert, replace, type Edit } from "../../text/edits.js";
 import { styleOf } from "../../text/style.js";
-import { statementOf, type Arm, type Dispatcher } from "../read/dispatcher.js";
-import { exitsOf, guardOf, isPromise, mayBePromise, type Exits } from "../read/exits.js";
+import { statementOf, type CaseArm, type Dispatcher } from "../read/dispatcher.js";
+import { exitsOf, guardOf, isPromise, mayBePromise, type CaseExits } from "../read/exits.js";
 import { allowsAsync, type Protocol } from "../read/protocol.js";
 import { FINAL_ANSWER } from "../names.js";
 
@@ -24,7 +24,7 @@ export interface Endings {
 }
 
 export function endingsOf(
-  arm: Arm,
+  arm: CaseArm,
   dispatcher: Dispatcher,
   protocol: Protocol,
   checker: ts.TypeChecker,
@@ -59,12 +59,17 @@ export function endingsOf(
   };
 }
 
-function unawaited(arm: Arm, { awaits }: Exits, dispatcher: Dispatcher, protocol: Protocol): Obstacle | undefined {
+function unawaited(
+  arm: CaseArm,
+  { awaits }: CaseExits,
+  dispatcher: Dispatcher,
+  protocol: Protocol,
+): Obstacle | undefined {
   if (!awaits || allowsAsync(protocol, dispatcher)) return undefined;
   return new Obstacle(arm.head, "it awaits, and the dispatcher awaits no handler");
 }
 
-function misfit(arm: Arm, exits: Exits, finals: readonly ts.Node[], protocol: Protocol): Obstacle | undefined {
+function misfit(arm: CaseArm, exits: CaseExits, finals: readonly ts.Node[], protocol: Protocol): Obstacle | undefined {
   const [final] = finals;
 
   if (protocol.ending === "return" && exits.goesOn) {
@@ -78,7 +83,7 @@ function misfit(arm: Arm, exits: Exits, finals: readonly ts.Node[], protocol: Pr
 }
 
 /** Among separate `if`s, the handler's takes the place of the first, and the `else` of the last would follow it. */
-function laterElse({ arms }: Dispatcher, exits: Exits, { ending }: Protocol): Obstacle | undefined {
+function laterElse({ arms }: Dispatcher, exits: CaseExits, { ending }: Protocol): Obstacle | undefined {
   const lastElse = arms.map(({ head }) => head).findLast(ts.isIfStatement)?.elseStatement;
   const isReached = exits.completes && ending !== "return" && new Set(arms.map(statementOf)).size > 1;
   return isReached && lastElse ? new Obstacle(lastElse, "a later `else` may run after it") : undefined;
@@ -96,8 +101,8 @@ type ResultEndings = Pick<Endings, "edits" | "keepsResult" | "returnsResult">;
 
 /** `checker` is given where handlers are awaited, which would unwrap a promise that an arm assigns. */
 function resultEndings(
-  arm: Arm,
-  exits: Exits,
+  arm: CaseArm,
+  exits: CaseExits,
   result: Variable,
   checker: ts.TypeChecker | false,
 ): ResultEndings | Obstacle {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { splitReference } from "../../../../reference.js";
 import { registryEntryOf } from "../read/grants.js";
-import type { Pack } from "../read/registry.js";
+import type { ExistingPack } from "../read/registry.js";
 import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
 import { definingPack } from "./destinations.js";
@@ -40,7 +40,7 @@ function needsDefinition(server: Server): string | undefined {
   return "its definition cannot move, and the registry may ignore a handler that has none";
 }
 
-function unfitPack(server: Server, { handlers, file }: Pack): string | undefined {
+function unfitPack(server: Server, { handlers, file }: ExistingPack): string | undefined {
   if (file === server.file) return "its pack is in the dispatcher's own file";
   return handlers ? undefined : `the handlers of ${file} are not written out as an object there`;
 }

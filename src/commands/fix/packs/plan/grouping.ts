@@ -8,7 +8,7 @@ export interface Groupable {
   section: string | undefined;
 }
 
-export interface Group<Case> {
+export interface PackGroup<Case> {
   /** In kebab case. */
   name: string;
   cases: Case[];
@@ -18,7 +18,7 @@ export interface Group<Case> {
 const REST = "general";
 
 /** Groups by the section comments where every case has one, and otherwise by the words that the names share. */
-export function groupCases<Case extends Groupable>(cases: readonly Case[], all: readonly string[]): Group<Case>[] {
+export function groupCases<Case extends Groupable>(cases: readonly Case[], all: readonly string[]): PackGroup<Case>[] {
   if (cases.every(({ section }) => section !== undefined)) {
     const sections = groupBy(cases, ({ section }) => section ?? REST);
     return [...sections].map(([name, members]) => ({ name, cases: members }));
@@ -51,7 +51,7 @@ function nameAlone(one: Groupable, all: readonly string[], ignored: readonly str
 }
 
 /** Divides a group of two or more cases that is too long for one file. */
-export function divideGroup<Case extends Groupable>({ name, cases }: Group<Case>): Group<Case>[] {
+export function divideGroup<Case extends Groupable>({ name, cases }: PackGroup<Case>): PackGroup<Case>[] {
   const shared = nounsOfAll(cases.flatMap(({ tools }) => tools));
   const { groups, rest } = byNouns(cases, shared);
   const stem = shared.join("-");
@@ -99,8 +99,8 @@ function nounsBeside({ tools }: Groupable, ignored: readonly string[]): string[]
 function byNouns<Case extends Groupable>(
   cases: readonly Case[],
   ignored: readonly string[],
-): { groups: Group<Case>[]; rest: Case[] } {
-  const groups: Group<Case>[] = [];
+): { groups: PackGroup<Case>[]; rest: Case[] } {
+  const groups: PackGroup<Case>[] = [];
   let rest = [...cases];
   for (;;) {
     const users = new Map<string, Case[]>();

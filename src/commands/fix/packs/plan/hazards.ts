@@ -1,9 +1,9 @@
 import { ts } from "ts-morph";
 import { CONSTRUCTS, constructIn } from "../../functions/hazards/constructs.js";
 import { Obstacle } from "../../functions/obstacle.js";
-import { contains, nodesIn, receiverOf, type Unit } from "../../functions/tree.js";
+import { contains, nodesIn, receiverOf, type EnclosingUnit } from "../../functions/tree.js";
 import { tieToModule } from "../../modules/hazards.js";
-import type { Arm } from "../read/dispatcher.js";
+import type { CaseArm } from "../read/dispatcher.js";
 import { flowObstacle } from "../read/exits.js";
 import { ownerOf } from "../read/scope.js";
 import type { Server } from "../read/server.js";
@@ -12,7 +12,7 @@ import { heldFlag } from "./held-flag.js";
 const OF_THE_FUNCTION = [CONSTRUCTS.arguments, CONSTRUCTS.newTarget, CONSTRUCTS.yield, CONSTRUCTS.hook];
 
 /** Why an arm cannot stand in a function of another file, whatever it is given. */
-export function hazardIn(server: Server, arm: Arm): Obstacle | string | undefined {
+export function hazardIn(server: Server, arm: CaseArm): Obstacle | string | undefined {
   return (
     flowObstacle(arm, server.dispatcher) ??
     constructIn(arm.holder, OF_THE_FUNCTION) ??
@@ -34,7 +34,7 @@ export function tieOf({ scope }: Server, node: ts.Node): string | undefined {
 }
 
 /** A use of `this`, `super` or a private name that is more than `this.name`. */
-export function receiverUse(root: ts.Node, receiver: Unit | undefined): Obstacle | undefined {
+export function receiverUse(root: ts.Node, receiver: EnclosingUnit | undefined): Obstacle | undefined {
   const nodes = nodesIn([root]);
   const whole = nodes.find((node) => isWholeReceiver(node) && receiverOf(node) === receiver);
   if (whole) return new Obstacle(whole, `\`${whole.getText()}\` is used as a whole`);
@@ -55,7 +55,7 @@ function isOwnMember({ parent }: ts.Node, root: ts.Node): boolean {
 }
 
 /** A clause without braces shares its declarations with the others, and a `var` belongs to the whole function. */
-function sharedVariable({ scope, dispatcher }: Server, { holder }: Arm): Obstacle | undefined {
+function sharedVariable({ scope, dispatcher }: Server, { holder }: CaseArm): Obstacle | undefined {
   const { arms, start } = dispatcher;
   const shared = scope.usesIn(holder).find(({ variable }) => {
     const { uses, kind } = variable;

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { isChanged } from "../../functions/flow/state.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, ownNodesIn } from "../../functions/tree.js";
-import { statementOf, type Arm } from "../read/dispatcher.js";
+import { statementOf, type CaseArm } from "../read/dispatcher.js";
 import { exitsOf } from "../read/exits.js";
 import type { Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
@@ -11,7 +11,7 @@ import type { Server } from "../read/server.js";
  * A flag that the dispatcher tests, sets before the arms and clears after them. While an arm that never awaits runs, no
  * other call can find it set. Once its handler is awaited, one can.
  */
-export function heldFlag({ protocol, scope, lookup, dispatcher }: Server, arm: Arm): Obstacle | undefined {
+export function heldFlag({ protocol, scope, lookup, dispatcher }: Server, arm: CaseArm): Obstacle | undefined {
   if (!protocol.awaited || exitsOf(arm).awaits) return undefined;
   const { unit, start, arms } = dispatcher;
   const dispatch = Math.min(start.pos, lookup?.call.pos ?? Infinity);

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, hasModifier, nodesIn } from "../../functions/tree.js";
 import { isArguments } from "../../functions/hazards/constructs.js";
-import { callOf, functionOf, isReassigned, type Declared, type Mention, type Named } from "../read/scope.js";
+import { callOf, functionOf, isReassigned, type Declared, type Mention, type NamedInScope } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { misuseOf, type Dep } from "./deps.js";
 import { loadOffset } from "./loading.js";
@@ -20,7 +20,7 @@ export interface Root {
 export const TYPES = "<types>";
 export const SHARED = "<shared>";
 
-export interface Placement {
+export interface PackPlacement {
   /** The declarations that move, and where to. */
   homes: Map<Declared, string>;
   /** The functions among them that gain a `deps` parameter. */
@@ -37,11 +37,11 @@ export interface Choices {
   canMove(declared: Declared): boolean;
   depOf(declared: Declared): Dep | Obstacle;
   /** The names in the types that every handler has. */
-  signature: readonly Named[];
+  signature: readonly NamedInScope[];
 }
 
 /** Moves all that it can along with the roots. What cannot move stays, which may keep more from moving. */
-export function place(server: Server, roots: readonly Root[], choices: Choices): Placement {
+export function place(server: Server, roots: readonly Root[], choices: Choices): PackPlacement {
   const pinned = new Set<Declared>();
   const canMove = (declared: Declared): boolean => !pinned.has(declared) && choices.canMove(declared);
   const depOf = (declared: Declared): Dep | Obstacle => {
@@ -105,7 +105,7 @@ class Trial {
     );
   }
 
-  placement(): Placement {
+  placement(): PackPlacement {
     const obstacles = new Map<Root, Obstacle>();
     for (const root of this.#roots) {
       const all = handedOver(root).map((mention) => this.#obstacleTo(mention, root.parameters !== undefined));
@@ -116,7 +116,7 @@ class Trial {
     return { homes, takesDeps: this.#takesDeps, deps: this.#deps, moved: this.#moved, obstacles };
   }
 
-  #follow(names: readonly Named[], home: string): void {
+  #follow(names: readonly NamedInScope[], home: string): void {
     for (const { declared, as } of names) {
       if (!declared) continue;
       if (this.#choices.canMove(declared)) {

@@ -4,7 +4,7 @@ import { byPlace, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { wordsOf } from "../words.js";
 import type { Files } from "./files.js";
-import { mentionsOf, SHARED, TYPES, type Placement } from "./placement.js";
+import { mentionsOf, SHARED, TYPES, type PackPlacement } from "./placement.js";
 
 /** The share of the size limit that declarations may fill. The rest is for imports. */
 const FILL = 0.8;
@@ -13,7 +13,12 @@ export const linesOf = ({ nodes }: Declared): number =>
   nodes.reduce((sum, node) => sum + node.getFullText().split("\n").length, 0);
 
 /** The file of each declaration that moves. Shared ones fill `shared.ts`, and then files that need only earlier ones. */
-export function filesOfHomes(server: Server, files: Files, { homes }: Placement, limit: number): Map<Declared, string> {
+export function filesOfHomes(
+  server: Server,
+  files: Files,
+  { homes }: PackPlacement,
+  limit: number,
+): Map<Declared, string> {
   const { workspace } = server;
   const placed = new Map([...homes].map(([declared, home]) => [declared, home === TYPES ? files.types : home]));
   const shared = inOrderOfNeed(

@@ -4,7 +4,7 @@ import { isAsync, unitOf, unwrap } from "../../functions/tree.js";
 import { FINAL_ANSWER, freeName } from "../names.js";
 import { allowsAsync } from "../read/protocol.js";
 import { declarationOf, valueOf } from "../read/registry.js";
-import { functionOf, type Declared, type Named } from "../read/scope.js";
+import { functionOf, type Declared, type NamedInScope } from "../read/scope.js";
 import type { Lookup } from "../read/lookup.js";
 import type { Server } from "../read/server.js";
 import { typeOfDeclared } from "./declared-type.js";
@@ -21,7 +21,7 @@ export interface Parameter {
 }
 
 /** What every handler of a registry takes and gives. Its types are undefined in JavaScript. */
-export interface Signature {
+export interface HandlerSignature {
   parameters: Parameter[];
   /** One of the parameters: the last, unless the project has it elsewhere. */
   deps: Parameter;
@@ -39,19 +39,19 @@ export interface Signature {
 const ARGUMENTS = /^(tool_?)?(args|arguments|params|parameters|input|request|req|payload)$/i;
 
 /** `bySdk` asks for the SDK's `CallToolResult` where the dispatcher names no type for its answers. */
-export function signatureOf(server: Server, files: Files, bySdk: boolean): Signature | Obstacle {
+export function signatureOf(server: Server, files: Files, bySdk: boolean): HandlerSignature | Obstacle {
   return server.lookup ? readSignature(server, server.lookup, files) : newSignature(server, files, bySdk);
 }
 
 /** All that its types name. */
-export function namesIn({ parameters, result, aliases, answer }: Signature): Named[] {
+export function namesIn({ parameters, result, aliases, answer }: HandlerSignature): NamedInScope[] {
   const types = [...parameters, ...aliases].map(({ type }) => type);
   return [...types, result, answer].flatMap((type) => type?.names ?? []);
 }
 
-function newSignature(server: Server, files: Files, bySdk: boolean): Signature | Obstacle {
+function newSignature(server: Server, files: Files, bySdk: boolean): HandlerSignature | Obstacle {
   const { style, scope, protocol, dispatcher } = server;
-  const aliases: Signature["aliases"] = [];
+  const aliases: HandlerSignature["aliases"] = [];
   const named = (type: Spelled | undefined, ...names: string[]): Spelled | undefined => {
     if (!type || /^[\w$.]+$/.test(type.text)) return type;
     const name = freeName(names, scope.names);
@@ -102,7 +102,7 @@ function argumentsOf(server: Server): Declared | undefined {
   return [...readers.keys()].filter(isCandidate).sort((a, b) => rank(b) - rank(a))[0];
 }
 
-function readSignature(server: Server, { call }: Lookup, files: Files): Signature | Obstacle {
+function readSignature(server: Server, { call }: Lookup, files: Files): HandlerSignature | Obstacle {
   const { style } = server;
   const declaration = handlerTypeOf(server);
   if (files.types === server.file) return new Obstacle(call, "the type of a handler is in the dispatcher's own file");
@@ -122,7 +122,7 @@ function parametersIn(
   call: ts.CallExpression,
   declaration: ts.FunctionTypeNode | undefined,
   files: Files,
-): Pick<Signature, "parameters" | "deps" | "depsObject" | "depsType"> {
+): Pick<HandlerSignature, "parameters" | "deps" | "depsObject" | "depsType"> {
   const parameters = call.arguments.map((argument, index) =>
     parameterFor(server, argument, declaration?.parameters[index]),
   );
@@ -137,7 +137,7 @@ function parametersIn(
 }
 
 /** The declaration that lists the members of a type. */
-function membersOf({ checker }: Server, written: ts.TypeNode | undefined): Signature["depsType"] {
+function membersOf({ checker }: Server, written: ts.TypeNode | undefined): HandlerSignature["depsType"] {
   const named = written && ts.isTypeReferenceNode(written) ? declarationOf(written.typeName, checker) : written;
   const type = named && ts.isTypeAliasDeclaration(named) ? named.type : named;
   return type && (ts.isInterfaceDeclaration(type) || ts.isTypeLiteralNode(type)) ? type : undefined;
@@ -165,7 +165,7 @@ function depsObjectOf({ checker, source }: Server, argument: ts.Expression): ts.
 }
 
 /** The `Result` of `Result | Promise<Result>`. */
-function resultIn(server: Server, returned: ts.TypeNode | undefined): Pick<Signature, "result" | "alwaysAsync"> {
+function resultIn(server: Server, returned: ts.TypeNode | undefined): Pick<HandlerSignature, "result" | "alwaysAsync"> {
   const partsOf = (type: ts.TypeNode): readonly ts.TypeNode[] => (ts.isUnionTypeNode(type) ? type.types : [type]);
   const promised = (type: ts.TypeNode): ts.TypeNode | undefined =>
     ts.isTypeReferenceNode(type) && type.typeName.getText() === "Promise" ? type.typeArguments?.[0] : undefined;

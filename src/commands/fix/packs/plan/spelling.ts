@@ -5,13 +5,13 @@ import { importsOf } from "../../imports/bindings.js";
 import { rebased, rebaseEdits } from "../../imports/specifiers.js";
 import { findAll } from "../../text/nodes.js";
 import { declarationOf } from "../read/registry.js";
-import type { Named } from "../read/scope.js";
+import type { NamedInScope } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 
 /** A type as text, with the names that a file needs in order to hold it. */
 export interface Spelled {
   text: string;
-  names: Named[];
+  names: NamedInScope[];
 }
 
 export const plainType = (text: string): Spelled => ({ text, names: [] });
@@ -52,7 +52,7 @@ export function spellNode(server: Server, node: ts.Node): Spelled | undefined {
   if (node.getSourceFile() === source) return { text: flat, names: scope.mentionsIn(node) };
   const home = workspace.fileOf(node);
   const references = [node, ...findAll(node, ts.isTypeReferenceNode)].filter(ts.isTypeReferenceNode);
-  const names = references.map(({ typeName }): Named => {
+  const names = references.map(({ typeName }): NamedInScope => {
     const root = typeName.getFirstToken() ?? typeName;
     const name = root.getText();
     const own = importsOf(node.getSourceFile()).find(({ local }) => local === name);
@@ -68,7 +68,7 @@ export function spellNode(server: Server, node: ts.Node): Spelled | undefined {
 /** A type that the project left to inference. */
 export function spellType(server: Server, type: ts.Type): Spelled | undefined {
   if (type.flags & ts.TypeFlags.Any) return spellAny(server, type);
-  const names: Named[] = [];
+  const names: NamedInScope[] = [];
   const nameOf = (symbol: ts.Symbol): string | undefined => {
     const found = namedFor(server, symbol);
     if (found) names.push(found.named);
@@ -109,7 +109,7 @@ function spellParameter(server: Server, parameter: ts.ParameterDeclaration, inde
   return type && spell`${parameter.dotDotDotToken ? "..." : ""}${name}${isOptional ? "?" : ""}: ${type}${widened}`;
 }
 
-function namedFor(server: Server, symbol: ts.Symbol): { text: string; named: Named } | undefined {
+function namedFor(server: Server, symbol: ts.Symbol): { text: string; named: NamedInScope } | undefined {
   const { workspace, source, scope } = server;
   // The checker keeps the name of a type that it could not resolve, and knows no declaration of it.
   const isAsWritten = (symbol.flags & ts.SymbolFlags.TypeParameter) !== 0 || !symbol.declarations?.length;

@@ -1,10 +1,10 @@
 import { ts } from "ts-morph";
 import { following } from "../../functions/flow/exits.js";
 import { isFunction, unitOf, unwrap } from "../../functions/tree.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { TypedModule } from "../../workspace/workspace.js";
 
 /** The code that runs for some tools. */
-export interface Arm {
+export interface CaseArm {
   /** As the debts name them. */
   subjects: string[];
   /** The values of the labels. One that is not a known string is missing. */
@@ -25,14 +25,14 @@ export interface Dispatcher {
   tested: ts.Expression;
   /** The `switch`, or the first of the `if`s, which may follow an `else`. */
   start: ts.SwitchStatement | ts.IfStatement;
-  arms: Arm[];
+  arms: CaseArm[];
 }
 
 /** An arm as the check found it: its labels, each with the offset of its `case` or of its value. */
 export type FoundArm = readonly { name: string; at: number }[];
 
 /** Finds the check's arms in TypeScript's tree. One that is neither a clause nor the branch of an `if` is left out. */
-export function dispatchersOf(module: Module, found: readonly (readonly FoundArm[])[]): Dispatcher[] {
+export function dispatchersOf(module: TypedModule, found: readonly (readonly FoundArm[])[]): Dispatcher[] {
   const dispatchers: Dispatcher[] = [];
   for (const arms of found) {
     let last: Dispatcher | undefined;
@@ -55,12 +55,12 @@ export function chainOf(link: ts.Statement): ts.Statement {
 }
 
 /** The statement in which an arm stands. */
-export function statementOf({ head }: Arm): ts.Statement {
+export function statementOf({ head }: CaseArm): ts.Statement {
   return ts.isIfStatement(head) ? chainOf(head) : head.parent.parent;
 }
 
 /** The statements of a clause or a branch, without the braces around them and the `break` that ends them. */
-export function bodyOf(holder: ts.CaseOrDefaultClause | ts.Statement): Pick<Arm, "body" | "closing"> {
+export function bodyOf(holder: ts.CaseOrDefaultClause | ts.Statement): Pick<CaseArm, "body" | "closing"> {
   const isClause = ts.isCaseClause(holder) || ts.isDefaultClause(holder);
   let body: readonly ts.Statement[] = isClause ? holder.statements : [holder];
   let closing: ts.BreakStatement | undefined;
@@ -91,7 +91,10 @@ function adjoins(previous: ts.Node | undefined, next: ts.Node): boolean {
   return (previous.elseStatement ?? following(chainOf(previous))) === next;
 }
 
-function readArm({ source, checker }: Module, labels: FoundArm): { arm: Arm; tested: ts.Expression } | undefined {
+function readArm(
+  { source, checker }: TypedModule,
+  labels: FoundArm,
+): { arm: CaseArm; tested: ts.Expression } | undefined {
   const heads = labels.map(({ at }) => branchAt(source, at));
   const [head] = heads;
   const last = heads.at(-1);

@@ -2,10 +2,10 @@ import { ts } from "ts-morph";
 import { canComplete, endsFunction, jumpsOutOf, targetOf } from "../../functions/flow/exits.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { ancestorsOf, isAsync, isStatementList, ownNodesIn, unwrap } from "../../functions/tree.js";
-import { statementOf, type Arm, type Dispatcher } from "./dispatcher.js";
+import { statementOf, type CaseArm, type Dispatcher } from "./dispatcher.js";
 
 /** The ways in which control leaves an arm. */
-export interface Exits {
+export interface CaseExits {
   returns: ts.ReturnStatement[];
   /** Those that leave the switch from inside the body. */
   breaks: ts.BreakStatement[];
@@ -16,7 +16,7 @@ export interface Exits {
   awaits: boolean;
 }
 
-export function exitsOf(arm: Arm): Exits {
+export function exitsOf(arm: CaseArm): CaseExits {
   const jumps = jumpsOutOf(arm.body);
   const breaks = jumps.filter(ts.isBreakStatement);
   const completes = canComplete(arm.body);
@@ -30,7 +30,7 @@ export function exitsOf(arm: Arm): Exits {
 }
 
 /** What keeps control from leaving a function as it leaves the arm, or from entering it only by its labels. */
-export function flowObstacle(arm: Arm, { arms }: Dispatcher): Obstacle | undefined {
+export function flowObstacle(arm: CaseArm, { arms }: Dispatcher): Obstacle | undefined {
   const { head, holder } = arm;
   if (arm.tools.length < arm.subjects.length) return new Obstacle(head, "its label is not a known string");
   const twin = arms.find((other) => other !== arm && other.tools.some((tool) => arm.tools.includes(tool)));
@@ -77,7 +77,7 @@ function isAwaitedValue(node: ts.Expression, checker: ts.TypeChecker): boolean {
   return (declaration.parent.flags & ts.NodeFlags.Const) !== 0 && ts.isAwaitExpression(unwrap(declaration.initializer));
 }
 
-function fallThrough(head: ts.CaseOrDefaultClause, holder: ts.Node, arm: Arm): Obstacle | undefined {
+function fallThrough(head: ts.CaseOrDefaultClause, holder: ts.Node, arm: CaseArm): Obstacle | undefined {
   const { clauses } = head.parent;
   const first = clauses.indexOf(head);
   const last = clauses.findIndex((clause) => clause === holder);

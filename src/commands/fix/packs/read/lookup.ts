@@ -3,11 +3,11 @@ import { following } from "../../functions/flow/exits.js";
 import type { Use } from "../../functions/flow/variables.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, operatorOf, ownNodesIn, pathOf, unwrap, wrapped } from "../../functions/tree.js";
-import type { Module, Workspace } from "../../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../../workspace/workspace.js";
 import { FINAL_ANSWER } from "../names.js";
 import { bodyOf, type Dispatcher } from "./dispatcher.js";
 import { isResult, type Protocol } from "./protocol.js";
-import { registryOf, type Registry } from "./registry.js";
+import { registryOf, type ExistingRegistry } from "./registry.js";
 
 /** Where a dispatcher already asks a registry: `const handler = registry.handlerOf(name)`, and the call of that. */
 export interface Lookup {
@@ -15,7 +15,7 @@ export interface Lookup {
   /** The name that it starts with. */
   root: ts.Identifier;
   call: ts.CallExpression;
-  registry: Registry;
+  registry: ExistingRegistry;
   protocol: Protocol;
 }
 
@@ -23,7 +23,7 @@ export interface Lookup {
 export function lookupOf(
   dispatcher: Dispatcher,
   uses: readonly Use[],
-  { checker }: Module,
+  { checker }: TypedModule,
   workspace: Workspace,
 ): Lookup | Obstacle | undefined {
   for (const declaration of ownNodesIn([dispatcher.unit.body ?? dispatcher.unit]).filter(ts.isVariableDeclaration)) {

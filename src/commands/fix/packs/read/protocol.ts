@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { Use, Variable } from "../../functions/flow/variables.js";
 import { ancestorsOf, contains, isAsync, isLoop, unitOf } from "../../functions/tree.js";
-import type { Arm, Dispatcher } from "./dispatcher.js";
+import type { CaseArm, Dispatcher } from "./dispatcher.js";
 import { exitsOf, guardOf, mayBePromise } from "./exits.js";
 
 /** What the dispatcher does with a handler's value. All the handlers of a registry follow one protocol. */
@@ -38,7 +38,7 @@ export function allowsAsync({ awaited, ending }: Protocol, dispatcher: Dispatche
 }
 
 /** The variable that most of the arms set for the code after them. */
-function resultOf(dispatcher: Dispatcher, arms: readonly Arm[], uses: readonly Use[]): Variable | undefined {
+function resultOf(dispatcher: Dispatcher, arms: readonly CaseArm[], uses: readonly Use[]): Variable | undefined {
   const writers = (variable: Variable): number =>
     arms.filter(({ holder }) => variable.uses.some(({ node, writes }) => writes && contains(holder, node))).length;
   const variables = new Set(uses.filter(({ writes, declares }) => writes && !declares).map(({ variable }) => variable));

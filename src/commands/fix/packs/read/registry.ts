@@ -7,7 +7,7 @@ import { keyOf, propertyOf } from "../names.js";
 import { stringValueOf } from "./dispatcher.js";
 
 /** A pack that the project has. */
-export interface Pack {
+export interface ExistingPack {
   file: string;
   literal: ts.ObjectLiteralExpression;
   /** Its lists, where they are written out in its file. */
@@ -20,14 +20,14 @@ export interface Pack {
 }
 
 /** The list of packs that a dispatcher's lookup goes through. */
-export interface Registry {
+export interface ExistingRegistry {
   file: string;
   list: ts.ArrayLiteralExpression;
-  packs: Pack[];
+  packs: ExistingPack[];
 }
 
 /** `root` is the name that the lookup starts with, as `registry` in `registry.handlerOf(name)`. */
-export function registryOf(root: ts.Node, checker: ts.TypeChecker, workspace: Workspace): Registry | undefined {
+export function registryOf(root: ts.Node, checker: ts.TypeChecker, workspace: Workspace): ExistingRegistry | undefined {
   const declaration = declarationOf(root, checker);
   if (!declaration || declaration.getSourceFile().isDeclarationFile) return undefined;
   const literalsOf = (list: ts.ArrayLiteralExpression): ts.ObjectLiteralExpression[] =>
@@ -71,7 +71,7 @@ export function definedName(definition: ts.Expression, checker: ts.TypeChecker):
   return name && stringValueOf(name, checker);
 }
 
-function packOf(literal: ts.ObjectLiteralExpression, checker: ts.TypeChecker, workspace: Workspace): Pack {
+function packOf(literal: ts.ObjectLiteralExpression, checker: ts.TypeChecker, workspace: Workspace): ExistingPack {
   const part = <Part extends ts.Node>(key: string, is: (node: ts.Node) => node is Part): Part | undefined => {
     const written = propertyOf(literal, key);
     const value = written && valueOf(written, checker);

@@ -7,7 +7,7 @@ import { importsOf, type Import } from "../../imports/bindings.js";
 import { topLevelOf } from "../../modules/declarations.js";
 import { isWritten } from "../../modules/references.js";
 import { findAll } from "../../text/nodes.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { TypedModule } from "../../workspace/workspace.js";
 import { keyOf } from "../names.js";
 import type { Dispatcher } from "./dispatcher.js";
 
@@ -22,7 +22,7 @@ export interface Declared {
 }
 
 /** A name that some code needs. With none of `declared`, `imported` and `file` it is a global. */
-export interface Named {
+export interface NamedInScope {
   name: string;
   as: "type" | "read" | "write";
   declared?: Declared | undefined;
@@ -32,13 +32,13 @@ export interface Named {
   file?: string | undefined;
 }
 
-export interface Mention extends Named {
+export interface Mention extends NamedInScope {
   /** The identifier, or the whole of `this.name`. */
   node: ts.Node;
 }
 
 /** Every name in the dispatcher's file that an arm could mean, and where each is mentioned. */
-export class Scope {
+export class DispatcherScope {
   readonly uses: readonly Use[];
   readonly mentions: readonly Mention[];
   /** The names of all variables, types and imports, wherever in the file they are. */
@@ -48,7 +48,7 @@ export class Scope {
   readonly #mentionEnds: number[];
   readonly #useEnds: number[];
 
-  constructor(module: Module, { start }: Dispatcher) {
+  constructor(module: TypedModule, { start }: Dispatcher) {
     this.uses = usesIn(module.source, module.checker);
     const lexical = [...this.#topMentions(module), ...localMentions(this.uses, start)];
     this.mentions = [...lexical, ...memberMentions(start)].sort((a, b) => a.node.end - b.node.end);
@@ -77,7 +77,7 @@ export class Scope {
     return this.#top.get(name);
   }
 
-  #topMentions(module: Module): Mention[] {
+  #topMentions(module: TypedModule): Mention[] {
     const { source } = module;
     const statements = topLevelOf(module);
     const variables = new Map<string, Variable>();
@@ -96,7 +96,7 @@ export class Scope {
 }
 
 /** A value that a file of the project exports, or is about to. */
-export const valueFrom = (file: string, name: string): Named => ({ name, as: "read", file });
+export const valueFrom = (file: string, name: string): NamedInScope => ({ name, as: "read", file });
 
 export const isType = (node: ts.Node): boolean => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
 

@@ -1,13 +1,13 @@
 import { commentsAbove, type Comment } from "../../functions/comments.js";
 import { wordsOf } from "../words.js";
-import type { Arm, Dispatcher } from "./dispatcher.js";
+import type { CaseArm, Dispatcher } from "./dispatcher.js";
 
 /** The arms under one heading, such as `// ── Issue tools ──`. */
 export interface Section {
   /** In kebab case. */
   name: string;
   heading: Comment[];
-  arms: Arm[];
+  arms: CaseArm[];
 }
 
 const RULE = /[-=*#─━═]{3,}|[─━═]{2}|#region/;
@@ -25,7 +25,7 @@ export function sectionsOf({ arms }: Dispatcher): Section[] {
   return sections.length >= 2 && sections.length * 2 <= arms.length ? sections : [];
 }
 
-function headingOf({ head }: Arm): Omit<Section, "arms"> | undefined {
+function headingOf({ head }: CaseArm): Omit<Section, "arms"> | undefined {
   const comments = commentsAbove(head);
   const ruled = comments.findLastIndex(({ text }) => RULE.test(text));
   const titled = comments.findLastIndex(({ text }) => TITLE.test(text));

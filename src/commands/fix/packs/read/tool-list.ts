@@ -4,7 +4,7 @@ import { contains, isUnit, unitOf, unwrap, wrapped } from "../../functions/tree.
 import { importsOf } from "../../imports/bindings.js";
 import { importersOf, linksOf } from "../../imports/graph.js";
 import { findAll } from "../../text/nodes.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { TypedModule } from "../../workspace/workspace.js";
 import { IN_LIST_ORDER, keyOf } from "../names.js";
 import { definedName } from "./registry.js";
 import type { Server } from "./server.js";
@@ -13,31 +13,31 @@ import type { Server } from "./server.js";
  * One element of the list. `definition`: an object that is written there. `packed`: the name of a definition that has
  * moved. `registry`: `...registry.definitions`.
  */
-export type Entry = { element: ts.Expression } & (
+export type ListedTool = { element: ts.Expression } & (
   { kind: "definition" | "packed"; name: string } | { kind: "registry" | "other"; name?: undefined }
 );
 
 /** The array that defines the dispatcher's tools. */
-export interface ToolList {
-  module: Module;
+export interface ListOfTools {
+  module: TypedModule;
   literal: ts.ArrayLiteralExpression;
   /** The literal, or the call of `inListOrder` around it. */
   whole: ts.Expression;
-  entries: Entry[];
+  entries: ListedTool[];
 }
 
 const PARTS = /^(description|input_?schema|parameters|schema)$/i;
 
 /** Looks in the dispatcher's file, and then in the files that it imports. */
-export function toolListOf(server: Server): ToolList | undefined {
+export function toolListOf(server: Server): ListOfTools | undefined {
   const { workspace, program, file, dispatcher } = server;
   const tools = new Set(dispatcher.arms.flatMap((arm) => arm.tools));
   const imported = new Set(linksOf(workspace, file).flatMap((link) => (link.when === "load" ? (link.file ?? []) : [])));
   const others = program
     .getSourceFiles()
     .filter((source) => imported.has(workspace.fileOf(source)))
-    .map((source): Module => ({ ...server, source, file: workspace.fileOf(source) }));
-  const share = ({ entries }: ToolList): number =>
+    .map((source): TypedModule => ({ ...server, source, file: workspace.fileOf(source) }));
+  const share = ({ entries }: ListOfTools): number =>
     entries.filter(({ name }) => name !== undefined && tools.has(name)).length;
   const lists = [server, ...others].flatMap((module) =>
     findAll(module.source, ts.isArrayLiteralExpression)
@@ -51,7 +51,7 @@ export function toolListOf(server: Server): ToolList | undefined {
  * Whether the list may take its definitions from the registry. It must be built once or only be handed to a client, and
  * a file of its own must load the packs for nobody but the dispatcher.
  */
-export function canListPacks({ workspace, file, settings }: Server, { module, whole }: ToolList): boolean {
+export function canListPacks({ workspace, file, settings }: Server, { module, whole }: ListOfTools): boolean {
   const { parent } = wrapped(whole);
   if (ts.isAsExpression(whole.parent) && ts.isConstTypeReference(whole.parent.type)) return false;
   if (unitOf(whole) && !isOnlyListed(parent)) return false;
@@ -60,7 +60,7 @@ export function canListPacks({ workspace, file, settings }: Server, { module, wh
 }
 
 /** The mentions of the registry, beside the lookup and the list, that could show which definitions it has. */
-export function otherUsesOfRegistry(server: Server, list: ToolList): (ts.Node | string)[] {
+export function otherUsesOfRegistry(server: Server, list: ListOfTools): (ts.Node | string)[] {
   const { lookup, scope, workspace, settings, file } = server;
   if (!lookup) return [];
   const isKnown = (node: ts.Node): boolean =>
@@ -98,7 +98,7 @@ function isDefinition(element: ts.Expression): boolean {
   return keys.includes("name") && keys.some((key) => PARTS.test(key));
 }
 
-function readList({ lookup, workspace }: Server, module: Module, literal: ts.ArrayLiteralExpression): ToolList {
+function readList({ lookup, workspace }: Server, module: TypedModule, literal: ts.ArrayLiteralExpression): ListOfTools {
   const { parent } = literal;
   const isOrdered = ts.isCallExpression(parent) && parent.expression.getText() === IN_LIST_ORDER;
   const isRegistry = (name: string): boolean => {
@@ -106,7 +106,7 @@ function readList({ lookup, workspace }: Server, module: Module, literal: ts.Arr
     const home = specifier === undefined ? module.file : workspace.resolve(specifier, module.file);
     return name === lookup?.root.text && home === lookup.registry.file;
   };
-  const entryOf = (element: ts.Expression): Entry => {
+  const entryOf = (element: ts.Expression): ListedTool => {
     if (isOrdered && ts.isStringLiteralLike(element)) return { element, kind: "packed", name: element.text };
     if (isRegistry(/^\.\.\.([\w$]+)\.definitions$/.exec(element.getText())?.[1] ?? ""))
       return { element, kind: "registry" };

@@ -5,17 +5,17 @@ import { listed } from "../../text/style.js";
 import { COMPOSE } from "../names.js";
 import type { Case } from "../plan/cases.js";
 import type { Destination } from "../plan/destinations.js";
-import { definitionsIn, type Move } from "../plan/move.js";
+import { definitionsIn, type CaseMove } from "../plan/move.js";
 import { isExported, mentionsOf } from "../plan/placement.js";
 import { namesIn } from "../plan/signature.js";
-import { byPlace, valueFrom, type Declared, type Named } from "../read/scope.js";
+import { byPlace, valueFrom, type Declared, type NamedInScope } from "../read/scope.js";
 import { declarationPart } from "./declaration.js";
 import { dispatcherFileOf, listFileOf } from "./dispatcher-file.js";
 import type { Emptying } from "./emptying.js";
 import { forwardedTo } from "./forwarding.js";
 import { handlerPart } from "./handler.js";
 import { registryNameOf } from "./lookup.js";
-import { Clash, finish, type Draft } from "./module.js";
+import { Clash, finish, type ModuleDraft } from "./module.js";
 import { addPack, handlerNamesOf, packVariableOf } from "./pack.js";
 import { appendItems } from "./text.js";
 import { listChangeOf } from "./tool-list.js";
@@ -24,7 +24,7 @@ import { addTypes } from "./types-file.js";
 export type Changes = Map<string, readonly Edit[] | string>;
 
 /** A move as text. */
-export interface Written {
+export interface PackChanges {
   /** To the files that gain code. */
   gains: Changes;
   /** The files that lose code. */
@@ -37,10 +37,10 @@ interface Handler {
   name: string;
 }
 
-export function write(move: Move): Written | Clash {
+export function write(move: CaseMove): PackChanges | Clash {
   const { server, files } = move;
-  const drafts = new Map<string, Draft>();
-  const draftOf = memoize((file: string): Draft => {
+  const drafts = new Map<string, ModuleDraft>();
+  const draftOf = memoize((file: string): ModuleDraft => {
     const draft = { parts: [], edits: [], names: [] };
     drafts.set(file, draft);
     return draft;
@@ -64,7 +64,7 @@ export function write(move: Move): Written | Clash {
 }
 
 /** All the changes, or undefined where modules with effects would load in another order. */
-export function changesOf({ server }: Move, { gains, losses }: Written): Changes | undefined {
+export function changesOf({ server }: CaseMove, { gains, losses }: PackChanges): Changes | undefined {
   const changesKeeping = (kept: ReadonlySet<string>): Changes => {
     const edits = [...losses].map(([file, loss]): [string, Edit[]] => [file, loss.edits(kept)]);
     return new Map([...gains, ...edits]);
@@ -76,7 +76,7 @@ export function changesOf({ server }: Move, { gains, losses }: Written): Changes
 }
 
 /** In the order in which they stood, since a constant must come before its first use. */
-function addDeclarations(move: Move, draftOf: (file: string) => Draft): void {
+function addDeclarations(move: CaseMove, draftOf: (file: string) => ModuleDraft): void {
   const forwarded = move.destinations.flatMap(({ cases, file }) => cases.map((one) => forwardedTo(move, one, file)));
   const exported = importedElsewhere(move);
   for (const [declared, file] of [...move.fileOf].sort(([a], [b]) => byPlace(a, b))) {
@@ -85,7 +85,7 @@ function addDeclarations(move: Move, draftOf: (file: string) => Draft): void {
   }
 }
 
-function addHandlers(move: Move, destination: Destination, draft: Draft): [Case, Handler][] {
+function addHandlers(move: CaseMove, destination: Destination, draft: ModuleDraft): [Case, Handler][] {
   const { file } = destination;
   const names = handlerNamesOf(move, destination);
   const written = [...names].filter(([one]) => !forwardedTo(move, one, file));
@@ -94,7 +94,7 @@ function addHandlers(move: Move, destination: Destination, draft: Draft): [Case,
   return [...names].map(([one, name]) => [one, { file, name }]);
 }
 
-function addToRegistry(move: Move, draft: Draft): void {
+function addToRegistry(move: CaseMove, draft: ModuleDraft): void {
   const { server, files, destinations } = move;
   const { style, lookup } = server;
   const packs = destinations.filter(({ pack }) => !pack).map((each) => valueFrom(each.file, packVariableOf(each)));
@@ -113,10 +113,10 @@ function addToRegistry(move: Move, draft: Draft): void {
 }
 
 /** The declarations that move, and that some other file than their new one mentions. */
-function importedElsewhere(move: Move): Set<Declared> {
+function importedElsewhere(move: CaseMove): Set<Declared> {
   const { server, files, fileOf, placement, signature } = move;
   const users = new Map<Declared | undefined, string[]>();
-  const note = (names: readonly Named[], file: string): void => {
+  const note = (names: readonly NamedInScope[], file: string): void => {
     for (const { declared } of names) append(users, declared, file);
   };
   for (const [declared, file] of fileOf) note(mentionsOf(server, declared), file);

@@ -4,14 +4,14 @@ import { commentsAbove, type Comment } from "../../functions/comments.js";
 import { extentOf } from "../../modules/declarations.js";
 import { lineEnd, lineStart } from "../../text/edits.js";
 import type { Case } from "../plan/cases.js";
-import { casesIn, type Move } from "../plan/move.js";
-import type { Arm } from "../read/dispatcher.js";
+import { casesIn, type CaseMove } from "../plan/move.js";
+import type { CaseArm } from "../read/dispatcher.js";
 import { endOfItem } from "./text.js";
 
 const STRING_OR_COMMENT = /(["'`])(?:\\.|(?!\1).)*\1|\/\/.*|\/\*[^]*?\*\//g;
 
 /** The statements, with the comments before, beside and after them. */
-export function bodySpanOf({ body, closing }: Pick<Arm, "body" | "closing">): Span {
+export function bodySpanOf({ body, closing }: Pick<CaseArm, "body" | "closing">): Span {
   const [first] = body;
   const last = body.at(-1);
   if (!first || !last) return [0, 0];
@@ -23,7 +23,7 @@ export function bodySpanOf({ body, closing }: Pick<Arm, "body" | "closing">): Sp
 }
 
 /** The comments that go above a handler: those above its case, and those around its labels and its `break`. */
-export function commentsOf(move: Move, { arm, section }: Case): string[] {
+export function commentsOf(move: CaseMove, { arm, section }: Case): string[] {
   const { text } = move.server.source;
   const namesPack = move.destinations.some(({ name }) => name === section);
   const heading = namesPack ? headingOf(move, arm) : keptHeadingOf(move, arm);
@@ -40,18 +40,18 @@ export function commentsAmong(code: string): string[] {
 }
 
 /** The heading above an arm that moves, while other arms of its section do not. */
-export function keptHeadingOf(move: Move, arm: Arm): Comment[] {
+export function keptHeadingOf(move: CaseMove, arm: CaseArm): Comment[] {
   const moved = casesIn(move.destinations).map((one) => one.arm);
   const section = move.server.sections.find(({ arms }) => arms.includes(arm));
   return section?.arms.some((other) => !moved.includes(other)) ? headingOf(move, arm) : [];
 }
 
-function headingOf({ server }: Move, arm: Arm): Comment[] {
+function headingOf({ server }: CaseMove, arm: CaseArm): Comment[] {
   return server.sections.find(({ arms }) => arms[0] === arm)?.heading ?? [];
 }
 
 /** The lines of a declaration that moves. A heading above it goes along when all that it heads does. */
-export function extentIn({ fileOf }: Move, node: ts.Node): { start: number; end: number } {
+export function extentIn({ fileOf }: CaseMove, node: ts.Node): { start: number; end: number } {
   const own = extentOf(node);
   const { parent } = node;
   const start = headingStartOf(node);

@@ -3,7 +3,7 @@ import { isAsync } from "../../functions/tree.js";
 import { rebaseEdits } from "../../imports/specifiers.js";
 import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { modifierOf } from "../../text/nodes.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { mentionsOf } from "../plan/placement.js";
 import { joined, typed, type Spelled } from "../plan/spelling.js";
 import { functionOf, type Declared } from "../read/scope.js";
@@ -12,7 +12,7 @@ import { depsUseOf } from "./deps-use.js";
 import type { Part } from "./module.js";
 import { excerpt, indented, prependItem } from "./text.js";
 
-export interface Role {
+export interface DeclarationRole {
   file: string;
   /** Whether another file imports it. */
   exported: boolean;
@@ -21,7 +21,7 @@ export interface Role {
 }
 
 /** A declaration that moves, as it stands at the top of its new file. A method becomes a function. */
-export function declarationPart(move: Move, declared: Declared, role: Role): Part {
+export function declarationPart(move: CaseMove, declared: Declared, role: DeclarationRole): Part {
   const { server, placement } = move;
   const { style, source } = server;
   const mentions = mentionsOf(server, declared);
@@ -50,10 +50,10 @@ export function declarationPart(move: Move, declared: Declared, role: Role): Par
 }
 
 function addedParameters(
-  { server, signature }: Move,
+  { server, signature }: CaseMove,
   { parameters: own }: ts.FunctionLikeDeclaration,
   binding: string,
-  { isHandler }: Role,
+  { isHandler }: DeclarationRole,
 ): { edit: Edit; parameters: Spelled } {
   const deps = typed(binding, signature.deps.type);
   const [args] = signature.parameters;
@@ -64,7 +64,7 @@ function addedParameters(
   return { edit: insert(own.pos, both.text), parameters: both };
 }
 
-function unpackingEdit(body: ts.Node, statement: string, { server }: Move): Edit {
+function unpackingEdit(body: ts.Node, statement: string, { server }: CaseMove): Edit {
   const { text } = server.source;
   const first = ts.isBlock(body) ? body.statements[0] : undefined;
   const isTall = first !== undefined && text.slice(body.getStart(), first.getStart()).includes("\n");

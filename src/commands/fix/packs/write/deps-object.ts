@@ -4,22 +4,22 @@ import { indentAt, insert, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
 import { freeName, keyOf } from "../names.js";
 import { isMethod, type Dep } from "../plan/deps.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { isAliasOfThis, type Lookup } from "../read/lookup.js";
 import { appendItems, block, indented } from "./text.js";
 
 /** Whether handlers are given `deps` at all. */
-export const hasDeps = ({ placement, signature }: Move): boolean =>
+export const hasDeps = ({ placement, signature }: CaseMove): boolean =>
   placement.deps.size > 0 || signature.depsObject !== undefined;
 
 /** The new members of the `deps` object, for lines with some indentation. */
-export function depsMembersOf(move: Move, indent: string): string[] {
+export function depsMembersOf(move: CaseMove, indent: string): string[] {
   const added = [...move.placement.deps.values()].filter(({ exists }) => !exists);
   return added.flatMap((dep) => membersOf(move, dep)).map((member) => indented(member, indent));
 }
 
 /** `const self = this`, where an accessor needs it and the dispatcher has none. Inside one, `this` is `deps`. */
-export function aliasStatementsOf(move: Move): string[] {
+export function aliasStatementsOf(move: CaseMove): string[] {
   const isThroughAlias = (dep: Dep): boolean =>
     dep.declared.kind === "member" && dep.form === "accessor" && membersOf(move, dep).length > 0;
   const { name, exists } = aliasOf(move);
@@ -29,7 +29,7 @@ export function aliasStatementsOf(move: Move): string[] {
 }
 
 /** Adds to the `deps` object of a dispatcher that asks its registry already, or gives it one. */
-export function depsEdits(move: Move, { call, statement }: Lookup): Edit[] {
+export function depsEdits(move: CaseMove, { call, statement }: Lookup): Edit[] {
   const { style, source } = move.server;
   const { depsObject } = move.signature;
   const alias = aliasStatementsOf(move).map((text) =>
@@ -56,7 +56,7 @@ export function depsEdits(move: Move, { call, statement }: Lookup): Edit[] {
 }
 
 /** A setter that is needed now goes beside its getter. */
-function setterEdits(move: Move, object: ts.ObjectLiteralExpression): Edit[] {
+function setterEdits(move: CaseMove, object: ts.ObjectLiteralExpression): Edit[] {
   const { text } = move.server.source;
   return [...move.placement.deps.values()].flatMap((dep) => {
     const getter = object.properties.find((each) => keyOf(each) === dep.declared.name);
@@ -67,7 +67,7 @@ function setterEdits(move: Move, object: ts.ObjectLiteralExpression): Edit[] {
   });
 }
 
-function aliasOf({ server: { lookup, dispatcher, scope } }: Move): { name: string; exists: boolean } {
+function aliasOf({ server: { lookup, dispatcher, scope } }: CaseMove): { name: string; exists: boolean } {
   const isInScope = ({ parent, end }: ts.Node): boolean =>
     lookup !== undefined && end <= lookup.call.pos && lookup.call.end <= parent.end;
   const statement = ownNodesIn([dispatcher.unit.body ?? dispatcher.unit])
@@ -77,7 +77,7 @@ function aliasOf({ server: { lookup, dispatcher, scope } }: Move): { name: strin
   return { name: written ?? freeName(["self", "instance"], scope.names), exists: written !== undefined };
 }
 
-function membersOf(move: Move, dep: Dep): string[] {
+function membersOf(move: CaseMove, dep: Dep): string[] {
   const { declared, form, exists } = dep;
   const { name } = declared;
   if (form === "accessor") return accessorsOf(move, dep);
@@ -88,7 +88,7 @@ function membersOf(move: Move, dep: Dep): string[] {
 }
 
 /** A getter, and a setter where moved code writes. */
-function accessorsOf(move: Move, dep: Dep): string[] {
+function accessorsOf(move: CaseMove, dep: Dep): string[] {
   const { server, signature, placement } = move;
   const { style } = server;
   const { name, kind, mentions } = dep.declared;

@@ -4,7 +4,7 @@ import { nodesIn } from "../../functions/tree.js";
 import { replace, type Edit } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
 import type { Dep } from "../plan/deps.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { callOf, functionOf, type Mention } from "../read/scope.js";
 import { prependItem } from "./text.js";
 
@@ -18,7 +18,7 @@ export interface DepsUse {
 }
 
 /** A variable that cannot change is unpacked, so that the code stays as it is. All else is reached through `deps`. */
-export function depsUseOf(move: Move, code: readonly ts.Node[], mentions: readonly Mention[]): DepsUse {
+export function depsUseOf(move: CaseMove, code: readonly ts.Node[], mentions: readonly Mention[]): DepsUse {
   const { server, signature, placement } = move;
   const { style } = server;
   const { name: deps, declared: holder } = signature.deps;
@@ -39,7 +39,7 @@ export function depsUseOf(move: Move, code: readonly ts.Node[], mentions: readon
 }
 
 /** Whether one more statement might be one too many for `thin-execute`. */
-function isFull({ server: { settings, file } }: Move, code: readonly ts.Node[]): boolean {
+function isFull({ server: { settings, file } }: CaseMove, code: readonly ts.Node[]): boolean {
   const statements = nodesIn(code).filter((node) => ts.isStatement(node) && !ts.isBlock(node));
   return statements.length >= (settings.at(file).of(thinExecute).max as number);
 }
@@ -55,7 +55,7 @@ function mayUseThis({ declared, form }: Dep): boolean {
   return !routine || nodesIn([routine]).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
 }
 
-function editsOf(move: Move, mention: Mention): Edit[] {
+function editsOf(move: CaseMove, mention: Mention): Edit[] {
   const { server, signature, placement } = move;
   const { declared, node, name } = mention;
   const deps = signature.deps.name;

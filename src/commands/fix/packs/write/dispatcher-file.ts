@@ -7,21 +7,21 @@ import { referencesIn } from "../../modules/references.js";
 import { insert, lineEnd, type Edit } from "../../text/edits.js";
 import { listed, quoted } from "../../text/style.js";
 import { FINAL_ANSWER, IN_LIST_ORDER } from "../names.js";
-import { casesIn, definitionsIn, type Move } from "../plan/move.js";
+import { casesIn, definitionsIn, type CaseMove } from "../plan/move.js";
 import { isExported } from "../plan/placement.js";
-import { isType, valueFrom, type Named } from "../read/scope.js";
+import { isType, valueFrom, type NamedInScope } from "../read/scope.js";
 import { extentIn } from "./comments.js";
 import { depsEdits } from "./deps-object.js";
 import { emptying, removalsOf, type Emptying } from "./emptying.js";
 import { ifEdits } from "./ifs.js";
 import { importsFor } from "./imports.js";
 import { registryNameOf } from "./lookup.js";
-import type { Draft } from "./module.js";
+import type { ModuleDraft } from "./module.js";
 import { switchEdits } from "./switch.js";
 import type { ListChange } from "./tool-list.js";
 
 /** `own` is what the file gains, where the registry is declared in it. */
-export function dispatcherFileOf(move: Move, list: ListChange | undefined, own: Draft): Emptying {
+export function dispatcherFileOf(move: CaseMove, list: ListChange | undefined, own: ModuleDraft): Emptying {
   const { server, fileOf, files } = move;
   const { lookup, protocol, workspace, source, file } = server;
   const here = list?.module.file === file ? list : undefined;
@@ -51,7 +51,7 @@ export function dispatcherFileOf(move: Move, list: ListChange | undefined, own: 
 }
 
 /** The file that holds the list of tools, where that is not the dispatcher's. */
-export function listFileOf(move: Move, { module, edits, isOrdered }: ListChange): Emptying {
+export function listFileOf(move: CaseMove, { module, edits, isOrdered }: ListChange): Emptying {
   const { files } = move;
   const moved = definitionsIn(move.destinations).map(({ element }) => element);
   const code = module.source.statements.filter((statement) => !isImport(statement));
@@ -66,7 +66,7 @@ export function listFileOf(move: Move, { module, edits, isOrdered }: ListChange)
   return emptying(module, edits, importsFor(move, module.file, names), spent);
 }
 
-function armEdits(move: Move): Edit[] {
+function armEdits(move: CaseMove): Edit[] {
   const { dispatcher, lookup } = move.server;
   const { start } = dispatcher;
   const arms = casesIn(move.destinations).map(({ arm }) => arm);
@@ -77,7 +77,7 @@ function armEdits(move: Move): Edit[] {
 }
 
 /** What the file still mentions. A label that was a constant has become a key. */
-function namesLeft({ server, placement, destinations }: Move): Named[] {
+function namesLeft({ server, placement, destinations }: CaseMove): NamedInScope[] {
   const { scope, dispatcher } = server;
   const inArms = casesIn(destinations).flatMap(({ arm: { head, holder } }) =>
     scope.mentionsBetween(head.pos, holder.end),
@@ -87,7 +87,7 @@ function namesLeft({ server, placement, destinations }: Move): Named[] {
 }
 
 /** What the file exported, it goes on exporting. */
-function reexportsOf({ server, fileOf }: Move): Edit[] {
+function reexportsOf({ server, fileOf }: CaseMove): Edit[] {
   const { workspace, file, style, source } = server;
   const byHome = groupBy([...fileOf.keys()].filter(isExported), (declared) => fileOf.get(declared) ?? file);
   const lines = [...byHome].flatMap(([home, exported]) => {

@@ -1,9 +1,9 @@
-import { importsOf, isImport, lastOpeningImport, type Binding, type Import } from "../../imports/bindings.js";
+import { importsOf, isImport, lastOpeningImport, type ImportBinding, type Import } from "../../imports/bindings.js";
 import { editImports } from "../../imports/edit.js";
 import { literally } from "../../imports/graph.js";
 import { printImports } from "../../imports/print.js";
 import { insert, lineEnd, type Edit } from "../../text/edits.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { TypedModule } from "../../workspace/workspace.js";
 import { effectIn, loadOffset } from "../plan/loading.js";
 
 /** The changes to a file that loses code. Which modules it goes on loading is settled last. */
@@ -15,7 +15,7 @@ export interface Emptying {
 
 /** `spent` are the imported names that the file no longer needs. */
 export function emptying(
-  { source, checker }: Module,
+  { source, checker }: TypedModule,
   code: readonly Edit[],
   add: readonly Import[],
   spent: ReadonlySet<string>,
@@ -61,7 +61,7 @@ export function removalsOf(extents: readonly Pick<Edit, "start" | "end">[], text
 }
 
 /** A name that nothing used before either would keep its statement alive. JSX may use a default import unseen. */
-function isUnused({ local, imported, statement }: Binding): boolean {
+function isUnused({ local, imported, statement }: ImportBinding): boolean {
   const { text } = statement.getSourceFile();
   const outside = text.slice(0, statement.getStart()) + text.slice(statement.end);
   return (

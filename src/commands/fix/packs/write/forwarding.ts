@@ -2,13 +2,13 @@ import { ts } from "ts-morph";
 import { isArguments } from "../../functions/hazards/constructs.js";
 import { isAsync, nodesIn } from "../../functions/tree.js";
 import type { Case } from "../plan/cases.js";
-import type { Move } from "../plan/move.js";
-import type { Signature } from "../plan/signature.js";
+import type { CaseMove } from "../plan/move.js";
+import type { HandlerSignature } from "../plan/signature.js";
 import { functionOf, type Declared } from "../read/scope.js";
 import { commentsOf } from "./comments.js";
 
 /** The function that a case only hands its arguments to, if it moves into the same pack and can be the handler itself. */
-export function forwardedTo(move: Move, one: Case, file: string): Declared | undefined {
+export function forwardedTo(move: CaseMove, one: Case, file: string): Declared | undefined {
   const call = onlyCallIn(one);
   const declared = one.mentions.find(({ node }) => node === call?.expression)?.declared;
   if (!call || !declared || move.fileOf.get(declared) !== file || declared.mentions.length > 1) return undefined;
@@ -17,7 +17,7 @@ export function forwardedTo(move: Move, one: Case, file: string): Declared | und
 }
 
 /** It must take just what the case gave it, so as not to notice that a handler is given `deps` too. */
-function fits(routine: ts.FunctionLikeDeclaration, call: ts.CallExpression, signature: Signature): boolean {
+function fits(routine: ts.FunctionLikeDeclaration, call: ts.CallExpression, signature: HandlerSignature): boolean {
   const { parameters } = routine;
   const [args, ...others] = signature.parameters;
   if (others.length !== 1 || args === signature.deps || (signature.alwaysAsync && !isAsync(routine))) return false;

@@ -3,7 +3,7 @@ import { rebaseEdits } from "../../imports/specifiers.js";
 import { listed } from "../../text/style.js";
 import { FINAL_ANSWER } from "../names.js";
 import type { Case } from "../plan/cases.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { handedOver } from "../plan/placement.js";
 import { exportedType, joined, spell, typed, type Spelled } from "../plan/spelling.js";
 import { valueFrom } from "../read/scope.js";
@@ -13,7 +13,7 @@ import type { Part } from "./module.js";
 import { excerpt, indented } from "./text.js";
 
 /** A case as a function of the pack in `file`. */
-export function handlerPart(move: Move, one: Case, name: string, file: string): Part {
+export function handlerPart(move: CaseMove, one: Case, name: string, file: string): Part {
   const { server, signature, files } = move;
   const { arm, endings, mentions } = one;
   const own = signature.parameters.flatMap((each) => (each === signature.deps ? [] : (each.declared ?? [])));
@@ -37,10 +37,10 @@ export function handlerPart(move: Move, one: Case, name: string, file: string): 
   };
 }
 
-const isAsyncHandler = ({ signature }: Move, { endings }: Case): boolean => endings.awaits || signature.alwaysAsync;
+const isAsyncHandler = ({ signature }: CaseMove, { endings }: Case): boolean => endings.awaits || signature.alwaysAsync;
 
 /** Up to the last one that it uses. */
-function parametersOf({ signature }: Move, { mentions }: Case, use: DepsUse): Spelled[] {
+function parametersOf({ signature }: CaseMove, { mentions }: Case, use: DepsUse): Spelled[] {
   const bindings = signature.parameters.map((each) => {
     if (each === signature.deps) return use.parameter;
     return each.declared && mentions.some(({ declared }) => declared === each.declared) ? each.name : undefined;
@@ -49,7 +49,7 @@ function parametersOf({ signature }: Move, { mentions }: Case, use: DepsUse): Sp
   return needed.map((each, index) => typed(bindings[index] ?? `_${each.name}`, each.type));
 }
 
-function bodyOf({ server }: Move, { arm, endings }: Case, use: DepsUse, file: string): string[] {
+function bodyOf({ server }: CaseMove, { arm, endings }: Case, use: DepsUse, file: string): string[] {
   const { indent, semicolon } = server.style;
   const result = endings.keepsResult ? server.protocol.result : undefined;
   const edits = [...use.edits, ...endings.edits, ...arm.body.flatMap((each) => rebaseEdits(each, server.file, file))];
@@ -61,7 +61,7 @@ function bodyOf({ server }: Move, { arm, endings }: Case, use: DepsUse, file: st
   ].filter(Boolean);
 }
 
-function returnTypeOf(move: Move, one: Case): Spelled | undefined {
+function returnTypeOf(move: CaseMove, one: Case): Spelled | undefined {
   const { server, signature, files } = move;
   const { plain, promises, finals } = one.endings;
   const { result } = signature;

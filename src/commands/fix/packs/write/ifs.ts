@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
 import { indentAt, insert, type Edit } from "../../text/edits.js";
-import type { Move } from "../plan/move.js";
-import { bodyOf, chainOf, statementOf, type Arm } from "../read/dispatcher.js";
+import type { CaseMove } from "../plan/move.js";
+import { bodyOf, chainOf, statementOf, type CaseArm } from "../read/dispatcher.js";
 import { bodySpanOf, commentsAmong, keptHeadingOf } from "./comments.js";
 import { ifFound, lookupStatementOf } from "./lookup.js";
 import { hidesNames } from "./switch.js";
@@ -20,7 +20,7 @@ interface Chain {
 }
 
 /** Takes arms out of a run of `if`s. A first lookup goes before them, as one more link where handlers do not return. */
-export function ifEdits(move: Move, start: ts.IfStatement, moved: readonly Arm[]): Edit[] {
+export function ifEdits(move: CaseMove, start: ts.IfStatement, moved: readonly CaseArm[]): Edit[] {
   const { source, protocol, lookup, dispatcher } = move.server;
   const opening = chainOf(start);
   const indent = indentAt(source.text, opening.getStart());
@@ -39,7 +39,7 @@ export function ifEdits(move: Move, start: ts.IfStatement, moved: readonly Arm[]
   return [insert(at, gap + indented(`\n${statements.join("\n")}`, indent)), ...edits];
 }
 
-function chainFor(move: Move, arms: readonly Arm[], moved: readonly Arm[]): Chain | undefined {
+function chainFor(move: CaseMove, arms: readonly CaseArm[], moved: readonly CaseArm[]): Chain | undefined {
   const links = arms.map(({ head }) => head).filter(ts.isIfStatement);
   const [arm] = arms;
   const [first] = links;

@@ -1,16 +1,16 @@
 import { groupBy } from "../../../../collections.js";
 import { importsOf, type Import } from "../../imports/bindings.js";
 import { isRelative, rebased, specifierTo } from "../../imports/specifiers.js";
-import type { Move } from "../plan/move.js";
-import { isType, type Named } from "../read/scope.js";
+import type { CaseMove } from "../plan/move.js";
+import { isType, type NamedInScope } from "../read/scope.js";
 
 /**
  * One import for each name that `file` needs and does not declare. Those that the dispatcher's file has come first, in
  * its order. A name with two origins has two.
  */
-export function importsFor(move: Move, file: string, names: readonly Named[]): Import[] {
+export function importsFor(move: CaseMove, file: string, names: readonly NamedInScope[]): Import[] {
   const { server, fileOf } = move;
-  const originOf = ({ name, imported, declared, file: home }: Named): string =>
+  const originOf = ({ name, imported, declared, file: home }: NamedInScope): string =>
     `${name} ${imported?.specifier ?? home ?? (declared && fileOf.get(declared)) ?? ""}`;
   const imports = [...groupBy(names, originOf).values()].flatMap((uses) => {
     const strongest = uses.find(({ as }) => as !== "type") ?? uses[0];
@@ -29,7 +29,7 @@ function byOriginAndName(a: Import, b: Import): number {
   return byKind || a.specifier.localeCompare(b.specifier, "en") || a.local.localeCompare(b.local, "en");
 }
 
-function importFor({ server, fileOf }: Move, file: string, named: Named): Import | undefined {
+function importFor({ server, fileOf }: CaseMove, file: string, named: NamedInScope): Import | undefined {
   const { workspace, style } = server;
   const { name, imported, declared } = named;
   const typeOnly = style.typed && (named.as === "type" || declared?.nodes.every(isType) === true);

@@ -1,26 +1,26 @@
 import { listed } from "../../text/style.js";
 import { FINAL_ANSWER, freeName } from "../names.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { aliasStatementsOf, depsMembersOf, hasDeps } from "./deps-object.js";
 import { block } from "./text.js";
 
 // The code with which a dispatcher first asks its registry. It is indented from zero: `indent` only says how much room there is.
 
-export function registryNameOf({ server }: Move): string {
+export function registryNameOf({ server }: CaseMove): string {
   return server.lookup?.root.text ?? freeName(["registry", "toolRegistry", "packRegistry"], server.scope.names);
 }
 
-export const handlerVariableOf = ({ server }: Move): string =>
+export const handlerVariableOf = ({ server }: CaseMove): string =>
   freeName(["handler", "toolHandler", "packHandler"], server.scope.names);
 
-export function lookupStatementOf(move: Move): string {
+export function lookupStatementOf(move: CaseMove): string {
   const { dispatcher, style } = move.server;
   const lookup = `${registryNameOf(move)}.handlerOf(${dispatcher.tested.getText()})`;
   return `const ${handlerVariableOf(move)} = ${lookup}${style.semicolon}`;
 }
 
 /** `if (handler)`, with the statements that call it. */
-export function ifFound(move: Move, indent: string, braced = false): string {
+export function ifFound(move: CaseMove, indent: string, braced = false): string {
   const { style } = move.server;
   const calls = callStatementsOf(move, indent + style.indent);
   const test = `if (${handlerVariableOf(move)}) `;
@@ -30,7 +30,7 @@ export function ifFound(move: Move, indent: string, braced = false): string {
 }
 
 /** Those that call the handler, and do with its value what the cases did with theirs. */
-export function callStatementsOf(move: Move, indent: string): string[] {
+export function callStatementsOf(move: CaseMove, indent: string): string[] {
   const { style, protocol, scope } = move.server;
   const { semicolon } = style;
   const use = { return: "return ", assign: `${protocol.result?.name ?? ""} = `, continue: "" }[protocol.ending];
@@ -44,7 +44,7 @@ export function callStatementsOf(move: Move, indent: string): string[] {
   ];
 }
 
-function callOf(move: Move, use: string, indent: string): string {
+function callOf(move: CaseMove, use: string, indent: string): string {
   const { server, signature } = move;
   const { style, protocol } = server;
   const callee = `${use}${protocol.awaited ? "await " : ""}${handlerVariableOf(move)}`;

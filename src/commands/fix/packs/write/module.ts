@@ -8,8 +8,8 @@ import { insert, type Edit } from "../../text/edits.js";
 import { sharedHeader } from "../../text/header.js";
 import { findAll } from "../../text/nodes.js";
 import { listed, quoted } from "../../text/style.js";
-import type { Move } from "../plan/move.js";
-import { ownerOf, type Named } from "../read/scope.js";
+import type { CaseMove } from "../plan/move.js";
+import { ownerOf, type NamedInScope } from "../read/scope.js";
 import { importsFor } from "./imports.js";
 import { appendItems } from "./text.js";
 
@@ -17,7 +17,7 @@ import { appendItems } from "./text.js";
 export interface Part {
   /** Without a line end. */
   text: string;
-  names: readonly Named[];
+  names: readonly NamedInScope[];
   declares: readonly string[];
   /** Of `declares`, those for `module.exports`. In an ES module the text says so itself. */
   exports?: readonly string[];
@@ -26,11 +26,11 @@ export interface Part {
 }
 
 /** What is added to one file, which may be new. */
-export interface Draft {
+export interface ModuleDraft {
   parts: Part[];
   /** For a file that exists: other changes, the names that they need, and the offset at which the parts go. */
   edits: Edit[];
-  names: Named[];
+  names: NamedInScope[];
   at?: number;
 }
 
@@ -45,7 +45,7 @@ export class Clash {
   }
 }
 
-export function finish(move: Move, file: string, draft: Draft): Edit[] | string | Clash {
+export function finish(move: CaseMove, file: string, draft: ModuleDraft): Edit[] | string | Clash {
   const { workspace } = move.server;
   const names = [...draft.names, ...draft.parts.flatMap((part) => part.names)];
   const imports = importsFor(move, file, names);
@@ -56,7 +56,7 @@ export function finish(move: Move, file: string, draft: Draft): Edit[] | string 
   return workspace.has(file) ? extended(move, file, draft, imports, globals) : created(move, draft, imports);
 }
 
-function created({ server }: Move, { parts }: Draft, imports: readonly Import[]): string {
+function created({ server }: CaseMove, { parts }: ModuleDraft, imports: readonly Import[]): string {
   const { source, style, dispatcher } = server;
   const isCommonJs = style.modules === "commonjs";
   const owner = ownerOf(dispatcher.start);
@@ -72,9 +72,9 @@ function created({ server }: Move, { parts }: Draft, imports: readonly Import[])
 }
 
 function extended(
-  move: Move,
+  move: CaseMove,
   file: string,
-  draft: Draft,
+  draft: ModuleDraft,
   imports: readonly Import[],
   globals: readonly string[],
 ): Edit[] | Clash {
@@ -115,7 +115,11 @@ function usesGlobal(source: ts.SourceFile, name: string): boolean {
 }
 
 /** Adds names to a CommonJS file's exports. `at` is where new statements go so as to come before them. */
-function exportEdits({ server }: Move, source: ts.SourceFile, names: readonly string[]): { at: number; edits: Edit[] } {
+function exportEdits(
+  { server }: CaseMove,
+  source: ts.SourceFile,
+  names: readonly string[],
+): { at: number; edits: Edit[] } {
   const assignment = findAll(source, ts.isBinaryExpression).findLast(({ left }) => left.getText() === "module.exports");
   if (assignment && ts.isObjectLiteralExpression(assignment.right)) {
     return { at: assignment.getStart(), edits: appendItems(assignment.right, () => [...names], server.style) };

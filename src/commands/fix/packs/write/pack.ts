@@ -8,16 +8,16 @@ import { insert, type Edit } from "../../text/edits.js";
 import { listed, quoted } from "../../text/style.js";
 import { freeName, keyFor, keyOf } from "../names.js";
 import type { Case } from "../plan/cases.js";
-import type { Definition } from "../plan/definitions.js";
+import type { MovedDefinition } from "../plan/definitions.js";
 import type { Destination } from "../plan/destinations.js";
-import { definitionsIn, type Move } from "../plan/move.js";
+import { definitionsIn, type CaseMove } from "../plan/move.js";
 import { mentionsOf } from "../plan/placement.js";
 import { exportedType, spellNode, type Spelled } from "../plan/spelling.js";
-import type { Pack } from "../read/registry.js";
+import type { ExistingPack } from "../read/registry.js";
 import { camelCase } from "../words.js";
 import { commentsAmong } from "./comments.js";
 import { forwardedTo } from "./forwarding.js";
-import type { Draft, Part } from "./module.js";
+import type { ModuleDraft, Part } from "./module.js";
 import { appendItems, endOfItem, excerpt, tall, topOf } from "./text.js";
 
 /** The items of each of a pack's lists, for lines with some indentation. */
@@ -26,7 +26,7 @@ type Contents = Record<"definitions" | "handlers" | "grants", (indent: string) =
 export const packVariableOf = ({ name }: Destination): string => freeName([`${camelCase(name)}Pack`], new Set());
 
 /** `createIssue` for `create_issue`, or `handleCreateIssue` and the like throughout where one such name is taken. */
-export function handlerNamesOf(move: Move, destination: Destination): Map<Case, string> {
+export function handlerNamesOf(move: CaseMove, destination: Destination): Map<Case, string> {
   const { workspace, source } = move.server;
   const { file, cases } = destination;
   const existing = workspace.parse(file);
@@ -51,7 +51,12 @@ export function handlerNamesOf(move: Move, destination: Destination): Map<Case, 
 }
 
 /** Adds the pack's object to a draft, or the new entries to the object that the file has. */
-export function addPack(move: Move, destination: Destination, names: ReadonlyMap<Case, string>, draft: Draft): void {
+export function addPack(
+  move: CaseMove,
+  destination: Destination,
+  names: ReadonlyMap<Case, string>,
+  draft: ModuleDraft,
+): void {
   const { style } = move.server;
   const { cases, pack } = destination;
   const definitions = definitionsIn([destination]);
@@ -69,7 +74,7 @@ export function addPack(move: Move, destination: Destination, names: ReadonlyMap
   draft.at = Math.min(...objects.map((node) => extentOf(topOf(node)).start));
 }
 
-function grantRowsOf({ server: { style }, grants }: Move, { cases, pack }: Destination, indent: string): string[] {
+function grantRowsOf({ server: { style }, grants }: CaseMove, { cases, pack }: Destination, indent: string): string[] {
   const granted = pack?.grants?.properties.map(keyOf) ?? [];
   const tools = cases.flatMap((one) => one.tools).filter((tool) => !granted.includes(tool));
   return tools.flatMap((tool) => {
@@ -78,7 +83,7 @@ function grantRowsOf({ server: { style }, grants }: Move, { cases, pack }: Desti
   });
 }
 
-function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents): Edit[] {
+function packEdits({ server: { style } }: CaseMove, pack: ExistingPack, contents: Contents): Edit[] {
   const keys = ["definitions", "handlers", "grants"] as const;
   const edits = keys.flatMap((key) => (pack[key] ? appendItems(pack[key], contents[key], style) : []));
   const hasGrants = pack.literal.properties.some((each) => keyOf(each) === "grants");
@@ -89,7 +94,7 @@ function packEdits({ server: { style } }: Move, pack: Pack, contents: Contents):
 }
 
 /** A new pack has the keys and the type of the project's last one. */
-function packPart(move: Move, destination: Destination, contents: Contents): Part {
+function packPart(move: CaseMove, destination: Destination, contents: Contents): Part {
   const { style, lookup } = move.server;
   const sample = lookup?.registry.packs.at(-1)?.literal;
   const inner = style.indent.repeat(2);
@@ -121,7 +126,7 @@ function labelKeysOf({ properties }: ts.ObjectLiteralExpression): string[] {
 }
 
 function packTypeOf(
-  { server, files }: Move,
+  { server, files }: CaseMove,
   sample: ts.Node | undefined,
 ): Partial<Record<"annotation" | "satisfied", Spelled>> {
   if (!sample) return server.style.typed ? { annotation: exportedType("ToolPack", files.types) } : {};
@@ -131,7 +136,7 @@ function packTypeOf(
 }
 
 /** With the comments above it, and above it too the one that stood beside it. */
-function definitionText({ definitions }: Move, { element }: Definition, file: string, indent: string): string {
+function definitionText({ definitions }: CaseMove, { element }: MovedDefinition, file: string, indent: string): string {
   const { text } = element.getSourceFile();
   const beside = commentsAmong(text.slice(element.end, endOfItem(element)));
   const above = commentsAbove(element).find(({ start }) => text.slice(element.pos, start).includes("\n"));

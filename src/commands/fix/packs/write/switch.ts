@@ -4,8 +4,8 @@ import { canComplete, jumpsOutOf } from "../../functions/flow/exits.js";
 import { nodesIn } from "../../functions/tree.js";
 import { namesOf } from "../../modules/declarations.js";
 import { indentAt, insert, type Edit } from "../../text/edits.js";
-import type { Move } from "../plan/move.js";
-import { bodyOf, type Arm } from "../read/dispatcher.js";
+import type { CaseMove } from "../plan/move.js";
+import { bodyOf, type CaseArm } from "../read/dispatcher.js";
 import { bodySpanOf, keptHeadingOf } from "./comments.js";
 import { callStatementsOf, handlerVariableOf, ifFound, lookupStatementOf } from "./lookup.js";
 import { endOfItem, excerpt, indented } from "./text.js";
@@ -15,9 +15,9 @@ import { endOfItem, excerpt, indented } from "./text.js";
  * handlers return, and otherwise into `default`. `inner` are other edits, which may lie in there.
  */
 export function switchEdits(
-  move: Move,
+  move: CaseMove,
   node: ts.SwitchStatement,
-  arms: readonly Arm[],
+  arms: readonly CaseArm[],
   inner: readonly Edit[],
 ): Edit[] {
   const { source, protocol, lookup } = move.server;
@@ -53,7 +53,7 @@ export function hidesNames(node: ts.Node, holder: ts.DefaultClause | ts.Statemen
 
 /** What runs for any name that has no case: the lookup if it is new, and the old `default`. */
 function statementsFor(
-  move: Move,
+  move: CaseMove,
   fallback: ts.DefaultClause | undefined,
   inner: readonly Edit[],
   indent: string,
@@ -80,7 +80,7 @@ function statementsFor(
 }
 
 function defaultEdit(
-  move: Move,
+  move: CaseMove,
   node: ts.SwitchStatement,
   fallback: ts.DefaultClause | undefined,
   isLastKept: boolean,
@@ -98,7 +98,7 @@ function defaultEdit(
   return insert(endOfItem(last), `${runsOff ? `\n${indent}break${style.semicolon}` : ""}\n${outer}${text}`);
 }
 
-function removalOf(move: Move, node: ts.SwitchStatement, arm: Arm): Edit {
+function removalOf(move: CaseMove, node: ts.SwitchStatement, arm: CaseArm): Edit {
   const { clauses } = node.caseBlock;
   const previous = clauses[clauses.findIndex((clause) => clause === arm.head) - 1];
   const start = previous ? endOfItem(previous) : clauses.pos;

@@ -1,5 +1,5 @@
 import { isAsync } from "../../functions/tree.js";
-import type { Style } from "../../text/style.js";
+import type { CodeStyle } from "../../text/style.js";
 import { COMPOSE, FINAL_ANSWER, IN_LIST_ORDER } from "../names.js";
 import { arrayOf, plainType, spell, type Spelled } from "../plan/spelling.js";
 import type { Server } from "../read/server.js";
@@ -67,7 +67,7 @@ export class ${FINAL_ANSWER} {«
   return styled(FINAL_ANSWER, code, style);
 }
 
-function styled(name: string, { text, names }: Spelled, style: Style): Part {
+function styled(name: string, { text, names }: Spelled, style: CodeStyle): Part {
   const code = text
     .replace(/«([^»]*)»/g, style.typed ? "$1" : "")
     .replace(/^export /m, style.modules === "esm" ? "export " : "")

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { commentsBeside } from "../../functions/comments.js";
 import { reindent } from "../../functions/write/indent.js";
 import { editedSlice, indentAt, insert, replace, type Edit } from "../../text/edits.js";
-import { listed, type Style } from "../../text/style.js";
+import { listed, type CodeStyle } from "../../text/style.js";
 import type { Span } from "../../../../syntax/facts.js";
 
 /** A stretch of code with some edits, for a place that is indented by `to`. The first line is left to the caller. */
@@ -23,11 +23,11 @@ export function excerpt(nodes: readonly ts.Node[], span: Span, edits: readonly E
 /** Indents new code, which has no line break inside a string. The first line is left to the caller. */
 export const indented = (code: string, indent: string): string => code.replace(/\n(?=.)/g, `\n${indent}`);
 
-export const block = (lines: readonly string[], { indent }: Style): string =>
+export const block = (lines: readonly string[], { indent }: CodeStyle): string =>
   lines.length === 0 ? "{}" : `{${lines.map((line) => `\n${indent}${indented(line, indent)}`).join("")}\n}`;
 
 /** A list with a line for each item. The items are indented already, but for their first lines. */
-export function tall(open: string, items: readonly string[], close: string, style: Style, indent: string): string {
+export function tall(open: string, items: readonly string[], close: string, style: CodeStyle, indent: string): string {
   if (items.length === 0) return open + close;
   const lines = items.map((item) => `\n${indent}${style.indent}${item}`);
   return `${open}${lines.join(",")}${style.trailingComma}\n${indent}${close}`;
@@ -45,7 +45,7 @@ export function endOfItem(node: ts.Node): number {
 export function appendItems(
   list: ts.ArrayLiteralExpression | ts.ObjectLiteralExpression,
   itemsAt: (indent: string) => string[],
-  style: Style,
+  style: CodeStyle,
 ): Edit[] {
   const { text } = list.getSourceFile();
   const isArray = ts.isArrayLiteralExpression(list);
@@ -71,7 +71,7 @@ export function appendItems(
 export function appendMembers(
   type: ts.InterfaceDeclaration | ts.TypeLiteralNode,
   members: readonly string[],
-  style: Style,
+  style: CodeStyle,
 ): Edit[] {
   const { text } = type.getSourceFile();
   const last = type.members.at(-1);

@@ -1,14 +1,14 @@
 import { indentAt, insert, replace, type Edit } from "../../text/edits.js";
 import { quoted } from "../../text/style.js";
-import type { Module } from "../../workspace/workspace.js";
+import type { TypedModule } from "../../workspace/workspace.js";
 import { IN_LIST_ORDER } from "../names.js";
-import { definitionsIn, type Move } from "../plan/move.js";
-import type { Pack } from "../read/registry.js";
-import type { Entry, ToolList } from "../read/tool-list.js";
+import { definitionsIn, type CaseMove } from "../plan/move.js";
+import type { ExistingPack } from "../read/registry.js";
+import type { ListedTool, ListOfTools } from "../read/tool-list.js";
 import { endOfItem } from "./text.js";
 
 export interface ListChange {
-  module: Module;
+  module: TypedModule;
   edits: Edit[];
   /** Whether the list needs `inListOrder` from now on. */
   isOrdered: boolean;
@@ -18,13 +18,13 @@ export interface ListChange {
  * Takes the moved definitions out of the list. `...registry.definitions` stands for them if that keeps the order, and
  * otherwise each leaves its name behind.
  */
-export function listChangeOf(move: Move, registry: string): ListChange | undefined {
+export function listChangeOf(move: CaseMove, registry: string): ListChange | undefined {
   const { list, joint } = move.definitions;
   const moved = new Set(definitionsIn(move.destinations).map(({ name }) => name));
   if (!list || moved.size === 0) return undefined;
   const before =
     move.server.lookup?.registry.packs.flatMap(({ defined }) => defined.flatMap((name) => name ?? [])) ?? [];
-  const namesOf = (entry: Entry): string[] | undefined => {
+  const namesOf = (entry: ListedTool): string[] | undefined => {
     if (entry.kind === "registry") return before;
     return entry.kind === "packed" || (entry.name !== undefined && moved.has(entry.name)) ? [entry.name] : undefined;
   };
@@ -41,14 +41,14 @@ export function listChangeOf(move: Move, registry: string): ListChange | undefin
 }
 
 /** The names in `registry.definitions` after the move. */
-function registryOrderOf({ server, destinations }: Move): (string | undefined)[] {
-  const addedTo = (pack: Pack | undefined): string[] =>
+function registryOrderOf({ server, destinations }: CaseMove): (string | undefined)[] {
+  const addedTo = (pack: ExistingPack | undefined): string[] =>
     definitionsIn(destinations.filter((each) => each.pack === pack)).map(({ name }) => name);
   const packs = server.lookup?.registry.packs ?? [];
   return [...packs.flatMap((pack) => [...pack.defined, ...addedTo(pack)]), ...addedTo(undefined)];
 }
 
-function spreadEdits(list: ToolList, slots: readonly (string[] | undefined)[], definitions: string): Edit[] {
+function spreadEdits(list: ListOfTools, slots: readonly (string[] | undefined)[], definitions: string): Edit[] {
   const { whole, literal } = list;
   if (slots.every(Boolean)) return [replace(whole, definitions)];
   const first = slots.findIndex(Boolean);
@@ -63,8 +63,8 @@ function spreadEdits(list: ToolList, slots: readonly (string[] | undefined)[], d
 }
 
 function orderedEdits(
-  { server }: Move,
-  list: ToolList,
+  { server }: CaseMove,
+  list: ListOfTools,
   slots: readonly (string[] | undefined)[],
   definitions: string,
 ): Edit[] {
@@ -78,7 +78,7 @@ function orderedEdits(
 }
 
 /** Replaces an element, with its comments and its comma, by any number of others. */
-function entryEdit({ literal, module }: ToolList, index: number, items: readonly string[]): Edit[] {
+function entryEdit({ literal, module }: ListOfTools, index: number, items: readonly string[]): Edit[] {
   const { text } = module.source;
   const { elements } = literal;
   const element = elements[index];

@@ -2,21 +2,21 @@ import { ts } from "ts-morph";
 import { isAsync } from "../../functions/tree.js";
 import { extentOf, namesOf } from "../../modules/declarations.js";
 import { insert, type Edit } from "../../text/edits.js";
-import { listed, type Style } from "../../text/style.js";
+import { listed, type CodeStyle } from "../../text/style.js";
 import { FINAL_ANSWER, IN_LIST_ORDER, keyOf } from "../names.js";
 import { definitionMembersOf } from "../plan/definitions.js";
 import { handlerTypeOf } from "../plan/files.js";
-import type { Move } from "../plan/move.js";
+import type { CaseMove } from "../plan/move.js";
 import { arrayOf, exportedType, joined, plainType, spell, typed, type Spelled } from "../plan/spelling.js";
 import { hasDeps } from "./deps-object.js";
-import type { Draft, Part } from "./module.js";
+import type { ModuleDraft, Part } from "./module.js";
 import { composePart, finalAnswerPart, listOrderPart } from "./templates.js";
 import { appendMembers, block, topOf } from "./text.js";
 
 const GRANTS = "grants?: Record<string, string[]>";
 
 /** The file that says what a pack is. The first run writes it, and later ones add what they need. */
-export function addTypes(move: Move, ordersList: boolean, draft: Draft): void {
+export function addTypes(move: CaseMove, ordersList: boolean, draft: ModuleDraft): void {
   const { server, files, signature } = move;
   const handler = server.style.typed ? handlerTypeOf(server) : undefined;
   if (handler) {
@@ -32,7 +32,7 @@ export function addTypes(move: Move, ordersList: boolean, draft: Draft): void {
   if (ordersList && !hasOrder) draft.parts.push({ ...listOrderPart(server, definitionOf(move)), isLast: true });
 }
 
-function typeParts(move: Move): Part[] {
+function typeParts(move: CaseMove): Part[] {
   const { server, signature, definitions, definitionType, grants } = move;
   const { style } = server;
   const definition = definitionOf(move);
@@ -52,7 +52,7 @@ function typeParts(move: Move): Part[] {
 }
 
 /** Adds members to the type of `deps`, or a first `deps` to the type of a handler. */
-function extendDeps(move: Move, handler: ts.FunctionTypeNode, draft: Draft): void {
+function extendDeps(move: CaseMove, handler: ts.FunctionTypeNode, draft: ModuleDraft): void {
   const { server, signature, files } = move;
   const { depsType, depsObject, deps } = signature;
   const own = depsType && server.workspace.fileOf(depsType) === files.types ? depsType : undefined;
@@ -71,7 +71,7 @@ function extendDeps(move: Move, handler: ts.FunctionTypeNode, draft: Draft): voi
 }
 
 /** For a table of grants that was configured after the first run. */
-function grantsEdits({ server, files, grants }: Move): Edit[] {
+function grantsEdits({ server, files, grants }: CaseMove): Edit[] {
   const { checker, lookup, workspace, style } = server;
   const sample = lookup?.registry.packs.at(-1)?.literal;
   const pack = sample && checker.getContextualType(sample)?.getSymbol()?.declarations?.find(ts.isInterfaceDeclaration);
@@ -81,16 +81,16 @@ function grantsEdits({ server, files, grants }: Move): Edit[] {
 
 const part = (name: string, { text, names }: Spelled): Part => ({ text, names, declares: [name] });
 
-function definitionOf({ definitionType, server }: Move): Spelled {
+function definitionOf({ definitionType, server }: CaseMove): Spelled {
   return definitionType ?? plainType(server.scope.names.has("ToolDefinition") ? "PackedTool" : "ToolDefinition");
 }
 
-function newMembersOf({ placement }: Move): Spelled[] {
+function newMembersOf({ placement }: CaseMove): Spelled[] {
   const added = [...placement.deps.values()].filter(({ exists }) => !exists);
   return added.map(({ declared, type }) => typed(declared.name, type));
 }
 
-function interfacePart(name: string, members: readonly Spelled[], style: Style): Part {
+function interfacePart(name: string, members: readonly Spelled[], style: CodeStyle): Part {
   const lines = members.map(({ text }) => text + style.semicolon);
   return part(name, {
     text: `export interface ${name} ${block(lines, style)}`,
@@ -98,13 +98,13 @@ function interfacePart(name: string, members: readonly Spelled[], style: Style):
   });
 }
 
-function depsPart(move: Move): Part {
+function depsPart(move: CaseMove): Part {
   const deps = interfacePart(move.signature.deps.type?.text ?? "", newMembersOf(move), move.server.style);
   const comment = "/** What the handlers need from the server. The dispatcher passes it with each call. */";
   return { ...deps, text: `${comment}\n${deps.text}` };
 }
 
-function handlerTypePart(move: Move): Part {
+function handlerTypePart(move: CaseMove): Part {
   const { server, signature, files } = move;
   const { style, protocol, dispatcher } = server;
   const given = signature.parameters.filter((each) => each !== signature.deps || hasDeps(move));
