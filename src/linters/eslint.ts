@@ -13,6 +13,7 @@ const messageSchema = v.object({
 const resultSchema = v.object({
   filePath: v.string(),
   source: v.nullish(v.string()),
+  output: v.nullish(v.string()),
   messages: v.array(messageSchema),
   suppressedMessages: v.optional(v.array(messageSchema), []),
 });
@@ -35,9 +36,11 @@ function read(text: string): LinterReport {
   const byPath = new Map<string, LinterFinding[]>();
   const sources = new Map<string, string>();
   for (const [index, result] of results.entries()) {
-    const { filePath, source, messages, suppressedMessages } = conform(resultSchema, result, String(index));
+    const { filePath, source, output, messages, suppressedMessages } = conform(resultSchema, result, String(index));
     if (messages.some(saysIgnored)) continue;
-    if (source) sources.set(filePath, source);
+    // The messages are about the fixed text, which --fix-dry-run does not write.
+    const seen = output ?? source;
+    if (seen) sources.set(filePath, seen);
     // Reports that were joined may list a file twice.
     byPath.set(filePath, [
       ...messages.map((message) => findingOf(filePath, message, false)),

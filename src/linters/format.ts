@@ -1,5 +1,7 @@
 import { Refusal } from "../refusal.js";
 
+export type ColumnUnit = "utf16" | "codePoints" | "bytes";
+
 /** One thing that a linter says about one place. */
 export interface LinterFinding {
   /** As the report spells it: a path of any system, or a URI. */
@@ -9,6 +11,8 @@ export interface LinterFinding {
   /** Both start at 1. Null where the finding is about the whole file. */
   line: number | null;
   column: number | null;
+  /** What a column counts, where lines end at LF alone. Without it, both are counted as in JavaScript. */
+  unit?: ColumnUnit;
   message: string;
   /** Silenced by a comment, or by the linter's own list. */
   suppressed: boolean;

@@ -48,6 +48,8 @@ const runSchema = v.object({
       toolConfigurationNotifications: list(notification),
     }),
   ),
+  columnKind: text,
+  externalPropertyFileReferences: v.nullish(v.object({ results: list(v.unknown()) })),
   originalUriBaseIds: v.nullish(v.record(v.string(), artifactLocation)),
   artifacts: list(v.object({ location: v.nullish(artifactLocation) })),
   // Each result is checked as it is read, so that no copy of them all is held.

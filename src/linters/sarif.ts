@@ -1,5 +1,5 @@
 import { BadReport, failedRun, NO_RULE, NOT_LINTED } from "./format.js";
-import type { LinterFinding, LinterReport, ReportFormat } from "./format.js";
+import type { ColumnUnit, LinterFinding, LinterReport, ReportFormat } from "./format.js";
 import { conform, parseReport } from "./json.js";
 import { isAbsolute } from "./paths.js";
 import { logSchema, resultSchema } from "./sarif-schema.js";
@@ -12,6 +12,12 @@ const FAILURES = [
   { tool: /^oxlint/i, id: /^OXL0001$/, spoils: "file" },
   { tool: /^ruff/i, id: /^(invalid-syntax|syntax-error|io-error|E902|E999|no-rule)$/, spoils: "file" },
   { tool: /^golangci-lint/i, id: /^typecheck$/, spoils: "run" },
+];
+
+/** These do not say what their columns count, or say it wrongly. */
+const COLUMN_UNITS: { tool: RegExp; unit: ColumnUnit }[] = [
+  { tool: /^(oxlint|golangci-lint)/i, unit: "bytes" },
+  { tool: /^(biome|ruff)/i, unit: "codePoints" },
 ];
 
 const NO_PROBLEM = ["pass", "notApplicable", "informational"];
@@ -51,6 +57,8 @@ function unlintedFiles(run: SarifRun): LinterFinding[] {
 
 function findingsOf(run: SarifRun, where: string): LinterFinding[] {
   if (!run.results) throw new BadReport("has a run with no list of results, which means that the linter did not start");
+  if (run.externalPropertyFileReferences?.results.length) throw new BadReport("keeps results in other files");
+  const unit = columnUnitOf(run);
   const failures = FAILURES.filter(({ tool }) => tool.test(run.tool.driver.name ?? ""));
   return run.results.flatMap((raw, at) => {
     const result = conform(resultSchema, raw, `${where}.${at}`);
@@ -59,22 +67,26 @@ function findingsOf(run: SarifRun, where: string): LinterFinding[] {
     const failure = result.level === "error" ? failures.find((each) => each.id.test(id)) : undefined;
     if (failure?.spoils === "run") throw failedRun(message);
     const { path, line, column } = placeOf(run, result.locations);
-    return { path, id: failure ? NOT_LINTED : id, line, column, message, suppressed: isSuppressed(result) };
+    return { path, id: failure ? NOT_LINTED : id, line, column, unit, message, suppressed: isSuppressed(result) };
   });
+}
+
+function columnUnitOf({ tool: { driver }, columnKind }: SarifRun): ColumnUnit {
+  const known = COLUMN_UNITS.find(({ tool }) => tool.test(driver.name ?? ""));
+  return known?.unit ?? (columnKind === "unicodeCodePoints" ? "codePoints" : "utf16");
 }
 
 function wordsOf(run: SarifRun, result: SarifResult): { id: string; message: string } {
   const { ruleId, rule, message } = result;
-  const descriptor = descriptorOf(run, result);
-  const id = ruleId ?? rule?.id ?? descriptor?.id ?? NO_RULE;
-  const template = message.text ?? descriptor?.messageStrings?.[message.id ?? ""]?.text ?? id;
+  const id = ruleId ?? rule?.id ?? descriptorOf(run, result)?.id ?? NO_RULE;
+  const template = message.text ?? descriptorOf(run, result)?.messageStrings?.[message.id ?? ""]?.text ?? id;
   return { id, message: fillIn(template, message.arguments) };
 }
 
 /** An index that is not given is -1. */
-function descriptorOf({ tool }: SarifRun, { ruleIndex, rule }: SarifResult): RuleDescriptor | undefined {
+function descriptorOf({ tool }: SarifRun, { ruleId, ruleIndex, rule }: SarifResult): RuleDescriptor | undefined {
   const { rules } = tool.extensions[rule?.toolComponent?.index ?? -1] ?? tool.driver;
-  return rules[Math.max(ruleIndex, rule?.index ?? -1)];
+  return rules[Math.max(ruleIndex, rule?.index ?? -1)] ?? rules.find(({ id }) => id === (ruleId ?? rule?.id));
 }
 
 /** Tools that give no arguments do not double their braces either. */

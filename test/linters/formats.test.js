@@ -5,6 +5,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { guessFormat, readReport } from "../../src/linters/index.js";
+import { withOwnPositions } from "../../src/linters/positions.js";
 
 const output = (name) => fs.readFileSync(path.join(import.meta.dirname, `../../fixtures/linters/${name}.txt`), "utf8");
 const read = (format, text) => readReport({ linter: "it", origin: "report", text }, format);
@@ -142,6 +143,24 @@ describe("SARIF", () => {
     expect(findings.map(({ id, message }) => `${id}: ${message}`)).toEqual(["first: m", "packed: n is {odd}"]);
   });
 
+  test("a message is found by its rule's id too", () => {
+    const tool = { driver: { name: "t", rules: [{ id: "R", messageStrings: { odd: { text: "Odd." } } }] } };
+    expect(read("sarif", log(run([result({ message: { id: "odd" } })], { tool }))).findings[0].message).toBe("Odd.");
+  });
+
+  test.each([
+    ["t", undefined, 8],
+    ["t", "unicodeCodePoints", 7],
+    ["Biome", undefined, 7],
+    ["oxlint", "unicodeCodePoints", 11],
+    ["golangci-lint", undefined, 11],
+  ])("the columns of %s, which says %s", (name, columnKind, startColumn) => {
+    const region = { startLine: 2, startColumn };
+    const locations = [{ physicalLocation: { artifactLocation: { uri: "a.js" }, region } }];
+    const { findings } = read("sarif", log(run([result({ locations })], { tool: { driver: { name } }, columnKind })));
+    expect(withOwnPositions(findings, '/*\u2028*/\n"é😀"; here();\n')).toMatchObject([{ line: 3, column: 8 }]);
+  });
+
   test("files by index, and from a chain of bases", () => {
     const originalUriBaseIds = { SRC: { uri: "src/", uriBaseId: "TOP" }, TOP: { uri: "file:///top" }, OPEN: {} };
     const given = [{ index: 0 }, ...["SRC", "OPEN", "%SRCROOT%"].map((uriBaseId) => ({ uri: "a.py", uriBaseId }))];
@@ -175,6 +194,7 @@ describe("SARIF", () => {
     [output("golangci-lint-typecheck"), /failed: ".*cannot use/],
     [`${output("golangci-lint")}1 issues:\n* errcheck: 1\n`, /mixed with other output/],
     [log(run(null)), /did not start/],
+    [log(run([], { externalPropertyFileReferences: { results: [{ itemCount: 9 }] } })), /in other files/],
     [log(), /has no run/],
     [log(run([])).replace("2.1.0", "1.0.0"), /"version" is not "2.1.0"/],
     [log(run([result({ locations: at({ uri: "a", uriBaseId: "A" }) })], circle)), /defined by itself/],

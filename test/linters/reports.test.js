@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BIN, project } from "../support/project.js";
+import { BIN, project, ROOT } from "../support/project.js";
 import { FROM, frozen, lint, noisy } from "./linted.js";
 
 const TSC = "--from tsc=../tsc.log";
@@ -41,6 +41,14 @@ describe("what was not linted is not paid off", () => {
     const repository = (await frozen()).edit("b.js", (text) => text.replaceAll("\n", "\r\n"));
     repository.write({ "a.js": noisy("save", 1) + noisy("load", 2) });
     expect(leftAlone(repository, "eslint", FROM).notices).toEqual([expect.stringContaining("out of date for a.js.")]);
+  });
+
+  test("where ESLint has fixed the findings only in memory", async () => {
+    const repository = await frozen();
+    const results = JSON.parse(repository.read("../eslint.json"));
+    const dryRun = results.map(({ filePath }) => ({ filePath, messages: [], output: "// Fixed.\n" }));
+    repository.write({ "../eslint.json": JSON.stringify(dryRun) });
+    expect(leftAlone(repository, "eslint", FROM).notices).toEqual([expect.stringContaining("does not cover a.js")]);
   });
 
   test("in a file that does not parse, of which the report says nothing", () => {
@@ -160,4 +168,12 @@ test("text from a report stays text in every format, and in the baseline", async
   }
   expect(outputs.at(-1)).not.toMatch(/[^\\]<img/);
   repository.succeeds(FROM);
+});
+
+test("the real oxlint's columns lead to the right function after text that is not ASCII", () => {
+  const code = 'export const hello = () => { alert("こんにちは、世界"); debugger; }; export const bye = () => 1;\n';
+  const repository = project({ "a.js": code }).commit();
+  const { stdout } = repository.spawn(`${ROOT}/node_modules/.bin/oxlint`, ["--format", "sarif"]);
+  repository.write({ "../oxlint.sarif": stdout }).succeeds("init --from oxlint=../oxlint.sarif");
+  expect(repository.entries("oxlint")).toEqual(["a.js\thello\teslint(no-debugger)\t1"]);
 });

@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { NOT_LINTED, type LinterFinding } from "../../linters/format.js";
+import { withOwnPositions } from "../../linters/positions.js";
 import { count } from "../../plain.js";
 import type { Key } from "../../ratchets/entry.js";
 import { MODULE, type LinterRule } from "../../rules/linter.js";
@@ -15,8 +16,9 @@ export function debtsOfFile(rule: LinterRule, file: string, findings: LinterFind
     const offset = finding.id === NOT_LINTED ? undefined : offsetOf(finding);
     return offset === undefined ? MODULE : subjects.at(offset);
   };
+  const ordered = withOwnPositions(findings, subjects.text).toSorted(byPosition);
   const debts: Debt[] = [];
-  for (const [subject, inSubject] of groupBy(findings.toSorted(byPosition), subjectOf)) {
+  for (const [subject, inSubject] of groupBy(ordered, subjectOf)) {
     for (const [detail, group] of groupBy(inSubject, ({ id }) => id)) {
       const occurrences = group.map(({ line, column, message }) => ({ line, column, message }));
       debts.push(
@@ -37,7 +39,7 @@ function offsetsIn(text: string): (finding: Occurrence) => number | undefined {
     const start = starts[(line ?? 0) - 1];
     if (start === undefined) return undefined;
     const end = starts[line ?? 0] ?? text.length;
-    // With no column the line's first word stands for it, and a column in bytes may lie beyond the line.
+    // With no column the line's first word stands for it, and no column leads beyond the line.
     return column === null
       ? start + Math.max(0, text.slice(start, end).search(/\S/))
       : Math.min(start + column, end) - 1;
