@@ -61,10 +61,21 @@ describe("a cut is refused, with the construct and its line", () => {
     ["only some paths `await`", "async function f(a) { «if (a) await g();» h(); }"],
     ["would have to wait", "async function f(a) { try { «check(a); await g();» } catch { h(); } }"],
     ["may be a promise", "async function f(a) { await a; try { «await g(); return h();» } catch {} }"],
-    [
-      "two uses of `seen`",
-      "const seen = new Set();\nasync function f(a) { «await g(); if (seen.has(a)) return;» seen.add(a); }",
-    ],
+    ["two uses of `a`", "async function f(a) { «await g(); if (a.has(1)) return;» a.add(1); }"],
+    ["miss an event", "async function f(a) { «const b = await g(a); g(b);» b.on('data', h); }"],
+    ["miss an event", "async function f(a) { «await g(a);» watch(a); }\nfunction watch(a) { a.onerror = h; }"],
+    ["would overtake", "async function f(a) { «await g(a); send();» h(); }\nasync function send() {}"],
+    ["get to `ready` first", "let ready;\nasync function f(a) { «await a;» ready = true; }"],
+    ["get to `this.b` first", "class A { async f(a) { «await a;» g(this.b); } h() { this.b = 1; } }"],
+    ["get to `this.b` first", "class A { async f(a) { «await a;» this.h(); } h() { this.b = 1; } }"],
+    ["get to `n` first", "function f(n) { on(async (a) => { «await a;» n++; }); }"],
+    ["close its iterator", "async function f(a) { for await (const b of a) { «await g(b); return h();» } }"],
+    ["`enterWith` enters", "async function f() { «await g(); h();» g(); }\nfunction h() { store.enterWith(1); }"],
+    ["another `n` hides", "function f(a, n) { for (;;) { g(n); «n++; { const n = g(); if (n) continue; } g();» } }"],
+    ["would change `n` after", "function f(a, n) { for (;;) { g(n); «try { if (a) continue; } finally { n++; }» } }"],
+    ["optional only where", "function f() { try { «g(require('native'));» } catch {} }"],
+    ["rune", "function f(a) { const b = $derived(a.b); «on(() => b);» }"],
+    ["the local `h`", "const view = { render(h) { «g(<p />);» } };"],
   ])("%s", (reason, code) => {
     expect(obstacleIn(code)).toContain(reason);
   });
@@ -79,6 +90,22 @@ describe("a cut is refused, with the construct and its line", () => {
     ["can initialise `this.b`", "export class A { readonly b: number; constructor() { «this.b = 1;» } }"],
     ["finds its methods by name", "export class A { private b = 1; f(c: keyof A) { «this.b++;» return this[c]; } }"],
     ["may be a promise", "export async function f(a: object) { try { «await 0; return a;» } catch { return 0; } }"],
+    [
+      "may be a promise",
+      `interface Job { id?: 1 }
+      const start = (): Job => Object.assign(Promise.resolve(), { id: 1 as const });
+      export async function f() { try { «await 0; const job = start(); return job;» } catch { return 0; } }`,
+    ],
+    [
+      "may be a promise",
+      `export class Query {\n then() {} }
+      export async function f(a: { id?: 1 }) { try { «await 0; return a;» } catch { return 0; } }`,
+    ],
+    [
+      "another prototype",
+      `class A extends Error { constructor() { super(); Object.setPrototypeOf(this, A.prototype); } }
+      export class B extends A { private b = 0; constructor() { super(); «this.b++;» } }`,
+    ],
     ["the type `B` is local", "export function f() { type B = 1; «const b: B = 1; f.call(b);» }"],
   ])("%s", (reason, code) => {
     expect(obstacleIn(code, "main.ts")).toContain(reason);
@@ -88,12 +115,30 @@ describe("a cut is refused, with the construct and its line", () => {
     const others = { "page.js": 'import { count } from "./main.js";\npage.evaluate(count);' };
     expect(obstacleIn("export function count(a) { «g(a);» }", "main.js", others)).toContain("as text");
   });
+});
 
-  test("where a test calls the method on a stand-in", () => {
-    const others = { "main.test.ts": "Meter.prototype.read.call({ size: 1 });" };
-    const code = "export class Meter { private size = 0; read() { «this.size++;» } }";
-    expect(obstacleIn(code, "main.ts", others)).toContain("main.test.ts may call `read`");
-    expect(obstacleIn(code, "main.ts")).toBeUndefined();
+describe("a method's piece needs an instance", () => {
+  const code = "export class Meter { private size = 0; read(a: number) { «if (a) this.size++;» } }";
+
+  test.each([
+    ["may call `read`", "Meter.prototype.read.call({ size: 1 });"],
+    ["may call `read`", "const { read } = Meter.prototype;"],
+    ["may call `read`", "Other.prototype.read = (Meter.prototype as any)['read'];"],
+    ["may call `read`", "new Meter().read.apply(fake, []);"],
+    ["may pass `read`", "list.map(meter.read);"],
+    ["may pass `read`", "const read = meter.read ?? fallback;"],
+    ["may pass `read`", "(meter.read || fallback)(0);"],
+  ])("another file %s in %s", (reason, other) => {
+    expect(obstacleIn(code, "main.ts", { "other.ts": other })).toContain(`other.ts ${reason}`);
+  });
+
+  test.each([
+    "if (meter?.read) meter.read(1);",
+    "log(`[Meter.read] failed`); // Meter.prototype.read",
+    "Meter.prototype.read = vi.fn(); expect(Meter.prototype.read); (Meter.prototype.read as Mock).mockClear();",
+    "const meter = new Meter(); on(meter.read.bind(meter));",
+  ])("it has one in %s", (other) => {
+    expect(obstacleIn(code, "main.ts", { "other.ts": other })).toBeUndefined();
   });
 });
 
@@ -107,6 +152,14 @@ test.each([
     "function f() { «for (var i = 0; i < 2; i++) g(i);» for (var i = 0; i < 2; i++) g(i); }",
   ],
   ["a variable of an outer function that changes", "function f(n) { on(() => { «n++;» }); }"],
+  ["a strict function's `arguments`", '"use strict"; function f(a) { «a = 1;» return arguments[0]; }'],
+  ["a strict block's function", '"use strict"; function f(a, h) { if (a) { function h() {} } «h();» }'],
+  ["a field that never changes", "class A { constructor() { this.b = 1; } async f(a) { «await a;» g(this.b); } }"],
+  ["state after the next `await`", "let n; async function f(a) { «await a;» await g(); n = 1; a.on(h); }"],
+  ["the state of a function that runs once", "function f(n) { (async () => { «await g();» n.a = 1; })(); }"],
+  ["an async tail in a loop over a list", "async function f() { for (const b of [1]) { «await g(b); return h();» } }"],
+  ["an import that takes its `try` along", "function f() { «try { g(require('native')); } catch {}» g(); }"],
+  ["a height", "function f(h) { «g(<p height={h} />);» }"],
   ["code that waits on every path", "async function f(a) { «const b = await g(a); g(b);» h(); }"],
 ])("%s does not stand in the way", (_, code) => {
   expect(obstacleIn(code)).toBeUndefined();

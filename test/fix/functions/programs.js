@@ -165,6 +165,14 @@ const HAZARDS = {
       ...w.statements(scope, 0, 1),
     ]),
   ],
+  cleanUp: (w, scope) => [
+    ...block("try ", w.line(`if (${w.test(scope)}) ${w.jump(scope)}`)).slice(0, -1),
+    ...block("} finally ", w.line(`${w.pick(scope.writable)} += 1`)),
+  ],
+  iterator: (w, scope, depth) => {
+    const item = w.name("item");
+    return block(`for (const ${item} of rows()) `, ending(w, inLoop(scope, item), depth));
+  },
   vars: (w, scope) =>
     w.chance(0.6) || scope.vars.length === 0
       ? w.declare(scope, "var", w.value(scope))
@@ -206,7 +214,7 @@ const HAZARDS = {
       ]),
     ),
   shadow: (w, scope, depth) =>
-    block("", [...w.line(`let ${w.pick(["a", "b"])} = ${w.number()}`), ...w.statements(scope, depth)]),
+    block("", [...w.line(`let ${w.pick(["a", "b", "total"])} = ${w.number()}`), ...ending(w, scope, depth)]),
   template: (w, scope) => ["log(`first", `\0    \${${w.value(scope)}} second`, `\0\`)${w.end}`],
   strictness: (w, scope) => w.line(`if (${w.test(scope)}) Object.freeze({ size: 1 }).size = 2`),
   fields: (w, scope) =>
@@ -219,7 +227,8 @@ const FORMS = {
   generator: (body) => block("function* run(a, b, c) ", body),
   method: (body, keyword = "") => [
     ...block("class Meter ", ["field = 1;", ...block(`${keyword}measure(a, b, c) `, body)]),
-    "const run = (...values) => new Meter().measure(...values);",
+    "const meter = new Meter();",
+    "const run = (...values) => meter.measure(...values);",
   ],
   "async method": (body) => FORMS.method(body, "async "),
   prototype: (body) => [
@@ -236,7 +245,7 @@ const FORMS = {
     ]),
 };
 
-/** A script, in which `log`, `later`, `risk`, `keep` and `probe` are free. */
+/** A script, in which `log`, `later`, `risk`, `keep`, `rows` and `probe` are free. */
 export function programFrom(seed) {
   const writer = new Writer(seed);
   const scope = {

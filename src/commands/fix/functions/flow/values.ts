@@ -130,11 +130,4 @@ function isReassigned(callee: ts.FunctionLikeDeclaration): boolean {
   return mayBe && nodesIn([callee.parent]).some((node) => ts.isIdentifier(node) && node.text === name && writeTo(node));
 }
 
-/** Whether `await` might do more with the value than hand it on. */
-export function mayBeThenable({ checker }: CutSubject, expression: ts.Expression): boolean {
-  const node = unwrap(expression);
-  if (ts.isAwaitExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
-  const type = checker.getTypeAtLocation(node);
-  const open = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable | ts.TypeFlags.NonPrimitive;
-  return (type.isUnion() ? type.types : [type]).some((each) => each.flags & open || each.getProperty("then"));
-}
+export { mayBeThenable } from "./thenables.js";

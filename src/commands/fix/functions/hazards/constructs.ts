@@ -3,7 +3,7 @@ import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { lastName, nodesIn, receiverOf, unitOf } from "../tree.js";
+import { ancestorsOf, contains, lastName, nodesIn, receiverOf, unitOf } from "../tree.js";
 
 /** Says what a node is, if it would mean something else once `root` stood in another function. */
 export type Construct = (node: ts.Node, root: ts.Node) => string | false;
@@ -40,6 +40,10 @@ export const CONSTRUCTS = {
     sharesUnit(node, root) &&
     `the hook \`${node.expression.getText()}\` must stay in its component`,
   stack: (node) => readsStack(node) && "the code reads the call stack, which would gain a frame",
+  optionalImport: (node, root) =>
+    loadsPackage(node) &&
+    isTriedFromOutside(node, root) &&
+    "a bundler takes a package to be optional only where its import stands in a `try`",
   localType: (node, root) =>
     node === root &&
     (ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node) || ts.isEnumDeclaration(node)) &&
@@ -51,6 +55,19 @@ function isHook(callee: ts.Expression): boolean {
   return ts.isIdentifier(callee)
     ? /^use([A-Z]|$)/.test(callee.text)
     : isOfReact && /^use[A-Z]/.test(lastName(callee) ?? "");
+}
+
+function loadsPackage(node: ts.Node): boolean {
+  if (!ts.isCallExpression(node) || !/^(require|import)$/.test(node.expression.getText())) return false;
+  const [specifier] = node.arguments;
+  return specifier !== undefined && ts.isStringLiteralLike(specifier) && !/^(\.|node:)/.test(specifier.text);
+}
+
+function isTriedFromOutside(node: ts.Node, root: ts.Node): boolean {
+  const attempt = ancestorsOf(node, unitOf(node))
+    .filter(ts.isTryStatement)
+    .find(({ tryBlock, catchClause }) => catchClause && contains(tryBlock, node));
+  return attempt !== undefined && !contains(root, attempt);
 }
 
 function readsStack(node: ts.Node): boolean {

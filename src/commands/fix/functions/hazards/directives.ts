@@ -47,7 +47,7 @@ export function needsStrictDirective({ cut, home }: PieceDraft): boolean {
   );
 }
 
-function isStrictAt(node: ts.Node): boolean {
+export function isStrictAt(node: ts.Node): boolean {
   const source = node.getSourceFile();
   if (isEsModule(source)) return true;
   return ancestorsOf(node).some((each) => ts.isClassLike(each) || directivesOf(each).includes("use strict"));

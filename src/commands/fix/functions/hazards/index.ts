@@ -4,28 +4,42 @@ import type { PieceDraft } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { boundConstructs } from "./constructs.js";
 import { commentDirectives, directivesLeftBehind } from "./directives.js";
+import { hiddenResults, resultsChangedOnTheWay } from "./jumps.js";
 import { narrowingByAlias, narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
+import { overtaking } from "./overtaking.js";
 import { constructorWork } from "./receivers.js";
-import { dynamicScope, sentAsText } from "./scope.js";
+import { dynamicScope, localJsxFactory, sentAsText } from "./scope.js";
 import { mixedResults, tooWide } from "./size.js";
-import { awaitedResults, lostContext, newWait, partedSteps } from "./timing.js";
+import { awaitedResults, closedIterator, lostContext, newWait } from "./timing.js";
 import { variableHazards } from "./variables.js";
 
 type Hazard<Of> = (subject: CutSubject, of: Of) => Obstacle | undefined;
 
+const CODE_HAZARDS: readonly Hazard<Cut>[] = [
+  dynamicScope,
+  localJsxFactory,
+  sentAsText,
+  boundConstructs,
+  constructorWork,
+  commentDirectives,
+];
+
 /** What ties code to the function that it stands in. */
 export function obstacleInCode(subject: CutSubject, cut: Cut): Obstacle | undefined {
-  return firstOf([dynamicScope, sentAsText, boundConstructs, constructorWork, commentDirectives], subject, cut);
+  return firstOf(CODE_HAZARDS, subject, cut);
 }
 
 const PIECE_HAZARDS: readonly Hazard<PieceDraft>[] = [
   variableHazards,
   tooWide,
   mixedResults,
+  hiddenResults,
+  resultsChangedOnTheWay,
   directivesLeftBehind,
   newWait,
   awaitedResults,
-  partedSteps,
+  overtaking,
+  closedIterator,
   lostContext,
   narrowingIntoPiece,
   narrowingByAlias,

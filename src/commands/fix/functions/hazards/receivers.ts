@@ -3,6 +3,7 @@ import type { Cut } from "../cuts/cut.js";
 import { alwaysDoes, predecessorsOf } from "../flow/certainty.js";
 import { isJump } from "../flow/exits.js";
 import { writeTo } from "../flow/variables.js";
+import { runAtOnceBy } from "../flow/waits.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type CutSubject } from "../subject.js";
@@ -20,6 +21,7 @@ import {
   unwrap,
   wrapped,
 } from "../tree.js";
+import { looseMethodsIn } from "./loose-methods.js";
 
 /** A new method is reached through `this`, so `this` has to be an instance wherever the member is called. */
 export const borrowing = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
@@ -27,18 +29,26 @@ export const borrowing = perSubject((subject: CutSubject, member: ts.Node): Obst
     (node) => node.kind === ts.SyntaxKind.ThisKeyword && receiverOf(node) === member && isDoubted(node),
   );
   if (doubt) return new Obstacle(doubt, "the code allows for `this` not being an instance");
-  const lookUp = nodesIn([member.parent]).find(looksUpMethods);
+  const lookUp = nodesIn([member.parent]).find((node) => looksUpMethods(subject, node));
   if (lookUp) return new Obstacle(lookUp, "the class finds its methods by name, and might find a new one");
+  const swap = ts.isConstructorDeclaration(member) && prototypeSwapIn(subject, member);
+  if (swap) return new Obstacle(swap, "the instance may be given another prototype, which would lack a new method");
   const name = nameOf(member);
   if (name === undefined || !ts.isMethodDeclaration(member)) return undefined;
-  const word = wordPattern(name);
   const owner = nameOf(member.parent) ?? name;
-  const taken = new RegExp(
-    `(?<!spyOn\\([\\w\\s]*\\.)prototype\\b[^;=(\\n]{0,40}${word}(?!\\W*(mock|to))|${word}\\s*\\.(call|apply)\\((?!this\\b)`,
+  const borrower = filesMentioning(subject, owner).find(
+    ({ file, text }) => text.includes(name) && subject.workspace.summary(file, looseMethodsIn).borrowed.has(name),
   );
-  const borrower = filesMentioning(subject, owner).find(({ text }) => /prototype/i.test(text) && taken.test(text));
   return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
 });
+
+/** A class of errors often sets its own prototype, and so takes that of a subclass away. */
+function prototypeSwapIn(subject: CutSubject, constructor: ts.ConstructorDeclaration): ts.Node | undefined {
+  const swaps = (node: ts.Node): boolean =>
+    (ts.isCallExpression(node) || ts.isBinaryExpression(node)) &&
+    /^(\w+\.setPrototypeOf\(this,|\(?this( as any\))?\.__proto__ =[^=])(?!\s*new\.target)/.test(node.getText());
+  return ownNodesIn([constructor.body ?? constructor]).find((node) => runAtOnceBy(subject, node).some(swaps));
+}
 
 /** A method that is passed on its own has no `this`, and works as long as it takes no path that uses it. */
 export function detachment(subject: CutSubject, member: ts.Node, { first }: Cut): Obstacle | undefined {
@@ -56,22 +66,26 @@ export function detachment(subject: CutSubject, member: ts.Node, { first }: Cut)
 const passedAlone = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
   const name = ts.isMethodDeclaration(member) ? nameOf(member) : undefined;
   if (name === undefined) return undefined;
-  const word = wordPattern(name);
-  const passed = new RegExp(
-    `(?<!(expect|mocked|if |typeof )\\(?[\\w.]*)\\.#?${word}\\s*([,;)\\]}]|$)|\\{[^{}]*${word}[^{}:]*\\}\\s*=[^=>]`,
-    "m",
-  );
-  const passer = filesMentioning(subject, name).find(({ text }) => passed.test(text));
+  // A sieve, which saves parsing the files that only call it.
+  const isNotCalled = new RegExp(`${wordPattern(name)}(?!\\s*[(<:])`);
+  const passer = filesMentioning(subject, name)
+    .filter(({ file, text }) => (file === subject.file || !isPrivate(member)) && isNotCalled.test(text))
+    .find(({ file }) => subject.workspace.summary(file, looseMethodsIn).passed.has(name));
   return passer && new Obstacle(member, `${passer.file} may pass \`${name}\` on without its \`this\``);
 });
 
-function looksUpMethods(node: ts.Node): boolean {
+function isPrivate(member: ts.Node): boolean {
+  const name = ts.getNameOfDeclaration(member as ts.Declaration);
+  return hasModifier(member, ts.SyntaxKind.PrivateKeyword) || (name !== undefined && ts.isPrivateIdentifier(name));
+}
+
+function looksUpMethods({ checker }: CutSubject, node: ts.Node): boolean {
   if (ts.isIdentifier(node)) return node.text === "getOwnPropertyNames";
   if (!ts.isElementAccessExpression(node) || unwrap(node.expression).kind !== ts.SyntaxKind.ThisKeyword) return false;
+  const key = node.argumentExpression;
   // A name in capitals or with a `k` before it is a constant or a symbol.
-  return (
-    !ts.isLiteralExpression(node.argumentExpression) && !/^(k?[A-Z]|_)[\w.]*$/.test(node.argumentExpression.getText())
-  );
+  if (writeTo(node) || ts.isLiteralExpression(key) || /^(k?[A-Z]|_)[\w.]*$/.test(key.getText())) return false;
+  return !(checker.getTypeAtLocation(key).flags & (ts.TypeFlags.ESSymbolLike | ts.TypeFlags.NumberLike));
 }
 
 function isDoubted(receiver: ts.Node): boolean {

@@ -1,14 +1,13 @@
 import { ts } from "ts-morph";
 import { importsOf } from "../../imports/bindings.js";
 import type { Cut } from "../cuts/cut.js";
-import { namesVariable } from "../flow/variables.js";
+import { isLocal, namesVariable, type Use } from "../flow/variables.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
-  isEsModule,
   isFunction,
   lastName,
   nameOf,
@@ -18,6 +17,7 @@ import {
   unwrap,
   wrapped,
 } from "../tree.js";
+import { isStrictAt } from "./directives.js";
 
 /** Functions that run their argument somewhere else: in a page, in a worker, or before the module is loaded. */
 const SENDERS =
@@ -34,6 +34,10 @@ const dynamicScopeIn = perSubject((_: CutSubject, top: ts.Node): Obstacle | unde
   if (evaluation) return new Obstacle(evaluation, "`eval` can reach any variable");
   const scope = nodes.find(ts.isWithStatement);
   if (scope) return new Obstacle(scope, "`with` decides at run time what a name means");
+  const rune = nodes.find(
+    (node) => ts.isCallExpression(node) && /^\$(state|derived)\b/.test(node.expression.getText()),
+  );
+  if (rune) return new Obstacle(rune, "Svelte's compiler rewrites each use of a rune's variable");
   const leaked = nodes.filter(ts.isFunctionDeclaration).find((declaration) => isUsedBeyondBlock(declaration, nodes));
   return leaked && new Obstacle(leaked, `the function \`${leaked.name?.text ?? ""}\` may be used outside its block`);
 });
@@ -42,11 +46,31 @@ const dynamicScopeIn = perSubject((_: CutSubject, top: ts.Node): Obstacle | unde
 function isUsedBeyondBlock(declaration: ts.FunctionDeclaration, nodes: readonly ts.Node[]): boolean {
   const unit = unitOf(declaration);
   const block = declaration.parent;
-  if (!unit || block.parent === unit || isEsModule(declaration.getSourceFile())) return false;
+  if (!unit || block.parent === unit || isStrictAt(declaration)) return false;
   const isMention = (node: ts.Node): boolean =>
     ts.isIdentifier(node) && node.text === declaration.name?.text && namesVariable(node);
   return nodes.some((node) => isMention(node) && contains(unit, node) && !(ts.isBlock(block) && contains(block, node)));
 }
+
+/** JSX calls its factory without naming it, so the piece would not be given one that is a local variable. */
+export function localJsxFactory(subject: CutSubject, { nodes, first }: Cut): Obstacle | undefined {
+  const factory = factoriesIn(subject, undefined).find(({ variable }) => contains(variable.scope, first));
+  const markup = factory && nodesIn(nodes).find((node) => ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node));
+  return markup && new Obstacle(markup, `JSX may call the local \`${factory.variable.name}\``);
+}
+
+const factoriesIn = perSubject(({ uses }: CutSubject): Use[] => {
+  // `h` is also a height, or an hour.
+  const isData = ({ reads, node }: Use): boolean =>
+    reads && node.text === "h" && !(ts.isCallExpression(node.parent) && node.parent.expression === node);
+  return uses.filter(
+    ({ declares, variable }) =>
+      declares &&
+      isLocal(variable) &&
+      /^(h|jsx|createElement|React)$/.test(variable.name) &&
+      !variable.uses.some(isData),
+  );
+});
 
 /** A function that is turned into text takes nothing along that stands outside it. */
 export function sentAsText(subject: CutSubject, { first }: Cut): Obstacle | undefined {

@@ -1,56 +1,15 @@
 import { ts } from "ts-morph";
-import type { Span } from "../../../../syntax/facts.js";
 import type { Cut } from "../cuts/cut.js";
-import { alwaysDoes, predecessorsOf } from "../flow/certainty.js";
-import { endsFunction, following, valueOf } from "../flow/exits.js";
-import { touchesOf } from "../flow/state.js";
-import { mayBeThenable } from "../flow/values.js";
+import { predecessorsOf } from "../flow/certainty.js";
+import { endsFunction, valueOf } from "../flow/exits.js";
+import { mayBeThenable } from "../flow/thenables.js";
+import { alwaysWaits, lastWaitBefore, runAtOnceBy, waitsIn } from "../flow/waits.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
-import { perSubject, type CutSubject } from "../subject.js";
-import {
-  ancestorsOf,
-  contains,
-  holds,
-  isAsync,
-  isFunction,
-  isLoop,
-  isStatementList,
-  lastName,
-  ownNodesIn,
-  spanOf,
-} from "../tree.js";
+import type { CutSubject } from "../subject.js";
+import { ancestorsOf, contains, isAsync, isFunction, lastName, ownNodesIn } from "../tree.js";
 
-// The caller of a piece that awaits goes on one microtask after the piece's end. These checks keep that from mattering.
-
-function isWait(node: ts.Node): boolean {
-  const isDisposal =
-    ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing.valueOf();
-  return isDisposal || waitsAtOnce(node);
-}
-
-function waitsAtOnce(node: ts.Node): boolean {
-  return ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier !== undefined);
-}
-
-const waitsBelow = perSubject((_: CutSubject, node: ts.Node) => ownNodesIn([node]).filter(isWait));
-
-export function waitsIn(subject: CutSubject, { nodes }: Cut): ts.Node[] {
-  return nodes.flatMap((node) => waitsBelow(subject, node));
-}
-
-const alwaysWaits = perSubject(
-  (subject: CutSubject, node: ts.Node) => waitsBelow(subject, node).length > 0 && alwaysDoes(node, waitsAtOnce),
-);
-
-/** The nearest code that has waited on every path to a node. */
-function lastWaitBefore(subject: CutSubject, node: ts.Node, unit: ts.Node): ts.Node | undefined {
-  const earlier = predecessorsOf(node, unit).find(({ before }) => alwaysWaits(subject, before))?.before;
-  const loop = ancestorsOf(node, unit).find(
-    (each) => ts.isForOfStatement(each) && each.awaitModifier && contains(each.statement, node),
-  );
-  return earlier ?? (loop as ts.ForOfStatement | undefined)?.expression;
-}
+export { waitsIn };
 
 /** The `try` or `using` whose clean-up or handler runs when the cut is left. */
 export function guardOf({ first, unit }: Cut): ts.Node | undefined {
@@ -64,7 +23,7 @@ export function guardOf({ first, unit }: Cut): ts.Node | undefined {
   return attempt ?? predecessorsOf(first, unit).find(disposes)?.before;
 }
 
-function isLastWork({ cut, ending }: PieceDraft): boolean {
+export function isLastWork({ cut, ending }: PieceDraft): boolean {
   return ending.kind === "tail" || (ending.kind === "results" && !ending.jump && endsFunction(cut.last));
 }
 
@@ -111,46 +70,20 @@ export function awaitedResults(
   return value && new Obstacle(value, "the returned value may be a promise, which would be awaited too early");
 }
 
+/** `return piece()` leaves a loop before the piece is done, and with it closes the generator or the stream. */
+export function closedIterator({ checker }: CutSubject, { cut, ending, isAsync }: PieceDraft): Obstacle | undefined {
+  if (!isAsync || ending.kind !== "tail" || guardOf(cut)) return undefined;
+  const mayCleanUp = ({ expression }: ts.ForOfStatement): boolean => {
+    const type = checker.getTypeAtLocation(expression);
+    return !checker.isTupleType(type) && !/^(Readonly)?(Array|Map|Set)(Iterator)?$/.test(type.getSymbol()?.name ?? "");
+  };
+  const loop = ancestorsOf(cut.first, cut.unit).filter(ts.isForOfStatement).find(mayCleanUp);
+  return loop && new Obstacle(loop, "the loop would close its iterator while the piece still runs");
+}
+
 /** The caller of an async function goes on in its own asynchronous context, whatever the function has entered. */
-export function lostContext(_: CutSubject, { cut, isAsync }: PieceDraft): Obstacle | undefined {
-  const calls = isAsync ? ownNodesIn(cut.nodes).filter(ts.isCallExpression) : [];
-  const entry = calls.find(({ expression }) => lastName(expression) === "enterWith");
+export function lostContext(subject: CutSubject, { cut, isAsync }: PieceDraft): Obstacle | undefined {
+  const enters = (node: ts.Node): boolean => ts.isCallExpression(node) && lastName(node) === "enterWith";
+  const entry = isAsync ? ownNodesIn(cut.nodes).find((node) => runAtOnceBy(subject, node).some(enters)) : undefined;
   return entry && new Obstacle(entry, "the context that `enterWith` enters would end with the piece");
-}
-
-/** Steps on shared state that ran without a pause, as a test and the write that it allows, must not be parted. */
-export function partedSteps(subject: CutSubject, draft: PieceDraft): Obstacle | undefined {
-  const { cut } = draft;
-  if (!draft.isAsync || (isLastWork(draft) && !guardOf(cut))) return undefined;
-  const waited =
-    cut.nodes.findLast((node) => alwaysWaits(subject, node)) ?? lastWaitBefore(subject, cut.first, cut.unit);
-  const resumed = waited && (waitsBelow(subject, waited)[0] ?? waited);
-  const before: Span = [resumed ? (isLoop(resumed) ? resumed.pos : resumed.end) : cut.unit.pos, cut.span[1]];
-  const after = stretchesAfter(subject, cut);
-  const touches = touchesOf(subject, cut.unit);
-  const earlier = touches.filter(({ node }) => holds(before, node));
-  const clash = touches.find(
-    (touch) =>
-      after.some((span) => holds(span, touch.node)) &&
-      earlier.some(({ state, changes }) => state === touch.state && (changes || touch.changes)),
-  );
-  return clash && new Obstacle(clash.node, `other code could get between two uses of \`${clash.state}\``);
-}
-
-/** What may run after the cut, before the function surely waits again. */
-function stretchesAfter(subject: CutSubject, cut: Cut): Span[] {
-  const handlers = ancestorsOf(cut.first, cut.unit)
-    .filter(ts.isTryStatement)
-    .map(({ tryBlock, end }): Span => [tryBlock.end, end]);
-  const stretches: Span[] = [];
-  for (const node of [cut.last, ...ancestorsOf(cut.last, cut.unit)]) {
-    if (isLoop(node) && node !== cut.last) stretches.push(spanOf(node));
-    if (!isStatementList(node.parent)) continue;
-    for (let next = following(node); next; next = following(next)) {
-      const wait = alwaysWaits(subject, next) ? waitsBelow(subject, next).at(-1) : undefined;
-      stretches.push([next.pos, (wait ?? next).end]);
-      if (wait) return [...handlers, ...stretches];
-    }
-  }
-  return [...handlers, ...stretches];
 }

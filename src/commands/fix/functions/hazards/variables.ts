@@ -5,8 +5,9 @@ import { declaratorOf, isLocal, writeTo, type Use } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { ancestorsOf, contains, isEsModule, isUnit, nodesIn, receiverOf } from "../tree.js";
+import { ancestorsOf, contains, isUnit, nodesIn, receiverOf } from "../tree.js";
 import { isArguments } from "./constructs.js";
+import { isStrictAt } from "./directives.js";
 
 // A piece works on its own copy of each variable. These are the ways in which somebody could tell.
 type Check = (subject: CutSubject, draft: PieceDraft, crossing: Crossing) => Obstacle | undefined;
@@ -107,9 +108,9 @@ const hoisted: Check = (_, { cut, outputs, inputs }, crossing) => {
 };
 
 const argumentsOf = perSubject((_: CutSubject, unit: ts.Node) =>
-  nodesIn([unit]).filter(
-    (node) => isArguments(node) && receiverOf(node) === unit && node.parent.getText() !== "arguments.length",
-  ),
+  nodesIn([unit])
+    .filter((node) => isArguments(node) && receiverOf(node) === unit && !isStrictAt(node))
+    .filter((node) => node.parent.getText() !== "arguments.length"),
 );
 
 /** `arguments[0]`, `work.apply(this, arguments)` and the like, which assign to no parameter. */
@@ -121,8 +122,7 @@ function isOnlyRead({ parent }: ts.Node): boolean {
 
 /** Outside strict mode, `arguments[0]` and the first parameter are one variable. */
 const aliasedByArguments: Check = (subject, _, { variable, inside }) => {
-  const aliases =
-    variable.kind === "parameter" && !isEsModule(subject.source) ? argumentsOf(subject, variable.scope) : [];
+  const aliases = variable.kind === "parameter" ? argumentsOf(subject, variable.scope) : [];
   const isAtRisk = aliases.length > 0 && (inside.some(({ writes }) => writes) || !aliases.every(isOnlyRead));
   return isAtRisk ? blame(inside[0], "is also reached through `arguments`") : undefined;
 };

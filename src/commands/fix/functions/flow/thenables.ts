@@ -1,0 +1,62 @@
+import { ts } from "ts-morph";
+import { isTestFile } from "../../../../syntax/languages.js";
+import { filesMentioning } from "../mentions.js";
+import { perSubject, type CutSubject } from "../subject.js";
+import { isAsync, isFunction, isLogical, operatorOf, ownNodesIn, unwrap } from "../tree.js";
+
+/** How many variables and calls a value is followed through. */
+const DEEPEST = 3;
+
+const OPEN: ts.TypeFlags =
+  ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable | ts.TypeFlags.NonPrimitive;
+
+/** Whether `await` might do more with the value than hand it on. An interface may leave `then` unsaid. */
+export function mayBeThenable(subject: CutSubject, expression: ts.Expression): boolean {
+  const node = unwrap(expression);
+  if (ts.isAwaitExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
+  const { checker } = subject;
+  const types = typesOf(subject, node);
+  if (types.some((type) => type.flags & OPEN || type.getProperty("then"))) return true;
+  const mayHide = (type: ts.Type): boolean =>
+    (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) !== 0 && !checker.isArrayLikeType(type);
+  if (ts.isObjectLiteralExpression(node) || !types.some(mayHide)) return false;
+  return hasOwnThenables(subject, undefined) || comesFromThenable(subject, node, 0);
+}
+
+function typesOf({ checker }: CutSubject, node: ts.Node): ts.Type[] {
+  const type = checker.getTypeAtLocation(node);
+  return type.isUnion() ? type.types : [type];
+}
+
+/** Whether the project gives a class or an object a `then`. */
+const hasOwnThenables = perSubject((subject: CutSubject) =>
+  filesMentioning(subject, "then").some(
+    ({ file, text }) => !isTestFile(file, 2) && /^\s*(\w+ )*then(\s*[(<]|: (async|function|\())|\.then = /m.test(text),
+  ),
+);
+
+function comesFromThenable(subject: CutSubject, expression: ts.Expression, depth: number): boolean {
+  const node = unwrap(expression);
+  if (typesOf(subject, node).some((type) => type.getProperty("then"))) return true;
+  if (ts.isConditionalExpression(node) || (ts.isBinaryExpression(node) && isLogical(node))) {
+    const sides = ts.isConditionalExpression(node) ? [node.whenTrue, node.whenFalse] : [node.left, node.right];
+    return sides.some((side) => comesFromThenable(subject, side, depth));
+  }
+  return depth < DEEPEST && sourcesOf(subject, node).some((source) => comesFromThenable(subject, source, depth + 1));
+}
+
+/** What a call may return, or a variable may have been given. */
+function sourcesOf({ checker, uses }: CutSubject, node: ts.Expression): ts.Expression[] {
+  if (ts.isCallExpression(node)) {
+    const callee = checker.getResolvedSignature(node)?.declaration;
+    const body = callee && isFunction(callee) && !isAsync(callee) ? callee.body : undefined;
+    if (!body || !ts.isBlock(body)) return body ? [body] : [];
+    return ownNodesIn([body]).flatMap((each) => (ts.isReturnStatement(each) ? (each.expression ?? []) : []));
+  }
+  const declaration = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
+  const first = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  const later = (uses.find((use) => use.node === node)?.variable.uses ?? []).flatMap(({ node: { parent }, writes }) =>
+    writes && ts.isBinaryExpression(parent) && /^(\|\||\?\?)?=$/.test(operatorOf(parent) ?? "") ? [parent.right] : [],
+  );
+  return first ? [first, ...later] : later;
+}
