@@ -75,7 +75,16 @@ test.each([
   "{#if a}<p>a</p>{:else}<br>{/if}",
   "<Input value={/https?:\\/\\//.test(a)}></Input><Title /><Style />",
   '<svelte:head><script>function inner() {}</script></svelte:head><script type="application/ld+json">{"a": 1}</script>',
+  "<p>{a.replace(/`/g, '')}</p>{#if a}<b>a</b>{/if}<i>b</i>",
   '<style lang="scss">a { b { content: "{"; } }</style>',
 ])("Svelte's %j does not hide the script after it", (markup) => {
-  expect(namesIn("svelte", `${markup}\n${script("own")}`)).toEqual(["own"]);
+  expect(namesIn("svelte", `${markup}\n${script("own").replace("1", "`}`")}`)).toEqual(["own"]);
+});
+
+test.each([
+  ["vue", ' lang="mts"'],
+  ["svelte", ' type="ts"'],
+  ["svelte", ' type="text/typescript"'],
+])("a .%s script with%s is TypeScript", (kind, attributes) => {
+  expect(namesIn(kind, script("own", attributes).replace("(a)", "(a?: number)"))).toEqual(["own"]);
 });

@@ -16,6 +16,9 @@ const EXTENSIONS = new Map([
   ["babel", "js"],
   ["ts", "ts"],
   ["tsx", "tsx"],
+  ["mts", "ts"],
+  ["cts", "ts"],
+  ["mtsx", "tsx"],
   ["typescript", "ts"],
 ]);
 

@@ -1,12 +1,13 @@
 import { Parser } from "htmlparser2";
+import jsTokens from "js-tokens";
 import type { Span } from "../facts.js";
 import type { Markup } from "./markup.js";
 
 // Svelte's own parser refuses what a preprocessor would take, such as Sass. Without its `{…}`, a component is HTML.
 
-const SCRIPT_TYPE = /^(module|(text|application)\/(java|type)script)$/;
 const COMMENT_OR_BRACE = /<!--[^]*?(?:-->|$)|<|\{/g;
-const EXPRESSION_TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|\/\*[^]*?\*\/|\/\/.*|\\.|[{}]/g;
+/** As JavaScript, `{/if}` would start a regular expression. */
+const BLOCK_END = /^\{\s*\/\w+\s*\}/;
 
 interface OpenElement {
   name: string;
@@ -39,10 +40,11 @@ export function readSvelte(text: string): Markup {
 }
 
 function keep({ name, attributes, tag }: OpenElement, end: number, markup: Markup): void {
-  const { lang, type = "module" } = attributes;
+  const { lang, type = "" } = attributes;
   if (name === "style") markup.styles.push([tag[1], end]);
-  if (name !== "script" || !SCRIPT_TYPE.test(type)) return;
-  markup.scripts.push({ span: [tag[1], end], lang: type.endsWith("typescript") ? "ts" : lang });
+  if (name !== "script" || type.endsWith("json")) return;
+  // Preprocessors also take the language from the type, as in "text/typescript".
+  markup.scripts.push({ span: [tag[1], end], lang: lang ?? /^(?:.*\/)?((?!module$)\w+)$/.exec(type)?.[1] });
 }
 
 /** Gives the parser the text with each expression blotted out. In a script or a style, braces start none. */
@@ -64,10 +66,15 @@ function feed(parser: Parser, text: string, isInRawText: () => boolean): void {
 }
 
 function endOfExpression(text: string, start: number): number | undefined {
+  const rest = text.slice(start);
+  const [blockEnd] = BLOCK_END.exec(rest) ?? [];
+  if (blockEnd) return start + blockEnd.length;
   let depth = 0;
-  for (const { 0: token, index } of text.slice(start).matchAll(EXPRESSION_TOKEN)) {
-    if (token === "{") depth++;
-    if (token === "}" && --depth === 0) return start + index + 1;
+  let end = start;
+  for (const { value } of jsTokens(rest)) {
+    end += value.length;
+    if (value === "{") depth++;
+    if (value === "}" && --depth === 0) return end;
   }
   return undefined;
 }
