@@ -24,6 +24,18 @@ test("in unchecked JavaScript only errors about names count", () => {
   expect(codes(workspace, "a.js")).toEqual([2304]);
 });
 
+test("a file's config may be two references away, and takes its defaults from the nearest TypeScript", () => {
+  const solution = (path) => JSON.stringify({ files: [], references: [{ path }] });
+  const workspace = workspaceOf({
+    "web/tsconfig.json": solution("./tsconfig.all.json"),
+    "web/tsconfig.all.json": solution("./tsconfig.app.json"),
+    "web/tsconfig.app.json": JSON.stringify({ compilerOptions: { noUnusedLocals: true }, files: ["a.ts"] }),
+    "web/node_modules/typescript/package.json": JSON.stringify({ version: "5.9.3" }),
+    "web/a.ts": "",
+  });
+  expect(workspace.tsconfigOf("web/a.ts").options).toMatchObject({ noUnusedLocals: true, strict: false });
+});
+
 test("a file's style is read from its code", () => {
   const text = "const {a} = require('a')\nfunction f() {\n\treturn {\n\t\ta\n\t}\n}\n";
   expect(styleOf(workspaceOf({ "a.js": text }).parse("a.js"))).toEqual({

@@ -43,11 +43,10 @@ const FOR_ANALYSIS: ts.CompilerOptions = {
 /** Finds the config of a file, by absolute paths: the nearest, or the one of its references that includes the file. */
 export function tsconfigFinder(files: CompilerFiles): (name: string) => CompilerConfig {
   const parse = memoize((config: string) => ts.getParsedCommandLineOfConfigFile(config, {}, files));
-  const defaults = defaultsOfInstalledCompiler(files);
   const adapt = memoize((parsed: ts.ParsedCommandLine | undefined): CompilerConfig => {
     const options = parsed?.options ?? WITHOUT_CONFIG;
     return {
-      options: { ...defaults, ...options, ...FOR_ANALYSIS },
+      options: { ...defaultsOfInstalledCompiler(files, parsed), ...options, ...FOR_ANALYSIS },
       checksJs: options.checkJs === true,
       emitsDeclarations: options.declaration === true || options.composite === true,
       ambient: parsed?.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) ?? [],
@@ -62,16 +61,26 @@ export function tsconfigFinder(files: CompilerFiles): (name: string) => Compiler
   return memoize((name: string) => {
     const parsed = nearest(posix.dirname(name));
     if (!parsed || parsed.fileNames.includes(name)) return adapt(parsed);
-    const referenced = (parsed.projectReferences ?? []).map((each) => parse(ts.resolveProjectReferencePath(each)));
+    // A set visits what is added to it on the way, so this takes in the references of references.
+    const family = new Set<ts.ParsedCommandLine | undefined>([parsed]);
+    for (const member of family) {
+      for (const each of member?.projectReferences ?? []) family.add(parse(ts.resolveProjectReferencePath(each)));
+    }
     // A file that is not on the disk yet goes with its neighbours.
     const neighbour = (other: string): boolean => posix.dirname(other) === posix.dirname(name);
-    const owner = referenced.find((each) => each?.fileNames.includes(name));
-    return adapt(owner ?? [parsed, ...referenced].find((each) => each?.fileNames.some(neighbour)) ?? parsed);
+    const owner = [...family].find((each) => each?.fileNames.includes(name));
+    return adapt(owner ?? [...family].find((each) => each?.fileNames.some(neighbour)) ?? parsed);
   });
 }
 
-/** TypeScript 6 turned `strict` on and stopped loading every package in `@types`. */
-function defaultsOfInstalledCompiler(files: CompilerFiles): ts.CompilerOptions {
-  const manifest = files.readFile(`${files.getCurrentDirectory()}/node_modules/typescript/package.json`) ?? "";
-  return /"version":\s*"[0-5]\./.test(manifest) ? { strict: false, types: ["*"] } : { types: ["*"] };
+/** TypeScript 6 turned `strict` on and stopped loading every package in `@types`. A workspace may install it higher up. */
+function defaultsOfInstalledCompiler(
+  files: CompilerFiles,
+  parsed: ts.ParsedCommandLine | undefined,
+): ts.CompilerOptions {
+  const config = parsed?.options.configFilePath;
+  const folder = typeof config === "string" ? posix.dirname(config) : files.getCurrentDirectory();
+  const manifest = ts.findConfigFile(folder, (name) => files.fileExists(name), "node_modules/typescript/package.json");
+  const isOld = manifest !== undefined && /"version":\s*"[0-5]\./.test(files.readFile(manifest) ?? "");
+  return isOld ? { strict: false, types: ["*"] } : { types: ["*"] };
 }
