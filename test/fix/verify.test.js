@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { affectedImporters } from "../../src/commands/fix/verify/importers.js";
 import { noNewCycle } from "../../src/commands/fix/verify/cycles.js";
 import { noRuleIsWorse } from "../../src/commands/fix/verify/rules.js";
 import { noNewDiagnostic } from "../../src/commands/fix/verify/types.js";
@@ -34,6 +35,19 @@ test("an importer is compiled again when an inferred type changes, or a subclass
   expect(edited("1", "'1'")).toMatch(/in b\.ts/);
   expect(edited("{\n", "{\n  private load() {}\n")).toMatch(/TS2415 in b\.ts/);
   expect(edited("{\n", "{\n  private save() {}\n")).toBeUndefined();
+});
+
+test("no importer is compiled again where a type is only spelled in another order", () => {
+  const text = (union, members) => `export declare const mode: ${union};\nexport const size = { ${members} };\n`;
+  const before = workspaceOf({
+    "tsconfig.json": tsconfig,
+    "a.ts": text("1 | 2", "x: 1, y: 1"),
+    "b.ts": 'import "./a";\n',
+  });
+  const affected = (edited) => affectedImporters(["a.ts"], before, before.with(new Map([["a.ts", edited]])));
+  expect(affected(text("2 | 1", "y: 1, x: 1"))).toEqual([]);
+  expect(affected(text("1 | 3", "x: 1, y: 1"))).toEqual(["b.ts"]);
+  expect(affected(text("1 | 2", "x: 1, y: ''"))).toEqual(["b.ts"]);
 });
 
 test("a cycle is new unless it is of types alone", () => {

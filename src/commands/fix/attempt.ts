@@ -20,7 +20,6 @@ interface Trial {
 
 /** Tries the plans of each task until one is verified. A task whose plan needs a file of another's waits for a later round. */
 export async function attempt(before: State, refactoring: Refactoring, tasks: readonly Task[]): Promise<Attempted> {
-  before.workspace.expect(tasks.map(({ file }) => file));
   const kept: Plan[] = [];
   const skipped: Attempted["skipped"] = [];
   let state: State | undefined = before;

@@ -1,3 +1,4 @@
+import { byCodePoint, groupBy } from "../../collections.js";
 import { keyOf } from "../../ratchets/entry.js";
 import { attempt } from "./attempt.js";
 import type { Refactoring, Target, Task } from "./refactoring.js";
@@ -21,13 +22,13 @@ export interface RoundOptions extends Choice {
 
 /** The files of a round share one type checker. More of them would save little time, and cost memory. */
 const FILES_PER_ROUND = 24;
-/** A plan to split a module may hold a checker of its own until the round ends. */
-const MODULES_PER_ROUND = 3;
 
 /** Why each target was left, and the text that its file had then. */
 type Reasons = Map<string, { reason: string; text: string | undefined }>;
 
-const idOf = ({ rule, debt, goal }: Target): string => [rule, keyOf(debt), debt.value, goal].join("\0");
+/** The value tells functions of one name apart. A file is the same debt at any length. */
+const idOf = ({ rule, debt, goal }: Target): string =>
+  [rule, keyOf(debt), debt.subject === null ? null : debt.value, goal].join("\0");
 
 /**
  * Takes one task from each of some files, keeps the plans that are verified, checks the result, and chooses again. A
@@ -77,15 +78,22 @@ function nextRound(
   { workspace, project: { settings } }: State,
   to: string | undefined,
 ): { refactoring: Refactoring; tasks: Task[] } | undefined {
-  const refactoring = REFACTORINGS.find(({ rules }) => open.some(({ rule }) => rules.includes(rule)));
+  // One package is finished before the next, since each has a program of its own.
+  const [tsconfig] = open
+    .map(({ debt }) => debt.file)
+    .sort()
+    .map((file) => workspace.tsconfigOf(file));
+  const near = open.filter(({ debt }) => workspace.tsconfigOf(debt.file) === tsconfig);
+  const refactoring = REFACTORINGS.find(({ rules }) => near.some(({ rule }) => rules.includes(rule)));
   if (!refactoring) return undefined;
-  const own = open.filter(({ rule }) => refactoring.rules.includes(rule));
-  const waiting = [...new Set(own.map(({ debt }) => debt.file))].sort();
-  const [tsconfig] = waiting.map((file) => workspace.tsconfigOf(file));
-  const files = waiting.filter((file) => workspace.tsconfigOf(file) === tsconfig);
-  const most = own.every(({ debt }) => debt.subject === null) ? MODULES_PER_ROUND : FILES_PER_ROUND;
-  const tasks = files.slice(0, refactoring.together ? 1 : most).map((file): Task => {
-    const here = own.filter(({ debt }) => debt.file === file);
+  workspace.expect(near.map(({ debt }) => debt.file));
+
+  const own = near.filter(({ rule }) => refactoring.rules.includes(rule));
+  // The files that need the most rounds go first, or they would be left to have the last ones to themselves.
+  const files = [...groupBy(own, ({ debt }) => debt.file)].sort(
+    ([one, ones], [other, others]) => others.length - ones.length || byCodePoint(one, other),
+  );
+  const tasks = files.slice(0, refactoring.together ? 1 : FILES_PER_ROUND).map(([file, here]): Task => {
     const targets = refactoring.together ? here : here.toSorted(innerFirst(refactoring)).slice(0, 1);
     return { file, targets: targets as Task["targets"], workspace, settings, to };
   });

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { findAll, isRequire } from "../text/nodes.js";
+import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { bareImportOf, bindingsOf } from "./bindings.js";
 
@@ -15,7 +16,7 @@ export interface ImportEdge {
   bare: boolean;
 }
 
-export const isScript = (file: string): boolean => /\.([cm]?[jt]s|[jt]sx)$/.test(file);
+export { isScript };
 
 /** In the order of the text, which is the order of loading. */
 export function linksOf(workspace: Workspace, file: string): ImportEdge[] {
@@ -52,14 +53,19 @@ export function importersOf(workspace: Workspace, file: string): string[] {
   return mentioning(workspace, file).filter((other) => linksOf(workspace, other).some((link) => link.file === file));
 }
 
+/** `"."` and `".."` name a file that they do not spell: an index, or a package's entry. */
+const IMPORT_OF_DOTS = /(from |require\(|import\(?)\s*["'][./]+["']/;
+
 /** The scripts that have a string which might be the path of this file. */
-export function mentioning(workspace: Workspace, file: string): string[] {
+function mentioning(workspace: Workspace, file: string): string[] {
   const { name, dir } = posix.parse(file);
-  const words = (name === "index" ? [name, posix.basename(dir) || name, ".", "./"] : [name]).map(literally);
-  const pattern = new RegExp(`["'\`/.](${words.join("|")})(\\.\\w+)?["'\`?]|["']\\.["']`);
-  return workspace.paths.filter(
-    (other) => other !== file && isScript(other) && pattern.test(workspace.read(other) ?? ""),
-  );
+  const words = name === "index" && dir !== "" ? [name, posix.basename(dir)] : [name];
+  const patterns = [
+    ...words.map((word) => new RegExp(`["'\`/.]${literally(word)}(\\.\\w+|/)?["'\`?]`)),
+    IMPORT_OF_DOTS,
+  ];
+  const found = new Set(patterns.flatMap((pattern) => workspace.scriptsMatching(pattern)));
+  return [...found].filter((other) => other !== file).sort();
 }
 
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");

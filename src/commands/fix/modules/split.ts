@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { count } from "../../../plain.js";
 import { measure } from "../measure.js";
-import type { Created, Plan, Task } from "../refactoring.js";
+import type { Plan, Task } from "../refactoring.js";
 import { findAll } from "../text/nodes.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { mostLines, ranked, type Sizes } from "./choose.js";
@@ -10,6 +10,7 @@ import { groupsOf } from "./groups.js";
 import { moved } from "./move.js";
 import { pathFor } from "./names.js";
 import { described, pinsOf } from "./pins.js";
+import { planOfMoves, type NewFile } from "./plan.js";
 import { whyUnpublished } from "./whole-file.js";
 
 export interface Split {
@@ -18,13 +19,9 @@ export interface Split {
 }
 
 /** A group that has left. */
-interface Moved {
+interface Moved extends NewFile {
   /** Sorted, so that they tell it from the other groups. */
   names: string[];
-  to: string;
-  /** The statements, as they stood. */
-  texts: string[];
-  workspace: Workspace;
 }
 
 /** A file's declarations, and those among them that have to stay. */
@@ -44,19 +41,24 @@ export function split(task: Task, refused: ReadonlySet<string>, start = task.wor
   let workspace = start;
   for (;;) {
     const sizes = { file: linesIn(workspace.read(file) ?? ""), goal: target.goal ?? 0, limit: target.debt.limit ?? 0 };
-    if (sizes.file <= sizes.goal) return { plan: planOf(task, workspace, groups), groups };
+    if (sizes.file <= sizes.goal) return { plan: planOfMoves(task, workspace, groups), groups };
 
     const module = workspace.open(file);
     const declarations = declarationsOf(module, (text) => linesIn(text) - offset);
     const survey = { module, declarations, pins: pinsOf(module, workspace, declarations) };
     const next = moveBest(survey, workspace, sizes, refused);
     if (typeof next === "string") return groups.length === 0 ? next : whyTooLong(task, sizes, linesIn);
-    groups.push(next);
+    groups.push(next.group);
     workspace = next.workspace;
   }
 }
 
-function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: ReadonlySet<string>): Moved | string {
+function moveBest(
+  survey: Survey,
+  workspace: Workspace,
+  sizes: Sizes,
+  refused: ReadonlySet<string>,
+): { group: Moved; workspace: Workspace } | string {
   const { module, declarations, pins } = survey;
   const movable = declarations.filter((each) => !pins.has(each));
   if (linesOf(movable) < sizes.file - sizes.goal) return inTheWay(survey, linesOf(movable), sizes.file - sizes.goal);
@@ -72,7 +74,8 @@ function moveBest(survey: Survey, workspace: Workspace, sizes: Sizes, refused: R
     const unpublished = whyUnpublished(module.file, to, workspace);
     const staying = parts.filter((part) => !leaving.includes(part));
     const after = unpublished === undefined ? moved(workspace, { module, leaving, staying, to }) : undefined;
-    if (after) return { names, to, texts: leaving.map(({ statement }) => statement.getText()), workspace: after };
+    if (after)
+      return { group: { names, to, texts: leaving.map(({ statement }) => statement.getText()) }, workspace: after };
     obstacle ??= unpublished ?? "A new module would change the order in which its imports are loaded.";
   }
   return obstacle ?? inTheWay(survey, 0, sizes.file - sizes.goal);
@@ -101,18 +104,4 @@ function inTheWay({ declarations, pins }: Survey, possible: number, needed: numb
     return `${described(each)} ${pins.get(each) ?? "moves only as a whole"}`;
   });
   return reasons.length === 0 ? amount : `${amount} Of the largest, ${reasons.join("; ")}.`;
-}
-
-function planOf(
-  { file, workspace: before, targets: [target] }: Task,
-  after: Workspace,
-  groups: readonly Moved[],
-): Plan {
-  const text = before.read(file) ?? "";
-  const created = groups.map(({ to, texts }): Created => {
-    const found = texts.filter((each) => text.includes(each));
-    return { file: to, name: null, spans: found.map((each) => [text.indexOf(each), text.indexOf(each) + each.length]) };
-  });
-  const files = [file, ...groups.map(({ to }) => to)];
-  return { changes: new Map(files.map((each) => [each, after.read(each) ?? ""])), fixes: [{ target, created }] };
 }

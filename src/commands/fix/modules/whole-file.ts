@@ -3,7 +3,6 @@ import { ts } from "ts-morph";
 import { isTestFile } from "../../../syntax/languages.js";
 import { matcher } from "../../../patterns.js";
 import { isDirective } from "../imports/bindings.js";
-import { mentioning } from "../imports/graph.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
 import { styleOf } from "../text/style.js";
@@ -36,12 +35,12 @@ const exportsActions: Hazard = ({ source }) => {
 };
 
 /** These reach into one module's own variables or imports, or load it afresh without what it imports. */
+const REWIRERS = /\b(rewire|proxyquire|esmock|importFresh|mockRequire|require\.cache)/;
+
 const isRewired: Hazard = ({ file }, workspace) => {
   const name = posix.parse(file).name.replace(/\W/g, ".");
-  const rewiring = new RegExp(
-    `\\b(rewire|proxyquire|esmock|importFresh|mockRequire)[\\w.()]*\\([^)]*${name}|delete require\\.cache\\[[^\\]]*${name}`,
-  );
-  const user = mentioning(workspace, file).find((other) => rewiring.test(workspace.read(other) ?? ""));
+  const rewiring = new RegExp(`${REWIRERS.source}[\\w.()]*[([][^)\\]]*["'\`/.]${name}(\\.\\w+)?["'\`]`);
+  const user = workspace.scriptsMatching(REWIRERS).find((other) => rewiring.test(workspace.read(other) ?? ""));
   return user && `${user} loads it in a way that would not reach a new module.`;
 };
 

@@ -8,6 +8,8 @@ export const LIB_FOLDER = "/node_modules/typescript/lib";
 
 const libs = new Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
 
+export const isScript = (file: string): boolean => /\.([cm]?[jt]s|[jt]sx)$/.test(file);
+
 /** What the compiler reads, by absolute paths: the project's files from its tree, and all else as it is installed. */
 export interface CompilerFiles extends ts.ParseConfigFileHost, ts.ModuleResolutionHost {
   useCaseSensitiveFileNames: boolean;

@@ -7,7 +7,7 @@ import type { Tree } from "../../../project/files/tree.js";
 import type { Source } from "../../../syntax/source.js";
 import { applyEdits, type Edit } from "../text/edits.js";
 import { Compiler } from "./compiler.js";
-import { compilerFiles, relativeTo } from "./files.js";
+import { compilerFiles, isScript, relativeTo } from "./files.js";
 import { tsconfigFinder, type CompilerConfig } from "./tsconfig.js";
 
 /** A file with its types. Symbols and types are comparable only within one `checker`. */
@@ -32,6 +32,10 @@ interface Origin {
   resolve: Resolver;
   /** Each file is read once, so that all stages see the same text. */
   read: (file: string) => string | undefined;
+  /** The scripts that match a pattern, as they are on the disk. */
+  search: (pattern: string) => readonly string[];
+  /** The files that programs start from. They only get more, so that one program can build on the last. */
+  roots: Set<string>;
   summaries: (summarize: unknown) => Map<string, { text: string; summary: unknown }>;
 }
 
@@ -41,7 +45,6 @@ export class Workspace {
   readonly texts: ReadonlyMap<string, string>;
   readonly #origin: Origin;
   readonly #programs = new Map<CompilerConfig, ts.Program>();
-  readonly #expected = new Set<string>();
   #resolve: Resolver | undefined;
   #addedNames: string[] | undefined;
 
@@ -55,14 +58,24 @@ export class Workspace {
     const folder = root.replaceAll("\\", "/");
     const resolve = createResolver(workspaceOf(tree, prefix));
     const resolverAt = memoize((from: string) => memoize((specifier: string) => resolve(specifier, from)));
+    const read = memoize((file: string) => tree.read(file));
+    const disk = compilerFiles(folder, tree);
     const origin: Origin = {
       root: folder,
       tree,
       prefix,
-      compiler: new Compiler(folder),
-      tsconfigOf: tsconfigFinder(compilerFiles(folder, tree)),
+      compiler: new Compiler(disk, (specifier, from) => {
+        const file = resolve(specifier, relativeTo(folder, from));
+        return file && `${folder}/${file}`;
+      }),
+      tsconfigOf: tsconfigFinder(disk),
       resolve: (specifier, from) => resolverAt(from)(specifier),
-      read: memoize((file: string) => tree.read(file)),
+      read,
+      search: memoize((source: string) => {
+        const pattern = new RegExp(source);
+        return tree.paths.filter((file) => isScript(file) && pattern.test(read(file) ?? ""));
+      }),
+      roots: new Set(),
       summaries: memoize(() => new Map()),
     };
     return new Workspace(origin, new Map());
@@ -92,6 +105,13 @@ export class Workspace {
   /** A file's text before any edit. */
   original(file: string): string | undefined {
     return this.#origin.read(file);
+  }
+
+  /** The scripts, tests included, whose text matches a pattern without flags. */
+  scriptsMatching(pattern: RegExp): string[] {
+    const unedited = this.#origin.search(pattern.source).filter((file) => !this.texts.has(file));
+    const edited = [...this.texts].filter(([file, text]) => isScript(file) && pattern.test(text));
+    return [...unedited, ...edited.map(([file]) => file)].sort();
   }
 
   /** The project's name for the file that holds a node. */
@@ -128,17 +148,17 @@ export class Workspace {
 
   /** Says that these files will be opened, so that those of one tsconfig share a program and a checker. */
   expect(files: Iterable<string>): this {
-    for (const file of files) this.#expected.add(file);
+    for (const file of files) this.#origin.roots.add(file);
     return this;
   }
 
-  /** A file with its types. The program holds only the expected files, this one, and what they import. */
+  /** A file with its types. The program holds only the files that were expected or opened, and what they import. */
   open(file: string): TypedModule {
     const name = this.#nameOf(file);
     const tsconfig = this.tsconfigOf(file);
     let program = this.#programs.get(tsconfig);
     if (!program?.getSourceFile(name)) {
-      this.#expected.add(file);
+      this.#origin.roots.add(file);
       program = this.#compile(tsconfig);
       this.#programs.set(tsconfig, program);
     }
@@ -154,16 +174,12 @@ export class Workspace {
   }
 
   #compile(tsconfig: CompilerConfig): ts.Program {
-    const { root, compiler, resolve } = this.#origin;
-    const roots = [...this.#expected].filter((file) => this.has(file) && this.tsconfigOf(file) === tsconfig);
-    const names = roots.sort().map((file) => this.#nameOf(file));
+    const { root, compiler, roots } = this.#origin;
+    const own = [...roots].filter((file) => this.has(file) && this.tsconfigOf(file) === tsconfig);
+    const names = own.sort().map((file) => this.#nameOf(file));
     return compiler.program(tsconfig, names, {
       files: compilerFiles(root, this.#source()),
       editedText: (name) => this.texts.get(relativeTo(root, name)),
-      resolveSource: (specifier, from) => {
-        const file = resolve(specifier, relativeTo(root, from));
-        return file && this.#nameOf(file);
-      },
     });
   }
 
