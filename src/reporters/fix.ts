@@ -14,8 +14,9 @@ export function describeFixes(
 ): string {
   const { green, yellow, cyan } = terminal.colors;
   const verb = patch === undefined ? "Fixed" : "Would fix";
-  if (fixes.length + skipped.length === 0) return "There is nothing to fix. With --all, frozen debts count too.\n";
+  const isIdle = fixes.length + skipped.length + hints.length === 0;
   return paragraphs([
+    isIdle ? ["There is nothing to fix. With --all, frozen debts count too."] : [],
     fixes.length === 0
       ? []
       : [
@@ -25,6 +26,7 @@ export function describeFixes(
     skipped.length === 0 ? [] : [yellow(`Skipped ${count(skipped.length, "debt")}:`), ...skipLines(skipped, terminal)],
     ...hints.map((hint) => hint.split("\n").map(plain)),
     undo === undefined ? [] : [`Review the change. To take it back, run: ${cyan(plain(undo))}`],
+    patch ? ["With the patch, the check would say:"] : [],
   ]);
 }
 

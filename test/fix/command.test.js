@@ -62,4 +62,5 @@ test("bad arguments are refused", () => {
   expect(app.refusal("fix --rule complexty")).toContain('Did you mean "complexity"?');
   expect(app.refusal("fix --tool list_*")).toContain("matches no inline case");
   expect(app.refusal("fix --to ../pack.ts")).toContain("outside the project");
+  expect(app.run("fix --rule complexity --to pack.ts").stdout).toContain("none moves to pack.ts");
 });

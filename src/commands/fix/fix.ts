@@ -2,6 +2,7 @@ import { checkProject } from "../../check/check.js";
 import type { CheckResult } from "../../check/run.js";
 import { openBaseCommit } from "../../project/git/merge-base.js";
 import { requireFiles, withProject, type OpenOptions } from "../../project/project.js";
+import { inlineCases } from "../../rules/inline-cases.js";
 import { requireEnabled } from "../init/init.js";
 import type { FixReport } from "./report.js";
 import { refactor, type RoundOptions } from "./rounds.js";
@@ -34,6 +35,13 @@ export function runFix(request: FixRequest): Promise<FixResult> {
     const { project, recorded, patch, savedAt } = await write(state, dryRun);
     const left = recorded.paths.length === 0 ? state.outcome : await checkProject(project, { base });
     const report = { ...left.report, fixes, skipped, ...(dryRun && { patch }) };
-    return { ...left, report, project, recorded, savedAt, hints };
+    return { ...left, report, project, recorded, savedAt, hints: [...hints, ...hintsOnTo(request, report)] };
   });
+}
+
+function hintsOnTo({ to }: FixRequest, { fixes, skipped }: FixReport): string[] {
+  if (to === undefined || [...fixes, ...skipped].some(({ rule }) => rule === inlineCases.name)) return [];
+  return [
+    `No inline case was chosen, so none moves to ${to}.\nChoose frozen ones with --tool <pattern>, or with --all.`,
+  ];
 }

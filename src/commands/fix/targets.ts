@@ -4,6 +4,7 @@ import type { Project } from "../../project/project.js";
 import type { Finding } from "../../ratchets/finding.js";
 import { Refusal } from "../../refusal.js";
 import { matches, matchesAny } from "../../registry/wildcards.js";
+import { inlineCases } from "../../rules/inline-cases.js";
 import type { Debt } from "../../rules/rule.js";
 import { languageOf } from "../../syntax/languages.js";
 import type { Target } from "./refactoring.js";
@@ -19,15 +20,14 @@ export interface Choice {
   tools?: readonly string[] | undefined;
 }
 
-const CASES = "inline-cases";
-
 /** The debts to pay off. One that grew comes twice under `all`: for the limit, and failing that for its entry. */
 export function targetsOf({ grounds }: Outcome, { all = false, rules, tools }: Choice): Target[] {
   return [...grounds].flatMap(([finding, { match }]) => {
     const { rule } = finding;
     const { debt } = match;
     if (!debt || (rules && !rules.some((name) => rule === name || rule.startsWith(`${name}/`)))) return [];
-    if (tools) return rule === CASES && matchesAny(tools, debt.subject ?? "") ? [{ rule, debt, goal: null }] : [];
+    if (tools)
+      return rule === inlineCases.name && matchesAny(tools, debt.subject ?? "") ? [{ rule, debt, goal: null }] : [];
     const goals = new Set([...(all ? [debt.limit] : []), ...goalsToPass(finding, debt)]);
     return [...goals].map((goal) => ({ rule, debt, goal }));
   });
@@ -59,5 +59,6 @@ export function whyOutOfReach({ rule, debt: { file } }: Target, original: Projec
   if (language === "go") return 'Go is not refactored. In an editor, gopls offers "Extract function".';
   if (!refactoringFor(rule)) return `There is no refactoring for ${rule}: its help says what to change.`;
   if (language !== "javascript") return "A component's script is not refactored, since its template uses its names.";
+  if (file.includes("\\")) return "TypeScript takes the backslash in its name for the end of a folder's.";
   return whyUnwritable(original, file);
 }
