@@ -26,14 +26,14 @@ export function resolvePaths(paths: readonly string[], folders: Folders): Map<st
   };
   return new Map(
     paths.map((path) => {
-      const files = readingsOf(path).map(resolve);
+      const files = meaningsOf(path).map(resolve);
       return [path, files.find((file) => folders.has(file)) ?? (files[0] as string)];
     }),
   );
 }
 
 /** SARIF asks for percent-encoded URIs, but Biome and oxlint write paths as they are. */
-function readingsOf(path: string): string[] {
+function meaningsOf(path: string): string[] {
   const bare = path.replace(/^file:(?:\/\/(?:localhost)?(?=\/))?/i, "");
   return [withSlashes(unescape(bare)), withSlashes(bare), bare];
 }
@@ -46,7 +46,7 @@ function withSlashes(path: string): string {
 /** Where the project was on the Windows machine that wrote the report: the folder under which most of its files are. */
 function windowsRootOf(paths: readonly string[], folders: Folders): string | undefined {
   const votes = new Map<string, number>();
-  for (const [path = ""] of paths.map(readingsOf)) {
+  for (const [path = ""] of paths.map(meaningsOf)) {
     if (!ON_WINDOWS.test(path)) continue;
     for (const { index } of path.matchAll(/\//g)) {
       const folder = path.slice(0, index);

@@ -3,7 +3,7 @@ import { count } from "../plain.js";
 import { RULE, STATUS, SUBJECT, VALUE, WHERE } from "./columns.js";
 import { empty, html, section, type Child } from "./dom.js";
 import { DAY_SECONDS } from "./format.js";
-import { pasteable } from "./paste.js";
+import { withCopyButton } from "./paste.js";
 import { Table, type Column } from "./table.js";
 
 /** How many days ahead a debt counts as coming due. */
@@ -45,7 +45,7 @@ export function dueSection(due: readonly Due[]): Child {
     columns: [WHERE, SUBJECT, RULE, UNTIL, left, OWNER, REASON],
   });
   const lead = `Accepted debts that have expired, or will within ${NOTICE_DAYS} days. An expired debt fails the check.`;
-  return section("due", "Coming due", lead, pasteable(table));
+  return section("due", "Coming due", lead, withCopyButton(table));
 }
 
 export function acceptedSection({ accepted }: DebtReport): HTMLElement {

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import type { Burden } from "./burdens.js";
+import type { WeighedFile } from "./weights.js";
 import { sum } from "./format.js";
 
 /** A file, or a folder with the totals of what is in it. */
@@ -14,8 +14,8 @@ export interface TreemapPlace {
 }
 
 /** A folder that holds only one folder is joined with it, as in `packages/core`. */
-export function folderOf(name: string, path: string, files: readonly Burden[]): TreemapPlace {
-  const nextStep = (file: Burden): string => /^[^/]*\/?/.exec(file.path.slice(path.length))?.[0] ?? "";
+export function folderOf(name: string, path: string, files: readonly WeighedFile[]): TreemapPlace {
+  const nextStep = (file: WeighedFile): string => /^[^/]*\/?/.exec(file.path.slice(path.length))?.[0] ?? "";
   const children: TreemapPlace[] = [...groupBy(files, nextStep)].map(([step, inside]) =>
     step.endsWith("/")
       ? folderOf(step.slice(0, -1), path + step, inside)
@@ -26,7 +26,7 @@ export function folderOf(name: string, path: string, files: readonly Burden[]): 
   return { name, path, ...totalsOf(files), children };
 }
 
-function totalsOf(files: readonly Burden[]): Pick<TreemapPlace, "lines" | "debts" | "weight"> {
+function totalsOf(files: readonly WeighedFile[]): Pick<TreemapPlace, "lines" | "debts" | "weight"> {
   return {
     lines: sum(files, ({ lines }) => lines),
     debts: sum(files, ({ debts }) => debts.length),

@@ -1,10 +1,10 @@
 import { append } from "../collections.js";
 import type { DebtReport } from "../commands/report/model.js";
-import { isWorse, type Burden } from "./burdens.js";
+import { isWorse, type WeighedFile } from "./weights.js";
 import { priorityOf, WEIGHT } from "./columns.js";
 import { button, section, type Child } from "./dom.js";
 import { sum } from "./format.js";
-import { pasteable } from "./paste.js";
+import { withCopyButton } from "./paste.js";
 import { Table, type Column } from "./table.js";
 
 /** Takes the reader to the debts of these files. */
@@ -13,27 +13,27 @@ export type Reveal = (label: string, files: readonly string[]) => void;
 /** The files of one package or one owner. */
 interface Group {
   name: string;
-  files: Burden[];
+  files: WeighedFile[];
   weight: number;
   priority: number;
 }
 
-export function packageSection(burdens: readonly Burden[], reveal: Reveal): Child {
-  const groups = groupsOf(burdens, (file) => [file.package === "." ? "(root)" : file.package]);
+export function packageSection(weighed: readonly WeighedFile[], reveal: Reveal): Child {
+  const groups = groupsOf(weighed, (file) => [file.package === "." ? "(root)" : file.package]);
   const lead = "A package is a folder with a package.json, or of Go files. Its priority is that of its files together.";
   return groups.length > 1 && section("packages", "Packages", lead, groupTable("Package", groups, reveal));
 }
 
-export function ownerSection({ codeOwners }: DebtReport, burdens: readonly Burden[], reveal: Reveal): Child {
+export function ownerSection({ codeOwners }: DebtReport, weighed: readonly WeighedFile[], reveal: Reveal): Child {
   if (codeOwners === null) return false;
-  const groups = groupsOf(burdens, ({ owners }) => (owners.length > 0 ? owners : ["(no owner)"]));
+  const groups = groupsOf(weighed, ({ owners }) => (owners.length > 0 ? owners : ["(no owner)"]));
   const lead = `From ${codeOwners}. A file with several owners counts for each.`;
   return section("owners", "Owners", lead, groupTable("Owner", groups, reveal));
 }
 
-function groupsOf(burdens: readonly Burden[], namesOf: (file: Burden) => string[]): Group[] {
-  const byName = new Map<string, Burden[]>();
-  for (const file of burdens) for (const name of namesOf(file)) append(byName, name, file);
+function groupsOf(weighed: readonly WeighedFile[], namesOf: (file: WeighedFile) => string[]): Group[] {
+  const byName = new Map<string, WeighedFile[]>();
+  for (const file of weighed) for (const name of namesOf(file)) append(byName, name, file);
   return [...byName].map(([name, files]) => ({
     name,
     files,
@@ -65,9 +65,9 @@ function groupTable(title: string, groups: readonly Group[], reveal: Reveal): HT
     WEIGHT,
     priorityOf(groups),
   ];
-  return pasteable(new Table(groups, { noun: title.toLowerCase(), sortedBy: "Priority", columns }));
+  return withCopyButton(new Table(groups, { noun: title.toLowerCase(), sortedBy: "Priority", columns }));
 }
 
-function total(title: string, of: (file: Burden) => number): Column<Group> {
+function total(title: string, of: (file: WeighedFile) => number): Column<Group> {
   return { title, value: ({ files }) => sum(files, of), numeric: true };
 }

@@ -1,20 +1,20 @@
 // The entry point of the report page. It draws the report that is embedded beside it.
 import type { DebtReport } from "../commands/report/model.js";
 import { acceptedSection, dueOf, dueSection } from "./accepted.js";
-import { burdensOf } from "./burdens.js";
+import { weighedFilesOf } from "./weights.js";
 import { burnDownSection } from "./burn-down.js";
 import { empty, html, section } from "./dom.js";
 import { folderOf } from "./folders.js";
 import { ownerSection, packageSection, type Reveal } from "./groups.js";
-import { masthead, overview } from "./overview.js";
+import { pageHeader, overview } from "./overview.js";
 import { debtTable, priorityTable } from "./tables.js";
 import { Treemap } from "./treemap.js";
 
 const WEIGHT = "A debt's weight is its value divided by its limit, or 1 if it has no value.";
 
 function page(report: DebtReport): HTMLElement {
-  const burdens = burdensOf(report);
-  const indebted = burdens.filter(({ debts }) => debts.length > 0);
+  const weighed = weighedFilesOf(report);
+  const indebted = weighed.filter(({ debts }) => debts.length > 0);
   const due = dueOf(report);
   const debts = debtTable(report.debts);
   const reveal: Reveal = (label, files) => {
@@ -29,7 +29,7 @@ function page(report: DebtReport): HTMLElement {
   return html(
     "main",
     {},
-    masthead(report),
+    pageHeader(report),
     overview(report, indebted, due),
     ...report.notices.map((notice) => html("p", { class: "remark" }, notice)),
     dueSection(due),
@@ -38,7 +38,7 @@ function page(report: DebtReport): HTMLElement {
       "map",
       "Where the debt is",
       `Area is lines of code, and colour is debt. ${WEIGHT} Choose a folder to open it.`,
-      new Treemap(folderOf(report.project, "", burdens), revealFile).element,
+      new Treemap(folderOf(report.project, "", weighed), revealFile).element,
     ),
     section(
       "first",
@@ -48,8 +48,8 @@ function page(report: DebtReport): HTMLElement {
         ? priorityTable(indebted, hasHistory, revealFile).element
         : empty("Nothing: there is no debt."),
     ),
-    packageSection(burdens, reveal),
-    ownerSection(report, burdens, reveal),
+    packageSection(weighed, reveal),
+    ownerSection(report, weighed, reveal),
     acceptedSection(report),
     indebted.length > 0 &&
       section(

@@ -1,12 +1,12 @@
 import { count } from "../plain.js";
 import type { DebtReport } from "../commands/report/model.js";
 import { NOTICE_DAYS, type Due } from "./accepted.js";
-import { isWorse, type Burden } from "./burdens.js";
+import { isWorse, type WeighedFile } from "./weights.js";
 import { bar } from "./columns.js";
 import { html, type Child } from "./dom.js";
 import { day, number, sum } from "./format.js";
 
-export function masthead({ project, made, head, files }: DebtReport): HTMLElement {
+export function pageHeader({ project, made, head, files }: DebtReport): HTMLElement {
   const size = [
     count(files.length, "file"),
     count(
@@ -25,7 +25,7 @@ export function masthead({ project, made, head, files }: DebtReport): HTMLElemen
 }
 
 /** The few figures that say whether the team is winning. */
-export function overview(report: DebtReport, indebted: readonly Burden[], due: readonly Due[]): HTMLElement {
+export function overview(report: DebtReport, indebted: readonly WeighedFile[], due: readonly Due[]): HTMLElement {
   const { files, tools } = report;
   return html(
     "dl",
@@ -52,11 +52,11 @@ export function overview(report: DebtReport, indebted: readonly Burden[], due: r
 function standing({ debts }: DebtReport): HTMLElement {
   const worse = debts.filter(isWorse).length;
   const unmeasured = debts.filter(({ status }) => status === "unmeasured").length;
-  const calm = debts.length > 0 ? "none new or grown" : "everything is within its limit";
+  const ifNoneIsWorse = debts.length > 0 ? "none new or grown" : "everything is within its limit";
   return figure(
     "Debts",
     number(debts.length),
-    worse > 0 ? html("span", { class: "up" }, `${number(worse)} new or grown`) : calm,
+    worse > 0 ? html("span", { class: "up" }, `${number(worse)} new or grown`) : ifNoneIsWorse,
     unmeasured > 0 && `, ${number(unmeasured)} not measured`,
   );
 }

@@ -3,7 +3,7 @@ import { button, html } from "./dom.js";
 import type { Table } from "./table.js";
 
 /** A table with a button that copies it as Markdown, filtered and sorted as it is. */
-export function pasteable<Row>(table: Table<Row>): HTMLElement {
+export function withCopyButton<Row>(table: Table<Row>): HTMLElement {
   const outcome = html("span", { class: "muted", role: "status" });
   const text = html("textarea", { readonly: "", hidden: "", rows: 8, "aria-label": "The table as Markdown" });
   const copy = async (): Promise<void> => {

@@ -1,17 +1,17 @@
 import type { DebtRow } from "../commands/report/model.js";
-import type { Burden } from "./burdens.js";
+import type { WeighedFile } from "./weights.js";
 import { pathOf, priorityOf, RULE, STATUS, SUBJECT, VALUE, WEIGHT, WHERE } from "./columns.js";
 import { button, html } from "./dom.js";
 import { number } from "./format.js";
 import { Table, type Column } from "./table.js";
 
 export function priorityTable(
-  burdens: readonly Burden[],
+  weighed: readonly WeighedFile[],
   withChanges: boolean,
   onPick: (path: string) => void,
-): Table<Burden> {
-  const changes: Column<Burden> = { title: "Changes", value: (row) => row.changes, numeric: true };
-  return new Table(burdens, {
+): Table<WeighedFile> {
+  const changes: Column<WeighedFile> = { title: "Changes", value: (row) => row.changes, numeric: true };
+  return new Table(weighed, {
     noun: "file",
     sortedBy: "Priority",
     columns: [
@@ -28,7 +28,7 @@ export function priorityTable(
       { title: "Debts", value: ({ debts }) => debts.length, numeric: true },
       WEIGHT,
       ...(withChanges ? [changes] : []),
-      priorityOf(burdens),
+      priorityOf(weighed),
     ],
   });
 }

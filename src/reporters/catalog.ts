@@ -1,11 +1,12 @@
 import { count, plain } from "../plain.js";
 import type { Catalog, CatalogTool } from "../commands/catalog/catalog.js";
+import { columns, paragraphs } from "./columns.js";
 
 type Column = [heading: string, cell: (tool: CatalogTool) => string];
 
 /** A table of the tools, without the columns that would be empty. */
 export function describeCatalog({ tools, unresolved }: Catalog, localPath: (file: string) => string): string {
-  const columns: Column[] = [
+  const all: Column[] = [
     ["TOOL", ({ name }) => name],
     ["PACK", ({ pack }) => pack ?? ""],
     ["HANDLER", describeHandler],
@@ -14,24 +15,13 @@ export function describeCatalog({ tools, unresolved }: Catalog, localPath: (file
     ["LISTS", ({ lists }) => lists.join(",")],
     ["PLACE", ({ file, line }) => `${localPath(file)}:${line}`],
   ];
-  const filled = columns
-    .map(([heading, cell]) => [heading, ...tools.map((tool) => plain(cell(tool)))])
-    .filter(([, ...cells]) => cells.some(Boolean))
-    .map(padded);
-  const rows =
-    filled[0]?.map((_, row) =>
-      filled
-        .map((cells) => cells[row])
-        .join("  ")
-        .trimEnd(),
-    ) ?? [];
+  const filled = all.filter(([, cell]) => tools.some(cell));
+  const rows = [
+    filled.map(([heading]) => heading),
+    ...tools.map((tool) => filled.map(([, cell]) => plain(cell(tool)))),
+  ];
   const notes = unresolved.map(({ file, line }) => `${plain(localPath(file))}:${line} may define more at run time.`);
-  return [...rows, ...(rows.length > 0 ? [""] : []), `${count(tools.length, "tool")}.`, ...notes, ""].join("\n");
-}
-
-function padded(cells: string[]): string[] {
-  const width = Math.max(...cells.map(({ length }) => length));
-  return cells.map((cell) => cell.padEnd(width));
+  return paragraphs([tools.length > 0 ? columns(rows, "") : [], [`${count(tools.length, "tool")}.`, ...notes]]);
 }
 
 function describeHandler({ handler }: CatalogTool): string {

@@ -6,7 +6,7 @@ const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
 const WIDEST = 64;
 
 /** Lines up rows of cells, which may be coloured, as indented lines. */
-export function columns(rows: readonly (readonly string[])[]): string[] {
+export function columns(rows: readonly (readonly string[])[], indent = "  "): string[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [at, width] of row.map(widthOf).entries())
@@ -14,7 +14,7 @@ export function columns(rows: readonly (readonly string[])[]): string[] {
   }
   const padded = (cell: string, at: number): string =>
     cell + " ".repeat(Math.max(0, (widths[at] ?? 0) - widthOf(cell)));
-  return rows.map((row) => `  ${row.map(padded).join("  ")}`.trimEnd());
+  return rows.map((row) => (indent + row.map(padded).join("  ")).trimEnd());
 }
 
 /** Joins groups of lines, with a blank line between those that are not empty. */

@@ -1,9 +1,9 @@
 import type { Initialised } from "../commands/init/init.js";
 import type { Upgraded } from "../commands/init/upgrade.js";
 import { inlineJson } from "../json.js";
-import { count, plain } from "../plain.js";
-
-const MOST_NAMED = 5;
+import { count, plain, some } from "../plain.js";
+import { columns } from "./columns.js";
+import { amountsOf, listOf } from "./phrases.js";
 
 const NEXT_STEPS = [
   "",
@@ -15,11 +15,8 @@ const NEXT_STEPS = [
 
 const textOf = (lines: readonly string[]): string => lines.map((line) => `${plain(line)}\n`).join("");
 
-/** "a, b and c". */
-const listOf = (names: readonly string[]): string => names.join(", ").replace(/, (?=[^,]*$)/, " and ");
-
 export function describeInit(initialised: Initialised): string {
-  const { files, baselines, others, version, notices } = initialised;
+  const { files, baselines, others, version, unparsed, notices } = initialised;
   const fresh = baselines.flatMap(({ debts }) => debts ?? []);
   const older =
     version === 1 ? ['The config has version 1, as the baselines do. "ratchetlint init --upgrade" raises it.'] : [];
@@ -35,27 +32,14 @@ export function describeInit(initialised: Initialised): string {
   const total = fresh.reduce((sum, debts) => sum + debts, 0);
   return textOf([
     `Froze ${count(total, "debt")} in ${count(files, "file")}:`,
-    ...baselineRows(baselines),
+    ...columns(baselines.map(({ rule, path, debts }) => [rule, String(debts ?? "kept").padStart(5), path])),
     ...(others.length > 0 ? [`Also wrote ${listOf(others)}.`] : []),
     ...older,
     ...notices,
-    ...unparsedLine(initialised.unparsed),
+    ...(unparsed.length > 0 ? [`Unchecked until they parse: ${some(unparsed)}.`] : []),
     ...registryLines(initialised.registries),
     ...NEXT_STEPS,
   ]);
-}
-
-function baselineRows(baselines: Initialised["baselines"]): string[] {
-  const width = Math.max(...baselines.map(({ rule }) => rule.length));
-  return baselines.map(
-    ({ rule, path, debts }) => `  ${rule.padEnd(width)}  ${String(debts ?? "kept").padStart(5)}  ${path}`,
-  );
-}
-
-function unparsedLine(files: readonly string[]): string[] {
-  if (files.length === 0) return [];
-  const more = files.length > MOST_NAMED ? " and more" : "";
-  return [`Unchecked until they parse: ${files.slice(0, MOST_NAMED).join(", ")}${more}.`];
 }
 
 function registryLines(registries: Initialised["registries"]): string[] {
@@ -72,14 +56,13 @@ function registryLines(registries: Initialised["registries"]): string[] {
 export function describeUpgrade({ from, to, baselines, keptCounting, others, notices }: Upgraded): string {
   const written = others.length > 0 ? [`Wrote ${listOf(others)}.`] : [];
   if (from === to) return textOf([`The config has version ${to} already.`, ...written]);
-  const width = Math.max(...baselines.map(({ path }) => path.length));
-  const rows = baselines.map(({ path, added, changed, dropped }) => {
-    const counts = Object.entries({ "newly seen": added, recounted: changed, "no longer a debt": dropped });
-    return `  ${path.padEnd(width)}  ${counts.flatMap(([what, amount]) => (amount > 0 ? `${amount} ${what}` : [])).join(", ")}`;
-  });
+  const rows = baselines.map(({ path, added, changed, dropped }) => [
+    path,
+    amountsOf({ "newly seen": added, recounted: changed, "no longer a debt": dropped }),
+  ]);
   return textOf([
     `Raised the config from version ${from} to ${to}${rows.length > 0 ? ":" : ". The baselines needed no change."}`,
-    ...rows,
+    ...columns(rows),
     ...keptCounting.map((path) => `The lines in ${path} are counted as before, and the config now says how.`),
     ...written,
     ...notices,

@@ -1,6 +1,6 @@
 import type { Finding } from "../ratchets/finding.js";
 import { codeSpan, count, plain } from "../plain.js";
-import { needsAttention, tally, type Presentation } from "./presentation.js";
+import { isBookkeeping, needsAttention, tally, type Presentation } from "./presentation.js";
 
 /** A pull request comment holds 65,536 characters. A job summary holds 1 MiB, which `characters` can be raised towards. */
 const COMMENT_LENGTH = 60_000;
@@ -9,7 +9,6 @@ const COMMENT_LENGTH = 60_000;
 export function markdown(presentation: Presentation, characters = COMMENT_LENGTH): string {
   const { report, gains, prefix } = presentation;
   const shown = report.findings.filter(needsAttention);
-  const isBookkeeping = ({ status }: Finding): boolean => ["stale", "moved", "reshaped"].includes(status);
   const where = ({ file, line }: Finding): string => codeSpan(prefix + file + (line === null ? "" : `:${line}`));
   const finding = (f: Finding): string[] => [f.severity, where(f), escape(f.rule), escape(f.message)];
   const gain = (f: Finding): string[] => [

@@ -2,6 +2,7 @@ import type { Recorded } from "../check/record.js";
 import type { Acceptance } from "../commands/accept/accept.js";
 import type { Finding } from "../ratchets/finding.js";
 import { count, plain, shellWord } from "../plain.js";
+import { amountsOf } from "./phrases.js";
 
 // What the commands that write say about it.
 
@@ -10,14 +11,13 @@ const list = (paths: readonly string[]): string => paths.map(plain).join(", ");
 export function describeUpdate({ paths, findings }: Recorded): string {
   if (paths.length === 0) return "The baselines needed no change.\n";
   const total = (test: (finding: Finding) => boolean): number => findings.filter(test).length;
-  const counts = {
+  const amounts = amountsOf({
     lowered: total(({ status, value }) => status === "stale" && value !== null),
     "paid off": total(({ status, value }) => status === "stale" && value === null),
     moved: total(({ status }) => status === "moved"),
     reshaped: total(({ status }) => status === "reshaped"),
-  };
-  const parts = Object.entries(counts).flatMap(([what, amount]) => (amount > 0 ? `${amount} ${what}` : []));
-  return `Updated ${list(paths)}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}. Commit that with your change.\n`;
+  });
+  return `Updated ${list(paths)}${amounts && `: ${amounts}`}. Commit that with your change.\n`;
 }
 
 const lineFor = ({ file, rule, message }: Finding): string => `  ${plain(file)}  ${plain(rule)}  ${plain(message)}\n`;

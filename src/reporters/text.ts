@@ -2,6 +2,7 @@ import { groupBy } from "../collections.js";
 import type { Finding } from "../ratchets/finding.js";
 import { plain } from "../plain.js";
 import { paragraphs } from "./columns.js";
+import { colorOf } from "./phrases.js";
 import { isBookkeeping, needsAttention, tally, type Presentation } from "./presentation.js";
 
 /** With more findings than this, code frames would only make the list harder to scan. */
@@ -36,7 +37,7 @@ function heading(finding: Finding, presentation: Presentation): string {
   const { severity, rule } = finding;
   const { colors } = presentation;
   const place = placeOf(finding, presentation);
-  const paint = { error: colors.red, warning: colors.yellow, note: colors.blue }[severity];
+  const paint = colorOf(severity, colors);
   return `${colors.bold(place)}  ${paint(severity)}  ${colors.dim(plain(rule))}`;
 }
 

@@ -12,7 +12,7 @@ import { History } from "../../project/git/history.js";
 import type { Project } from "../../project/project.js";
 import { EVERY_FILE, judgedBy, survey, type Survey } from "../../check/survey.js";
 import { examineUnparsed } from "./coverage.js";
-import { idlenessOf } from "./idleness.js";
+import { whyNothingToCheck } from "./nothing-to-check.js";
 import type { RuleHealth } from "./model.js";
 import type { Attempt, Problems } from "./problems.js";
 
@@ -80,7 +80,7 @@ async function runningHealth(
     const message = `${rule.name} has ${count(debts.length, "debt")} and no baseline, so none of that is frozen.`;
     problems.add("warning", message, `To start from today's debts, run: ratchetlint init --rule ${rule.name}`);
   }
-  const idle = matches.length === 0 && rule.kind === "file" ? await idlenessOf(project, rule, found) : undefined;
+  const idle = matches.length === 0 && rule.kind === "file" ? await whyNothingToCheck(project, rule, found) : undefined;
   if (idle !== undefined) return { state: "nothing to check", detail: idle };
   const frozen = matches.filter((match) => standingOf(match) === "frozen").length;
   const remarks = [

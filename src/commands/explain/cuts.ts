@@ -1,12 +1,12 @@
 import type { Outcome } from "../../check/outcome.js";
 import type { Project } from "../../project/project.js";
-import type { Cuts, Reading } from "./model.js";
+import type { Cuts, Measurement } from "./model.js";
 
-/** What `fix` would do to a reading that is a debt. Only then is the compiler loaded. */
+/** What `fix` would do to a measurement that is a debt. Only then is the compiler loaded. */
 export async function cutsFor(
   project: Project,
   outcome: Outcome,
-  { rule, finding }: Reading,
+  { rule, finding }: Measurement,
 ): Promise<Cuts | undefined> {
   const debt = finding && outcome.grounds.get(finding)?.match.debt;
   if (!debt) return undefined;

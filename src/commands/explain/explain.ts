@@ -7,12 +7,12 @@ import { splitLines } from "../../syntax/lines.js";
 import { checkProject } from "../../check/check.js";
 import { linkedOutline } from "../../check/tools/link.js";
 import type { Project } from "../../project/project.js";
-import { absenceOf, type Absence } from "./absence.js";
+import { whyUnchecked, type WhyUnchecked } from "./unchecked.js";
 import { cutsFor } from "./cuts.js";
-import { dissect, linesIn } from "./dissect.js";
+import { breakDown, linesIn } from "./breakdown.js";
 import { settingsOf } from "./layers.js";
-import { lintedIn } from "./linted.js";
-import type { Explained, Explanation, Reading } from "./model.js";
+import { linterEntriesOf } from "./linted.js";
+import type { Explained, Explanation, Measurement } from "./model.js";
 import {
   around,
   cognitiveOf,
@@ -21,17 +21,17 @@ import {
   handlersOf,
   meant,
   sizeOf,
-  type Evidence,
+  type FileContext,
   type Position,
 } from "./subjects.js";
 
-type View = Pick<Explained, "kind" | "dissections" | "readings" | "findings">;
+type View = Pick<Explained, "kind" | "breakdowns" | "measurements" | "findings">;
 
 /** Explains a file that the project's selection names, or the function at a position in it. */
 export async function explain(project: Project, file: string, position: Position | undefined): Promise<Explanation> {
-  const linted = lintedIn(project, file);
-  const out = (absence: Absence): Explanation => ({ kind: "out", file, ...absence, linted });
-  if (!project.scope.files.includes(file)) return out(await absenceOf(project, file));
+  const linted = linterEntriesOf(project, file);
+  const out = (why: WhyUnchecked): Explanation => ({ kind: "out", file, ...why, linted });
+  if (!project.scope.files.includes(file)) return out(await whyUnchecked(project, file));
   const [outcome, measured] = await Promise.all([
     checkProject(project),
     linkedOutline(project, project, [file], { explain: true }),
@@ -48,62 +48,67 @@ export async function explain(project: Project, file: string, position: Position
     );
   }
   const findings = outcome.report.findings.filter((finding) => finding.file === file);
-  const evidence = { file, facts, findings, settings: project.settings.at(file), linesOf: linesIn(text) };
-  const view = (position && functionView(evidence, position)) ?? fileView(evidence, source.length);
-  for (const dissection of view.dissections) dissection.cuts = await cutsFor(project, outcome, dissection.reading);
+  const context = { file, facts, findings, settings: project.settings.at(file), linesOf: linesIn(text) };
+  const view = (position && functionView(context, position)) ?? fileView(context, source.length);
+  for (const breakdown of view.breakdowns) breakdown.cuts = await cutsFor(project, outcome, breakdown.measurement);
   const settings = rulesIn(view, project).flatMap((rule) => settingsOf(project.settings, rule, file));
-  const subjects = view.dissections.map(({ reading }) => reading.subject);
+  const subjects = view.breakdowns.map(({ measurement }) => measurement.subject);
   const ownLinted = linted.filter(({ subject }) => view.kind === "file" || subjects.includes(subject));
   return { ...view, file, line: position?.line, source, linted: ownLinted, settings };
 }
 
-function fileView(evidence: Evidence, length: number): View {
-  const size = sizeOf(evidence);
-  const readings = [...handlersOf(evidence), ...functionsOf(evidence), ...cognitiveOf(evidence)].map(
-    ({ reading }) => reading,
+function fileView(context: FileContext, length: number): View {
+  const size = sizeOf(context);
+  const measurements = [...handlersOf(context), ...functionsOf(context), ...cognitiveOf(context)].map(
+    ({ measurement }) => measurement,
   );
   return {
     kind: "file",
-    dissections: size ? [{ reading: size, lines: { first: 1, last: length }, terms: [] }] : [],
-    readings,
-    findings: unclaimed(evidence.findings, size ? [size, ...readings] : readings),
+    breakdowns: size ? [{ measurement: size, lines: { first: 1, last: length }, terms: [] }] : [],
+    measurements,
+    findings: otherFindings(context.findings, size ? [size, ...measurements] : measurements),
   };
 }
 
-function functionView(evidence: Evidence, position: Position): View | undefined {
-  const handlers = handlersOf(evidence);
-  const holders = around(functionsOf(evidence), position.line);
+function functionView(context: FileContext, position: Position): View | undefined {
+  const handlers = handlersOf(context);
+  const holders = around(functionsOf(context), position.line);
   const meantHandler = meant(around(handlers, position.line), position);
   const nearest = meant(holders, position);
   // Whoever asks about one arm of a dispatcher is spared the lines of all the others.
   const meantFunction = nearest && meantHandler && encloses(nearest, meantHandler) ? undefined : nearest;
   // A function that a handler forwards to is reported at that handler's head.
-  const forwardedTo = handlers.filter(({ reading }) => reading.forwarder && reading.head?.line === position.line);
-  const cognitive = cognitiveOf(evidence).find(({ anatomy }) => anatomy.extent[0] === meantFunction?.anatomy.extent[0]);
+  const forwardedTo = handlers.filter(
+    ({ measurement }) => measurement.forwarder && measurement.head?.line === position.line,
+  );
+  const cognitive = cognitiveOf(context).find(({ anatomy }) => anatomy.extent[0] === meantFunction?.anatomy.extent[0]);
   const chosen = [...new Set([meantFunction, cognitive, meantHandler, ...forwardedTo])].filter(
     (each) => each !== undefined,
   );
   if (chosen.length === 0) return undefined;
   const outwards = holders.slice(holders.findIndex((holder) => holder === nearest));
-  const readings = outwards.filter((holder) => holder !== meantFunction).map(({ reading }) => reading);
+  const measurements = outwards.filter((holder) => holder !== meantFunction).map(({ measurement }) => measurement);
   const isNear = ({ line, subject }: Finding): boolean =>
-    subject !== null && (line === position.line || subject === meantHandler?.reading.subject);
+    subject !== null && (line === position.line || subject === meantHandler?.measurement.subject);
   return {
     kind: "function",
-    dissections: chosen.map((subject) => dissect(subject, evidence.linesOf)),
-    readings,
-    findings: unclaimed(evidence.findings.filter(isNear), [...readings, ...chosen.map(({ reading }) => reading)]),
+    breakdowns: chosen.map((subject) => breakDown(subject, context.linesOf)),
+    measurements,
+    findings: otherFindings(context.findings.filter(isNear), [
+      ...measurements,
+      ...chosen.map(({ measurement }) => measurement),
+    ]),
   };
 }
 
-function unclaimed(findings: readonly Finding[], readings: readonly Reading[]): Finding[] {
-  const claimed = new Set(readings.map(({ finding }) => finding));
+function otherFindings(findings: readonly Finding[], measurements: readonly Measurement[]): Finding[] {
+  const claimed = new Set(measurements.map(({ finding }) => finding));
   return findings.filter((finding) => !claimed.has(finding));
 }
 
 /** The rules whose settings bear on a view. */
-function rulesIn({ kind, dissections, findings }: View, { settings }: Project): Rule[] {
-  const named = new Set([...dissections.map(({ reading }) => reading), ...findings].map(({ rule }) => rule));
+function rulesIn({ kind, breakdowns, findings }: View, { settings }: Project): Rule[] {
+  const named = new Set([...breakdowns.map(({ measurement }) => measurement), ...findings].map(({ rule }) => rule));
   const all = new Set([...fileRules.filter(({ level }) => level !== "off"), ...settings.rules]);
   return [...all].filter((rule) => named.has(rule.name) || (kind === "file" && rule.kind === "file"));
 }

@@ -6,7 +6,7 @@ import { isLinter, reportedName } from "../../rules/linter.js";
 import type { LinterEntry } from "./model.js";
 
 /** What the linters' baselines hold for a file. No linter is run, so nothing more is known of them. */
-export function lintedIn(project: Project, file: string): LinterEntry[] {
+export function linterEntriesOf(project: Project, file: string): LinterEntry[] {
   if (!project.settings.rules.some(isLinter)) return [];
   return readBaselines(project)
     .filter(({ rule }) => isLinter(rule))

@@ -21,9 +21,9 @@ export interface Explained {
   line: number | undefined;
   source: string[];
   /** The values that were asked about, taken apart. */
-  dissections: Dissection[];
+  breakdowns: Breakdown[];
   /** Every function and handler of a file, or the functions around the one that was asked about. */
-  readings: Reading[];
+  measurements: Measurement[];
   /** What the check says beside that: inline cases, a parse error, entries whose subject is gone. */
   findings: Finding[];
   linted: LinterEntry[];
@@ -31,7 +31,7 @@ export interface Explained {
 }
 
 /** One subject's value under one rule. */
-export interface Reading {
+export interface Measurement {
   rule: string;
   /** Null for the file itself. */
   subject: string | null;
@@ -59,8 +59,8 @@ export interface Term {
   nesting: number;
 }
 
-export interface Dissection {
-  reading: Reading;
+export interface Breakdown {
+  measurement: Measurement;
   lines: Lines;
   /** What adds to the value, in order. */
   terms: Term[];

@@ -7,11 +7,11 @@ import { thinExecute } from "../../rules/thin-execute.js";
 import type { Anatomy, Facts, Measured } from "../../syntax/facts.js";
 import { isTestFile } from "../../syntax/languages.js";
 import type { FileSettings } from "../../project/config/settings.js";
-import type { LinesOf } from "./dissect.js";
-import type { Lines, Reading } from "./model.js";
+import type { LinesOf } from "./breakdown.js";
+import type { Lines, Measurement } from "./model.js";
 
 /** What is known of one file. */
-export interface Evidence {
+export interface FileContext {
   file: string;
   facts: Facts;
   findings: readonly Finding[];
@@ -21,7 +21,7 @@ export interface Evidence {
 
 /** A function or a handler. */
 export interface Subject {
-  reading: Reading;
+  measurement: Measurement;
   anatomy: Anatomy;
   lines: Lines;
 }
@@ -31,31 +31,39 @@ export interface Position {
   column: number | undefined;
 }
 
-export const functionsOf = (evidence: Evidence): Subject[] =>
-  subjectsOf(evidence, complexity, evidence.facts.functions);
+export const functionsOf = (context: FileContext): Subject[] =>
+  subjectsOf(context, complexity, context.facts.functions);
 
 /** Only where the rule is on: most projects never ask for this measure. */
-export function cognitiveOf(evidence: Evidence): Subject[] {
-  const isOn = limitOf(evidence, cognitiveComplexity) !== "off";
-  return isOn ? subjectsOf(evidence, cognitiveComplexity, evidence.facts.cognitive) : [];
+export function cognitiveOf(context: FileContext): Subject[] {
+  const isOn = limitOf(context, cognitiveComplexity) !== "off";
+  return isOn ? subjectsOf(context, cognitiveComplexity, context.facts.cognitive) : [];
 }
 
-export const handlersOf = (evidence: Evidence): Subject[] => subjectsOf(evidence, thinExecute, evidence.facts.handlers);
+export const handlersOf = (context: FileContext): Subject[] => subjectsOf(context, thinExecute, context.facts.handlers);
 
-export function sizeOf(evidence: Evidence): Reading | undefined {
-  const { lines: value } = evidence.facts;
+export function sizeOf(context: FileContext): Measurement | undefined {
+  const { lines: value } = context.facts;
   if (value === undefined) return undefined;
-  const finding = evidence.findings.find(({ rule }) => rule === moduleSize.name);
-  return { rule: moduleSize.name, subject: null, head: null, value, limit: limitOf(evidence, moduleSize), finding };
+  const finding = context.findings.find(({ rule }) => rule === moduleSize.name);
+  return { rule: moduleSize.name, subject: null, head: null, value, limit: limitOf(context, moduleSize), finding };
 }
 
-function subjectsOf(evidence: Evidence, rule: Rule, measured: readonly Measured[] = []): Subject[] {
-  const findings = evidence.findings.filter((finding) => finding.rule === rule.name);
-  const limit = limitOf(evidence, rule);
+function subjectsOf(context: FileContext, rule: Rule, measured: readonly Measured[] = []): Subject[] {
+  const findings = context.findings.filter((finding) => finding.rule === rule.name);
+  const limit = limitOf(context, rule);
   return measured.flatMap((each) => {
     const { name: subject, forwarder, head, value, anatomy } = each;
-    const reading = { rule: rule.name, subject, forwarder, head, value, limit, finding: findings.find(isAbout(each)) };
-    return anatomy ? [{ reading, anatomy, lines: evidence.linesOf(anatomy.extent) }] : [];
+    const measurement = {
+      rule: rule.name,
+      subject,
+      forwarder,
+      head,
+      value,
+      limit,
+      finding: findings.find(isAbout(each)),
+    };
+    return anatomy ? [{ measurement, anatomy, lines: context.linesOf(anatomy.extent) }] : [];
   });
 }
 
@@ -65,7 +73,7 @@ function isAbout({ name, namesake, head }: Measured): (finding: Finding) => bool
     subject === name && (line === null ? !namesake : line === head.line && column === head.column);
 }
 
-function limitOf({ file, settings }: Evidence, rule: Rule): Reading["limit"] {
+function limitOf({ file, settings }: FileContext, rule: Rule): Measurement["limit"] {
   const { level, max } = settings.of(rule);
   if (level === "off") return "off";
   return rule === thinExecute && isTestFile(file, settings.focus.version) ? "test" : (max as number);
@@ -85,12 +93,12 @@ export function encloses({ anatomy: outer }: Subject, { anatomy: inner }: Subjec
 
 /** Of the subjects `around` a position, the one that it means. A position from a finding means that finding's. */
 export function meant(holders: readonly Subject[], { line, column }: Position): Subject | undefined {
-  const headed = holders.filter(({ reading }) => reading.head?.line === line);
-  const pointedAt = headed.find(({ reading }) => reading.head?.column === column);
-  const inDebt = headed.findLast(({ reading }) => reading.finding);
+  const headed = holders.filter(({ measurement }) => measurement.head?.line === line);
+  const pointedAt = headed.find(({ measurement }) => measurement.head?.column === column);
+  const inDebt = headed.findLast(({ measurement }) => measurement.finding);
   // Whoever asks about `if (rows.some((row) => row.late))` means the function that holds the `if`.
-  const isAside = ({ reading, lines }: Subject): boolean =>
-    lines.first === lines.last && /[)>]$/.test(reading.subject ?? "");
-  const weighty = (subject: Subject): boolean => !isAside(subject);
-  return pointedAt ?? inDebt ?? headed.findLast(weighty) ?? holders.find(weighty) ?? holders.at(-1);
+  const isShortCallback = ({ measurement, lines }: Subject): boolean =>
+    lines.first === lines.last && /[)>]$/.test(measurement.subject ?? "");
+  const isOther = (subject: Subject): boolean => !isShortCallback(subject);
+  return pointedAt ?? inDebt ?? headed.findLast(isOther) ?? holders.find(isOther) ?? holders.at(-1);
 }

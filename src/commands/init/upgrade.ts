@@ -47,7 +47,7 @@ const NO_UPGRADE: UpgradePlan = { texts: new Map(), baselines: [], keptCounting:
 
 async function planUpgrade(project: Project): Promise<UpgradePlan> {
   requireFiles(project);
-  requireNoHeirs(project);
+  requireNoDependants(project);
   await requirePassing(project);
   const { ledgers } = await examine(project, readBaselines(project));
   const pinned = ledgers.map(({ baseline }) => baseline).filter((baseline) => pinsFor(project, baseline).length > 0);
@@ -79,15 +79,15 @@ async function requirePassing(project: Project): Promise<void> {
 }
 
 /** A project that takes its version from this config would be upgraded with it, and its baselines would not. */
-function requireNoHeirs({ scope, tree }: Project): void {
-  const heirs = scope.nested.filter((folder) => {
+function requireNoDependants({ scope, tree }: Project): void {
+  const dependants = scope.nested.filter((folder) => {
     const layers = layersIn({ stored: (file) => tree.stored(posix.join(folder, file)) });
     const ours = layers.findIndex(({ file }) => posix.join(folder, file) === CONFIG_FILE);
     return ours !== -1 && layers.slice(ours + 1).every(({ config }) => config.version === undefined);
   });
-  if (heirs.length === 0) return;
+  if (dependants.length === 0) return;
   throw new Refusal(
-    `These projects take their version from this config: ${heirs.join(", ")}.\nRun "ratchetlint init --upgrade" in each of them first.`,
+    `These projects take their version from this config: ${dependants.join(", ")}.\nRun "ratchetlint init --upgrade" in each of them first.`,
   );
 }
 

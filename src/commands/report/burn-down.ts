@@ -51,9 +51,9 @@ export class BurnDown {
     const removed = without(step.before.allowances, step.after.allowances);
     const changeIn = (counts: (allowance: Allowance) => boolean): Amount =>
       difference(this.#amountOf(added.filter(counts)), this.#amountOf(removed.filter(counts)));
-    const byConfig = changeIn((allowance) => this.#causes.isConfigs(step, allowance));
+    const byConfig = changeIn((allowance) => this.#causes.isDueToConfig(step, allowance));
     return {
-      byCode: changeIn((allowance) => !this.#causes.isConfigs(step, allowance) && !this.#isStillOwed(allowance)),
+      byCode: changeIn((allowance) => !this.#causes.isDueToConfig(step, allowance) && !this.#isStillOwed(allowance)),
       byConfig: this.#causes.reconfigures(step) || !isNothing(byConfig) ? byConfig : null,
     };
   }

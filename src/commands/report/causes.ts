@@ -24,7 +24,7 @@ export interface HistoryStep {
 }
 
 /** These bear on what a debt costs, and never on whether it is one. */
-const NO_METHOD = new Set(["level", "max", "baseline", "hardCap", "headroom"]);
+const NOT_METHOD_OPTIONS = new Set(["level", "max", "baseline", "hardCap", "headroom"]);
 
 /** Tells what a change of the config did to one rule's baseline from what work on the code did. */
 export class Causes {
@@ -36,7 +36,7 @@ export class Causes {
   }
 
   /** Whether the config explains that this is on one side of the step and not on the other. */
-  isConfigs({ before, after, writtenUnder }: HistoryStep, { file, value }: Allowance): boolean {
+  isDueToConfig({ before, after, writtenUnder }: HistoryStep, { file, value }: Allowance): boolean {
     if (before.settings.version !== after.settings.version) return true;
     const { method } = this.#treatments(after.settings)(file);
     return [writtenUnder, before.settings, after.settings].some((settings) => {
@@ -65,7 +65,7 @@ function treatmentsUnder(settings: Settings, rule: KnownRule): (file: string) =>
     if (!languageOf(file)) return { limit: 0, method: JSON.stringify(config) };
     const options = settings.at(file).of(rule);
     const isChecked = options.level !== "off" && whyOut(file) === undefined;
-    const method = Object.entries(options).filter(([name]) => !NO_METHOD.has(name));
+    const method = Object.entries(options).filter(([name]) => !NOT_METHOD_OPTIONS.has(name));
     return {
       limit: isChecked ? (limitAt(settings, rule, file) ?? 0) : Infinity,
       method: JSON.stringify([method, rule.kind === "project" && config.registries]),

@@ -11,13 +11,13 @@ import { limitAt } from "./causes.js";
 import type { AcceptedRow, DebtRow } from "./model.js";
 
 /** A debt, with the allowance that it answers to. */
-export interface Owed {
+export interface DebtWithEntry {
   row: DebtRow;
   allowance: Allowance | undefined;
 }
 
 /** What one rule finds, and what its baseline holds where this run could not look. */
-export function owedIn(ledger: Ledger, settings: Settings): Owed[] {
+export function debtsIn(ledger: Ledger, settings: Settings): DebtWithEntry[] {
   const { rule } = ledger.baseline;
   const measured = verdictOf(ledger, settings).judgements.flatMap(({ match: { debt, allowance }, finding }) =>
     debt ? { row: rowOf(finding), allowance } : [],
@@ -46,9 +46,9 @@ function rowOf({ rule, status, file, line, subject, detail, value, limit }: Omit
   return { rule, status, file, line, subject, detail, value, limit, weight };
 }
 
-export function acceptedIn(owed: readonly Owed[], acceptances: Acceptances): AcceptedRow[] {
-  const accepted = acceptances.among(owed.flatMap(({ allowance }) => allowance ?? []));
-  return owed.flatMap(({ row, allowance }) => {
+export function acceptedIn(withEntries: readonly DebtWithEntry[], acceptances: Acceptances): AcceptedRow[] {
+  const accepted = acceptances.among(withEntries.flatMap(({ allowance }) => allowance ?? []));
+  return withEntries.flatMap(({ row, allowance }) => {
     if (!allowance || !accepted.has(allowance)) return [];
     const { reason, until, owner } = termsOf(allowance.reason);
     return { ...row, allowed: allowance.value, reason, until, owner };

@@ -11,7 +11,7 @@ import type { DebtReport, DebtRow } from "./model.js";
 const MANIFESTS = ["package.json", "go.mod"];
 
 /** The files that were measured or have a debt, each with its package and its owners. */
-export function filesOf(
+export function fileRowsOf(
   project: Project,
   { facts }: Survey,
   debts: readonly DebtRow[],

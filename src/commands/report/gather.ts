@@ -5,10 +5,10 @@ import { readBaselines } from "../../project/baselines/files.js";
 import { layersIn } from "../../project/config/layers.js";
 import { requireFiles, withProject, type OpenOptions, type Project } from "../../project/project.js";
 import { unlessRefused } from "./configs.js";
-import { filesOf } from "./files.js";
+import { fileRowsOf } from "./files.js";
 import type { DebtReport } from "./model.js";
 import { withNested, type NestedReport } from "./nested.js";
-import { mainlineOf, pastOf } from "./past.js";
+import { mainlineOf, historyOf } from "./past.js";
 import { reportOn } from "./rule.js";
 import { toolsOf } from "./tools.js";
 
@@ -44,7 +44,7 @@ async function ownReport(project: Project): Promise<DebtReport> {
   const today = Math.floor(Date.now() / 1000);
   const [{ found, ledgers }, past] = await Promise.all([
     examine(project, readBaselines(project)),
-    pastOf(project, today),
+    historyOf(project, today),
   ]);
   const parts = [...past.versions.keys()].map((rule) => reportOn(rule, { project, found, ledgers, past, today }));
   const debts = parts.flatMap((part) => part.debts);
@@ -54,7 +54,7 @@ async function ownReport(project: Project): Promise<DebtReport> {
     head: past.head,
     history: past.history,
     rules: parts.map(({ trend }) => trend),
-    ...filesOf(project, found, debts, past.churn),
+    ...fileRowsOf(project, found, debts, past.churn),
     debts,
     accepted: parts.flatMap(({ accepted }) => accepted),
     tools: await toolsOf(project, found, debts),

@@ -6,16 +6,16 @@ import { log } from "../../project/git/log.js";
 import { MAINLINE } from "./configs.js";
 import type { DebtReport, Moment } from "./model.js";
 import { momentOf } from "./snapshots.js";
-import { versionsOf, type Version } from "./versions.js";
+import { versionsOf, type BaselineVersion } from "./versions.js";
 
 /** What git knows. */
 export interface ReportHistory extends Pick<DebtReport, "head" | "history"> {
   /** It has every rule that runs today, and those that ran before. */
-  versions: Map<KnownRule, Version[]>;
+  versions: Map<KnownRule, BaselineVersion[]>;
   churn: Churn;
 }
 
-export async function pastOf(project: Project, today: number): Promise<ReportHistory> {
+export async function historyOf(project: Project, today: number): Promise<ReportHistory> {
   const { root, repository, settings } = project;
   const id = repository && (await commitOf(root, "HEAD"));
   const [head] = id ? await log(root, ["--no-walk", "--no-patch", "--no-renames", id]) : [];

@@ -7,7 +7,7 @@ import { languageOf } from "../../syntax/languages.js";
 import { Acceptances } from "./acceptances.js";
 import { BurnDown, type StillOwed } from "./burn-down.js";
 import { isValued } from "./causes.js";
-import { acceptedIn, owedIn } from "./debts.js";
+import { acceptedIn, debtsIn } from "./debts.js";
 import type { AcceptedRow, DebtRow, RuleTrend } from "./model.js";
 import type { ReportHistory } from "./past.js";
 import { snapshotsOf } from "./snapshots.js";
@@ -27,8 +27,8 @@ export function reportOn(
 ): { trend: RuleTrend; debts: DebtRow[]; accepted: AcceptedRow[] } {
   const { project, ledgers, past, today } = sources;
   const ledger = ledgers.find(({ baseline }) => baseline.rule === rule);
-  const owed = ledger ? owedIn(ledger, project.settings) : [];
-  const debts = owed.map(({ row }) => row);
+  const withEntries = ledger ? debtsIn(ledger, project.settings) : [];
+  const debts = withEntries.map(({ row }) => row);
   const burnDown = new BurnDown(rule, project.settings, stillOwed(debts, sources));
   const acceptances = new Acceptances();
   let unreadable = 0;
@@ -44,7 +44,7 @@ export function reportOn(
   const { name, summary } = rule;
   const points = burnDown.points(today);
   const trend = { name, summary, valued: isValued(rule), off: !ledger, debts: debts.length, points, unreadable };
-  return { trend, debts, accepted: acceptedIn(owed, acceptances) };
+  return { trend, debts, accepted: acceptedIn(withEntries, acceptances) };
 }
 
 /** Such a debt has lost its entry, or stands in a file that is no longer checked. */

@@ -10,7 +10,7 @@ import { headerFor } from "../../ratchets/text/lines.js";
 import type { KnownRule } from "../../rules/index.js";
 import { unlessRefused } from "./configs.js";
 import type { Moment } from "./model.js";
-import type { Version } from "./versions.js";
+import type { BaselineVersion } from "./versions.js";
 
 /** What a rule's baseline allowed at one moment. */
 export interface Snapshot {
@@ -25,13 +25,13 @@ export interface Snapshot {
 /** Versions are read this many at a time, so that a long history need not fit in memory. */
 const BATCH = 200;
 
-export const momentOf = ({ id, time }: Version["commit"]): Moment => ({ commit: id.slice(0, 10), time });
+export const momentOf = ({ id, time }: BaselineVersion["commit"]): Moment => ({ commit: id.slice(0, 10), time });
 
 /** A baseline after each commit, and then on the disk. A version that is broken gives undefined. */
 export function* snapshotsOf(
   project: Project,
   rule: KnownRule,
-  versions: readonly Version[],
+  versions: readonly BaselineVersion[],
   today: number,
 ): Generator<Snapshot | undefined> {
   const allowancesIn = readerFor(rule);

@@ -1,4 +1,4 @@
-import type { Cuts, Dissection, Explanation, Reading } from "../../commands/explain/model.js";
+import type { Cuts, Breakdown, Explanation, Measurement } from "../../commands/explain/model.js";
 import { toJson } from "../../plain.js";
 
 /** What `explain --format json` prints. Programs read it, so fields may be added but not changed. */
@@ -9,13 +9,22 @@ export function explanationJson(explanation: Explanation): string {
   if (explanation.kind === "out") {
     return toJson({ ...blank, ...lists, cause: explanation.cause, remedy: explanation.remedy ?? null });
   }
-  const { kind, line = null, dissections, readings, findings, settings } = explanation;
-  const values = dissections.map(valueOf);
-  return toJson({ ...blank, ...lists, kind, line, values, others: readings.map(readingOf), findings, settings });
+  const { kind, line = null, breakdowns, measurements, findings, settings } = explanation;
+  const values = breakdowns.map(valueOf);
+  return toJson({
+    ...blank,
+    ...lists,
+    kind,
+    line,
+    values,
+    others: measurements.map(measurementOf),
+    findings,
+    settings,
+  });
 }
 
-function valueOf({ reading, lines, terms, cuts }: Dissection): object {
-  return { ...readingOf(reading), lines, terms, fix: cuts ? fixOf(cuts) : null };
+function valueOf({ measurement, lines, terms, cuts }: Breakdown): object {
+  return { ...measurementOf(measurement), lines, terms, fix: cuts ? fixOf(cuts) : null };
 }
 
 function fixOf(cuts: Cuts): object {
@@ -28,7 +37,7 @@ function fixOf(cuts: Cuts): object {
   return { after: cuts.after, pieces, reason: null };
 }
 
-function readingOf({ rule, subject, head, value, limit, finding }: Reading): object {
+function measurementOf({ rule, subject, head, value, limit, finding }: Measurement): object {
   return {
     rule,
     subject,

@@ -1,12 +1,13 @@
-import type { Reading } from "../../commands/explain/model.js";
+import type { Measurement } from "../../commands/explain/model.js";
 import { plain } from "../../plain.js";
 import type { Finding } from "../../ratchets/finding.js";
+import { colorOf } from "../phrases.js";
 import type { Scene } from "./scene.js";
 
 const EXEMPTIONS = { off: "the rule is off here", test: "the rule skips tests" };
 
 /** The limit, the entry and the verdict. */
-export function standing({ limit, finding }: Reading, scene: Scene): string[] {
+export function standing({ limit, finding }: Measurement, scene: Scene): string[] {
   if (typeof limit === "string") return ["no limit", "", EXEMPTIONS[limit]];
   if (!finding) return [`limit ${limit}`, "no entry", scene.colors.green("within the limit")];
   return [
@@ -18,7 +19,7 @@ export function standing({ limit, finding }: Reading, scene: Scene): string[] {
 
 export function verdict(finding: Finding, { colors }: Scene): string {
   const { status, severity, from } = finding;
-  const paint = { error: colors.red, warning: colors.yellow, note: colors.blue }[severity];
+  const paint = colorOf(severity, colors);
   const origin = from ? `, was ${[from.subject, from.file].filter(Boolean).join(" in ")}` : "";
   return paint(severity === "note" ? status : `${status} (${severity})`) + plain(origin + acceptance(finding));
 }

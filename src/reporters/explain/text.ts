@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import { groupBy } from "../../collections.js";
-import type { Explanation, LinterEntry, Origin, Reading, Setting } from "../../commands/explain/model.js";
+import type { Explanation, LinterEntry, Origin, Measurement, Setting } from "../../commands/explain/model.js";
 import { plain, shellWord } from "../../plain.js";
 import { columns, paragraphs } from "../columns.js";
 import type { Scene, Surroundings } from "./scene.js";
@@ -8,7 +8,7 @@ import { acceptance, standing, verdict } from "./standing.js";
 import { describeValue } from "./value.js";
 
 /** How many of a rule's subjects are listed beside those that have a finding. */
-const RUNNERS_UP = 10;
+const MOST_WITHOUT_FINDING = 10;
 
 export function describeExplanation(explanation: Explanation, surroundings: Surroundings): string {
   const { path, otherProject } = surroundings;
@@ -24,10 +24,12 @@ export function describeExplanation(explanation: Explanation, surroundings: Surr
   const scene = { ...explanation, ...surroundings };
   return paragraphs([
     owner,
-    strayLine(scene),
-    scene.dissections.length === 0 ? [scene.colors.bold(plain(path))] : [],
-    ...scene.dissections.flatMap((each) => describeValue(each, scene)),
-    ...[...groupBy(scene.readings, ({ rule }) => rule)].map(([rule, readings]) => ranking(rule, readings, scene)),
+    noFunctionLine(scene),
+    scene.breakdowns.length === 0 ? [scene.colors.bold(plain(path))] : [],
+    ...scene.breakdowns.flatMap((each) => describeValue(each, scene)),
+    ...[...groupBy(scene.measurements, ({ rule }) => rule)].map(([rule, measurements]) =>
+      ranking(rule, measurements, scene),
+    ),
     otherFindings(scene),
     lintedRows(scene.linted, scene.colors),
     [scene.colors.bold("Settings"), ...columns(scene.settings.map((each, at) => settingRow(each, at, scene)))],
@@ -35,23 +37,23 @@ export function describeExplanation(explanation: Explanation, surroundings: Surr
   ]);
 }
 
-function strayLine({ kind, line, findings }: Scene): string[] {
+function noFunctionLine({ kind, line, findings }: Scene): string[] {
   if (kind !== "file" || line === undefined) return [];
   const unparsed = findings.some(({ rule, status }) => rule === "parse-error" && status !== "stale");
   const cause = unparsed ? `No function can be found at line ${line}` : `Line ${line} is in no function`;
   return [`${cause}, so this is about the whole file.`];
 }
 
-function ranking(rule: string, readings: readonly Reading[], scene: Scene): string[] {
-  const ranked = scene.kind === "file" ? readings.toSorted((a, b) => b.value - a.value) : readings;
-  const rest = new Set(ranked.filter(({ finding }) => !finding).slice(RUNNERS_UP));
+function ranking(rule: string, measurements: readonly Measurement[], scene: Scene): string[] {
+  const ranked = scene.kind === "file" ? measurements.toSorted((a, b) => b.value - a.value) : measurements;
+  const rest = new Set(ranked.filter(({ finding }) => !finding).slice(MOST_WITHOUT_FINDING));
   const rows = ranked
-    .filter((reading) => !rest.has(reading))
-    .map((reading) => [
-      `line ${reading.head?.line ?? 1}`,
-      plain(reading.subject ?? ""),
-      String(reading.value),
-      ...standing(reading, scene),
+    .filter((measurement) => !rest.has(measurement))
+    .map((measurement) => [
+      `line ${measurement.head?.line ?? 1}`,
+      plain(measurement.subject ?? ""),
+      String(measurement.value),
+      ...standing(measurement, scene),
     ]);
   const [next] = rest;
   return [
@@ -94,9 +96,9 @@ function wordsFor({ file, extended, override }: Origin): string {
   return extended ? [`extends ${file}`, ...(part ? [part] : [])].join(", ") : (part ?? "config");
 }
 
-function nextStep({ kind, readings, path, colors }: Scene): string[] {
-  const excess = ({ value, limit }: Reading): number => (typeof limit === "number" ? value / (limit + 1) : 0);
-  const [worst] = readings.toSorted((a, b) => excess(b) - excess(a));
+function nextStep({ kind, measurements, path, colors }: Scene): string[] {
+  const excess = ({ value, limit }: Measurement): number => (typeof limit === "number" ? value / (limit + 1) : 0);
+  const [worst] = measurements.toSorted((a, b) => excess(b) - excess(a));
   if (kind !== "file" || !worst?.head) return [];
   const command = `ratchetlint explain ${plain(shellWord(path))}:${worst.head.line}`;
   return [`To see the lines behind a value: ${colors.cyan(command)}`];

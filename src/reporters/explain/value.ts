@@ -1,7 +1,8 @@
 import { groupBy } from "../../collections.js";
-import type { Dissection, Lines, Reading, Term } from "../../commands/explain/model.js";
+import type { Breakdown, Lines, Measurement, Term } from "../../commands/explain/model.js";
 import { count, plain, shellWord, some } from "../../plain.js";
 import { columns } from "../columns.js";
+import { listOf } from "../phrases.js";
 import type { Scene } from "./scene.js";
 import { standing } from "./standing.js";
 
@@ -11,21 +12,20 @@ const SKIPPED: Partial<Record<string, string>> = {
   skipComments: "comments",
   skipImports: "imports",
 };
-const LIST = new Intl.ListFormat("en-GB");
 
 /** The paragraphs on one value: how it stands, the lines behind it, and what `fix` would do. */
-export function describeValue(dissection: Dissection, scene: Scene): string[][] {
-  return [headline(dissection, scene), markedSource(dissection, scene), cutsOf(dissection, scene)];
+export function describeValue(breakdown: Breakdown, scene: Scene): string[][] {
+  return [headline(breakdown, scene), markedSource(breakdown, scene), cutsOf(breakdown, scene)];
 }
 
-function headline({ reading, lines, terms }: Dissection, scene: Scene): string[] {
-  const { rule, subject, forwarder, value, finding } = reading;
+function headline({ measurement, lines, terms }: Breakdown, scene: Scene): string[] {
+  const { rule, subject, forwarder, value, finding } = measurement;
   const { bold, cyan, dim } = scene.colors;
   const place = bold(plain(subject === null ? scene.path : `${scene.path}:${lines.first}`));
-  const sum = subject === null ? countingOf(reading, scene) : sumOf(value, terms);
+  const sum = subject === null ? countingOf(measurement, scene) : formulaOf(value, terms);
   return [
     subject === null ? place : `${place}  ${bold(plain(subject))}  ${dim(range(lines))}`,
-    `  ${rule} ${bold(String(value))}, ${standing(reading, scene).filter(Boolean).join(", ")}`,
+    `  ${rule} ${bold(String(value))}, ${standing(measurement, scene).filter(Boolean).join(", ")}`,
     ...(forwarder === undefined ? [] : [`  It counts as a handler because ${plain(forwarder)} only forwards to it.`]),
     ...(sum === undefined ? [] : [`  ${sum}`]),
     ...(finding?.help ? [`  ${cyan("help:")} ${plain(finding.help)}`] : []),
@@ -33,7 +33,7 @@ function headline({ reading, lines, terms }: Dissection, scene: Scene): string[]
 }
 
 /** "8 = 1 to start with + 5 × if + 2 for nesting" */
-function sumOf(value: number, terms: readonly Term[]): string | undefined {
+function formulaOf(value: number, terms: readonly Term[]): string | undefined {
   const kinds = [...groupBy(terms, ({ kind }) => kind)].sort((a, b) => b[1].length - a[1].length);
   const start = value - addedBy(terms);
   const nesting = addedBy(terms) - terms.length;
@@ -48,16 +48,16 @@ function sumOf(value: number, terms: readonly Term[]): string | undefined {
 const addedBy = (terms: readonly Term[]): number => terms.reduce((sum, { nesting }) => sum + 1 + nesting, 0);
 
 /** Why a file's size is not the number of its last line. */
-function countingOf({ rule, value }: Reading, { source, settings }: Scene): string | undefined {
+function countingOf({ rule, value }: Measurement, { source, settings }: Scene): string | undefined {
   const options = settings.filter((each) => each.rule === rule && each.value === true);
   const skipped = options.flatMap(({ name }) => SKIPPED[name] ?? []);
   if (skipped.length === 0 || value === source.length) return undefined;
-  return `Of its ${count(source.length, "line")}, ${LIST.format(skipped)} do not count.`;
+  return `Of its ${count(source.length, "line")}, ${listOf(skipped)} do not count.`;
 }
 
 /** The first line and each line that counts, with what it adds. */
-function markedSource({ reading, lines, terms }: Dissection, scene: Scene): string[] {
-  if (reading.subject === null) return [];
+function markedSource({ measurement, lines, terms }: Breakdown, scene: Scene): string[] {
+  if (measurement.subject === null) return [];
   const byLine = groupBy(terms, ({ line }) => line);
   const { dim, yellow } = scene.colors;
   const shown = [...new Set([lines.first, ...byLine.keys()])];
@@ -76,11 +76,13 @@ function markedSource({ reading, lines, terms }: Dissection, scene: Scene): stri
   return columns(rows);
 }
 
-function cutsOf({ reading, cuts }: Dissection, scene: Scene): string[] {
+function cutsOf({ measurement, cuts }: Breakdown, scene: Scene): string[] {
   if (!cuts) return [];
   const { bold, cyan } = scene.colors;
   if ("reason" in cuts) return [`${bold("fix would skip it.")} ${plain(cuts.reason)}`];
-  const rows = cuts.pieces.map(({ name, file, lines }) => [
+  // A new module that only holds the other pieces has no lines of its own.
+  const pieces = cuts.pieces.filter(({ name, lines }) => name !== null || lines.length > 0 || cuts.pieces.length === 1);
+  const rows = pieces.map(({ name, file, lines }) => [
     some(lines.map(([first, last]) => range({ first, last }))),
     plain([name, file === scene.file ? null : file].filter(Boolean).join(" in ")),
   ]);
@@ -88,11 +90,11 @@ function cutsOf({ reading, cuts }: Dissection, scene: Scene): string[] {
     "ratchetlint fix",
     ...(cuts.needsAll ? ["--all"] : []),
     "--rule",
-    reading.rule,
+    measurement.rule,
     shellWord(scene.path),
   ];
   return [
-    bold(`fix would take it from ${reading.value} to ${cuts.after ?? 0}, by moving out`),
+    bold(`fix would take it from ${measurement.value} to ${cuts.after ?? 0}, by moving out`),
     ...columns(rows),
     `  To do so: ${cyan(plain(command.join(" ")))}`,
   ];

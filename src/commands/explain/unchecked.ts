@@ -6,7 +6,7 @@ import { ignoredBy } from "../../project/git/ignored.js";
 import type { Project } from "../../project/project.js";
 import type { OutOfScope } from "./model.js";
 
-export type Absence = Pick<OutOfScope, "cause" | "remedy">;
+export type WhyUnchecked = Pick<OutOfScope, "cause" | "remedy">;
 
 const REMEDIES: Partial<Record<Exclusion["kind"], string>> = {
   version: 'To have it checked, run "ratchetlint init --upgrade".',
@@ -15,7 +15,7 @@ const REMEDIES: Partial<Record<Exclusion["kind"], string>> = {
 };
 
 /** Why a file that exists is not among a project's files. */
-export async function absenceOf({ root, scope }: Project, file: string): Promise<Absence> {
+export async function whyUnchecked({ root, scope }: Project, file: string): Promise<WhyUnchecked> {
   const exclusion = scope.whyOut(file);
   if (exclusion) return { cause: exclusion.phrase, remedy: REMEDIES[exclusion.kind] };
   if (isLink(path.join(root, file))) {

@@ -9,17 +9,17 @@ import { thinExecute } from "../../rules/thin-execute.js";
 import type { Facts } from "../../syntax/facts.js";
 import { isTestFile } from "../../syntax/languages.js";
 
-interface Subjects {
+interface SubjectKind {
   /** What it means that there is none. */
   absence: string;
   /** Left out where every subject is a debt. */
   areIn?: (facts: Facts, isTest: boolean) => boolean;
 }
 
-const FUNCTIONS: Subjects = { absence: "no function was found", areIn: ({ outline }) => outline !== undefined };
+const FUNCTIONS: SubjectKind = { absence: "no function was found", areIn: ({ outline }) => outline !== undefined };
 
 /** A rule that is not here has a subject in every file. */
-const SUBJECTS = new Map<Rule, Subjects>([
+const SUBJECTS = new Map<Rule, SubjectKind>([
   [complexity, FUNCTIONS],
   [cognitiveComplexity, FUNCTIONS],
   [
@@ -36,7 +36,7 @@ const SUBJECTS = new Map<Rule, Subjects>([
 const SAMPLE = 100;
 
 /** Why a rule without debts has nothing to check, or undefined where it has. */
-export async function idlenessOf(project: Project, rule: Rule, { facts }: Survey): Promise<string | undefined> {
+export async function whyNothingToCheck(project: Project, rule: Rule, { facts }: Survey): Promise<string | undefined> {
   const { settings } = project;
   const files = [...facts.keys()].filter((file) => settings.at(file).of(rule).level !== "off").sort();
   if (files.length === 0) return facts.size === 0 ? "no file is in scope" : "it is off for every file in scope";

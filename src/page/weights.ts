@@ -3,7 +3,7 @@ import type { DebtReport, DebtRow, FileRow } from "../commands/report/model.js";
 import { sum } from "./format.js";
 
 /** A file with what it owes. */
-export interface Burden extends FileRow {
+export interface WeighedFile extends FileRow {
   /** Heaviest first. */
   debts: DebtRow[];
   /** How many of them were accepted. */
@@ -15,7 +15,7 @@ export interface Burden extends FileRow {
 
 export const isWorse = ({ status }: DebtRow): boolean => status === "new" || status === "grew";
 
-export function burdensOf({ files, debts, accepted }: DebtReport): Burden[] {
+export function weighedFilesOf({ files, debts, accepted }: DebtReport): WeighedFile[] {
   const byFile = groupBy(
     debts.toSorted((a, b) => b.weight - a.weight),
     ({ file }) => file,

@@ -1,6 +1,6 @@
 import type { Span } from "../../syntax/facts.js";
 import { locator } from "../../syntax/lines.js";
-import type { Dissection, Lines } from "./model.js";
+import type { Breakdown, Lines } from "./model.js";
 import type { Subject } from "./subjects.js";
 
 export type LinesOf = (span: Span) => Lines;
@@ -11,8 +11,8 @@ export function linesIn(text: string): LinesOf {
   return ([start, end]) => ({ first: lineAt(start), last: lineAt(Math.max(start, end - 1)) });
 }
 
-export function dissect({ reading, lines, anatomy }: Subject, linesOf: LinesOf): Dissection {
+export function breakDown({ measurement, lines, anatomy }: Subject, linesOf: LinesOf): Breakdown {
   const ordered = anatomy.marks.toSorted((a, b) => a.at - b.at);
   const terms = ordered.map(({ at, kind, nesting = 0 }) => ({ line: linesOf([at, at]).first, kind, nesting }));
-  return { reading, lines, terms };
+  return { measurement, lines, terms };
 }
