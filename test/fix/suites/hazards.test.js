@@ -44,6 +44,13 @@ describe("a file stays whole", () => {
     expect(outcome(suites(""), { "package.json": manifest })).toMatch(/package.json names it/);
   });
 
+  test("where Mocha would run a hook outside the suites twice", () => {
+    const manifest = { "package.json": '{ "scripts": { "test": "mocha" } }' };
+    const text = suites('beforeEach(() => stub(api, "get"));');
+    expect(outcome(text, manifest)).toMatch(/`beforeEach` on line 2 holds for every file/);
+    expect(outcome(`import "node:assert";\nimport { it } from "node:test";\n${text}`, manifest)).toBeTypeOf("object");
+  });
+
   test("where its set-up calls a module that defines tests", () => {
     const api = 'export const api = () => it("is", () => {});';
     expect(outcome(suites("api();"), { "api.ts": api })).toMatch(/`api` on line 2 may define tests/);
@@ -57,6 +64,7 @@ describe("a file is divided", () => {
     ["only the later test changes it", "let id = 0;", "use(id);", "id = 1;"],
     ["a name is shadowed", "const id = 0;", "use(id); { let id; id = 1; }", "use(id);"],
     ["mocks are reset", "afterEach(() => vi.resetAllMocks());", "vi.mocked(api).mockReturnValue(1);", "api();"],
+    ["a class shares its `var` with a call", "var kit = load(), Store = kit.Store;", "new Store();"],
     ["the port is any free one", "beforeAll(() => api.listen(0));"],
     ["the folder is its own", 'let dir;\nbeforeEach(() => { dir = mkdtempSync("a"); mkdirSync(dir); });'],
     ["only the folder of the file is asked for", "", 'use(new URL("./a", import.meta.url));'],
@@ -71,6 +79,7 @@ describe("a file is divided", () => {
 
   test.each([
     ["src/server.e2e.spec.ts", "src/server.login.e2e.spec.ts"],
+    ["test/res.send.js", "test/res.send.login.js"],
     ["test/server_test.ts", "test/server.login_test.ts"],
     ["src/__tests__/server.ts", "src/__tests__/server.login.ts"],
   ])("%s keeps its ending", (file, created) => {

@@ -9,10 +9,8 @@ import type { Workspace } from "../workspace/workspace.js";
 import { dependenceIn } from "./dependence.js";
 import { definesTests, haveOwnLines, rootOf, type Part } from "./outline.js";
 import { contentionIn } from "./resources.js";
+import { settingsNaming, sharesProgram } from "./runner.js";
 import { withDeclarations, type Division, type Survey } from "./survey.js";
-
-/** Where a runner is told which files to take. */
-const LISTS_TESTS = /(^|\/)(package\.json|Makefile|\.mocharc[^/]*|(vitest|vite|jest)\.[^/]*|workflows\/[^/]*\.ya?ml)$/;
 
 const at = (node: ts.Node, name: string): string => `\`${name}\` on line ${lineOf(node)}`;
 
@@ -23,8 +21,7 @@ export function whyUndivided({ module: { file, source } }: Survey, workspace: Wo
     if (reason) return reason;
   }
   if (!haveOwnLines(source.statements, 0, source.end)) return "Some of its statements share a line.";
-  const name = posix.basename(file);
-  const list = workspace.paths.find((path) => LISTS_TESTS.test(path) && workspace.read(path)?.includes(name));
+  const list = settingsNaming(workspace, posix.basename(file));
   return list && `${list} names it, and would not name a new file.`;
 }
 
@@ -44,8 +41,11 @@ function bindsFile(node: ts.Node): string | undefined {
 
 /** Says why a division might change what the tests do. */
 export function hazardsOf(survey: Survey, workspace: Workspace): (division: Division) => string | undefined {
+  const isShared = sharesProgram(workspace, survey.module);
   const pinned = memoize(whyPinned);
-  const unique = memoize((part: Part) => whyUnrepeatable(part, survey, workspace));
+  const unique = memoize(
+    (part: Part) => (isShared ? whyProgramWide(part) : undefined) ?? whyUnrepeatable(part, survey, workspace),
+  );
   const contention = contentionIn(survey);
   const dependence = dependenceIn(survey);
   return (division) => {
@@ -73,6 +73,11 @@ function asksForFolder(node: ts.Node): boolean {
   if (ts.isVariableDeclaration(node)) return node.name.getText() === "__filename";
   if (ts.isNewExpression(node)) return node.expression.getText() === "URL" && node.arguments?.length === 2;
   return ts.isCallExpression(node) && /\b(dirname|createRequire)$/.test(node.expression.getText());
+}
+
+/** Mocha runs a hook outside any suite for the tests of every file, so it would run twice for each. */
+function whyProgramWide({ kind, parent, statement, callee }: Part): string | undefined {
+  return kind === "hook" && !parent ? `${at(statement, callee)} holds for every file, and would run twice.` : undefined;
 }
 
 /** Set-up that defines tests through a function would define them twice. */

@@ -1,7 +1,8 @@
 import { count } from "../../../plain.js";
 import { isTestFile } from "../../../syntax/languages.js";
 import { measure } from "../measure.js";
-import type { Created, Plan, Rejection, Task } from "../refactoring.js";
+import { planOfMoves, type NewFile } from "../modules/plan.js";
+import type { Plan, Rejection, Task } from "../refactoring.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { ranked } from "./choose.js";
 import { hazardsOf, whyUndivided } from "./hazards.js";
@@ -14,10 +15,7 @@ import { divided } from "./write.js";
 const MOST_TRIES = 3;
 
 /** Suites that have left. */
-interface Step {
-  to: string;
-  /** Their statements, as they stood. */
-  texts: string[];
+interface Step extends NewFile {
   workspace: Workspace;
 }
 
@@ -31,7 +29,7 @@ export function* divideSuites(task: Task): Generator<Plan, string, Rejection> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const steps = stepsToGoal(task, refused);
     if (typeof steps === "string") return reason ?? steps;
-    const rejection = yield planOf(task, steps);
+    const rejection = yield planOfMoves(task, steps.at(-1)?.workspace ?? task.workspace, steps);
     reason ??= rejection.reason;
     const blamed = steps.filter(({ to }) => rejection.diagnostics.some(({ file }) => file === to));
     for (const text of (blamed.length > 0 ? blamed : steps).flatMap(({ texts }) => texts)) refused.add(text);
@@ -78,15 +76,4 @@ function bestStep(task: Task, refused: ReadonlySet<string>): Step | string {
     if (after && linesIn(task, after.read(to)) <= sizes.limit) return { to, texts, workspace: after };
   }
   return obstacle ?? "None of its suites or tests would fit in a new file, with the set-up that it needs.";
-}
-
-function planOf({ file, workspace, targets: [target] }: Task, steps: readonly Step[]): Plan {
-  const text = workspace.read(file) ?? "";
-  const created = steps.map(({ to, texts }): Created => {
-    const found = texts.filter((each) => text.includes(each));
-    return { file: to, name: null, spans: found.map((each) => [text.indexOf(each), text.indexOf(each) + each.length]) };
-  });
-  const after = steps.at(-1)?.workspace ?? workspace;
-  const files = [file, ...steps.map(({ to }) => to)];
-  return { changes: new Map(files.map((each) => [each, after.read(each) ?? ""])), fixes: [{ target, created }] };
 }

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { isWritten } from "../modules/references.js";
-import { findAll } from "../text/nodes.js";
+import { findAll, isRequire } from "../text/nodes.js";
 import type { Part } from "./outline.js";
 import type { Survey, Use } from "./survey.js";
 
@@ -87,13 +87,13 @@ function isCertain(node: ts.Node, { parts }: Survey): boolean {
 }
 
 /** Whether a variable may hold an object with a state of its own, and not just data or a plain function. */
-function isLive({ node, declaredBy }: Use, { module }: Survey): boolean {
+function isLive({ name, node, declaredBy }: Use, { module }: Survey): boolean {
   const variable = declaredBy
     .flatMap(({ statement }) => (ts.isVariableStatement(statement) ? [...statement.declarationList.declarations] : []))
-    .at(0);
+    .find((each) => findAll(each, ts.isIdentifier).some(({ text, end }) => text === name && end <= each.name.end));
   if (!variable) return false;
   const value = variable.initializer;
-  if (value && (ts.isFunctionLike(value) || !/\bnew\b|\w\(/.test(value.getText()))) return false;
+  if (value && (ts.isFunctionLike(value) || isRequire(value) || !/\bnew\b|\w\(/.test(value.getText()))) return false;
   const type = module.checker.getTypeAtLocation(node);
   const { Object: Reference, Any, Unknown, Intersection } = ts.TypeFlags;
   return (type.isUnion() ? type.types : [type]).some(({ flags }) => flags & (Reference | Any | Unknown | Intersection));
