@@ -129,11 +129,12 @@ describe("a method's piece needs an instance", () => {
     ["may pass `read`", "const read = meter.read ?? fallback;"],
     ["may pass `read`", "(meter.read || fallback)(0);"],
   ])("another file %s in %s", (reason, other) => {
-    expect(obstacleIn(code, "main.ts", { "other.ts": other })).toContain(`other.ts ${reason}`);
+    expect(obstacleIn(code, "main.ts", { "other.ts": `import "./main.js"; ${other}` })).toContain(`other.ts ${reason}`);
   });
 
   test.each([
-    "if (meter?.read) meter.read(1);",
+    "list.map(stranger.read);",
+    "const meter: Meter = get(); if (meter?.read) meter.read(1);",
     "log(`[Meter.read] failed`); // Meter.prototype.read",
     "Meter.prototype.read = vi.fn(); expect(Meter.prototype.read); (Meter.prototype.read as Mock).mockClear();",
     "const meter = new Meter(); on(meter.read.bind(meter));",
@@ -159,6 +160,10 @@ test.each([
   ["the state of a function that runs once", "function f(n) { (async () => { «await g();» n.a = 1; })(); }"],
   ["an async tail in a loop over a list", "async function f() { for (const b of [1]) { «await g(b); return h();» } }"],
   ["an import that takes its `try` along", "function f() { «try { g(require('native')); } catch {}» g(); }"],
+  [
+    "a write on the way out",
+    "function f(a, n) { for (;;) { if (a) { «n++; if (b) return h(n); return g(n);» } g(n); } }",
+  ],
   ["a height", "function f(h) { «g(<p height={h} />);» }"],
   ["code that waits on every path", "async function f(a) { «const b = await g(a); g(b);» h(); }"],
 ])("%s does not stand in the way", (_, code) => {

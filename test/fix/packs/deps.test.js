@@ -357,3 +357,31 @@ export async function executeTool(name: string): Promise<string> {
     "  store: {\n    size: number;\n    add: (note: Note) => Promise<string>;\n  };",
   );
 });
+
+it("hands on an arrow function as it is, and says why a method cannot be", async () => {
+  const text = `class Mailer {
+  private readonly quote = (text: string) => \`\${this.sign(text)}!\`;
+
+  sign(text: string) {
+    return text + String(this === undefined);
+  }
+
+  handleToolCall(name: string, args: { lines: string[] }) {
+    switch (name) {
+      case "quote_all":
+        return args.lines.map(this.quote).join() + this.quote("end");
+      case "sign_all":
+        return args.lines.map(this.sign).join();
+      default:
+        return "unknown";
+    }
+  }
+}
+
+export const executeTool = (name: string) => new Mailer().handleToolCall(name, { lines: ["a"] });
+`;
+  const server = await new Server({ "server.ts": text }, ["quote_all", "sign_all"]).move();
+  expect(server.skipped).toEqual({
+    sign_all: "`sign` is used as a value, but it needs its `this`, so `deps` can only forward calls to it (line 13).",
+  });
+});

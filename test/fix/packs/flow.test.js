@@ -353,3 +353,26 @@ it("lets a case that moves later write a variable of the dispatcher", async () =
   await server.move(["login"]);
   expect(server.inline).toEqual(["logout"]);
 });
+
+it("leaves a case whose `break` cannot see the result", async () => {
+  const text = `export function executeTool(name: string, args: { id?: number }) {
+  let result = "";
+  switch (name) {
+    case "find":
+      result = "none";
+      {
+        const result = String(args.id);
+        if (result) break;
+      }
+      result = "late";
+      break;
+    case "ping":
+      result = "pong";
+      break;
+  }
+  return [result];
+}
+`;
+  const server = await new Server({ "server.ts": text }, ["find", "ping"]).move();
+  expect(server.skipped).toEqual({ find: "Another `result` hides the one that is to be returned (line 8)." });
+});

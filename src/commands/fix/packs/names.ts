@@ -5,6 +5,9 @@ export const FINAL_ANSWER = "FinalAnswer";
 export const IN_LIST_ORDER = "inListOrder";
 export const COMPOSE = "composeToolPacks";
 
+/** The name of a variable that holds the `deps` object. */
+export const DEPS_NAME = /dep(endencie)?s$/i;
+
 const RESERVED = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
   finally for function if implements import in instanceof interface let new null package private protected public return

@@ -1,10 +1,11 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
+import type { Span } from "../../../../syntax/facts.js";
 import type { Cut } from "../cuts/cut.js";
-import type { CutSubject } from "../subject.js";
-import { contains, holds, overlap } from "../tree.js";
-import type { Jump } from "./exits.js";
-import { alwaysAssigns, closureOf, loopsAround, momentOf, originAt, originOf, ownerOf, sharesLoop } from "./order.js";
+import { perSubject, type CutSubject } from "../subject.js";
+import { ancestorsOf, contains, holds, isStatementList, overlap, spanOf } from "../tree.js";
+import { canComplete, jumpsOutOf, type Jump } from "./exits.js";
+import { alwaysAssigns, closureOf, loopsAround, momentOf, originAt, originOf, ownerOf } from "./order.js";
 import type { Use, Variable } from "./variables.js";
 
 /** A variable that lives beyond a cut and is named in it. */
@@ -35,14 +36,31 @@ export function crossingsOf(subject: CutSubject, cut: Cut): Crossing[] {
 }
 
 function maySee(subject: CutSubject, read: Use, cut: Cut): boolean {
+  const owner = ownerOf(read.variable);
+  const horizon = owner === cut.unit ? horizonOf(subject, cut) : spanOf(subject.source);
+  const isRepeated = loopsAround(cut.first, read.variable).some(
+    (loop) => contains(loop, read.node) && holds(horizon, loop),
+  );
   if (holds(cut.span, read.node)) {
     const isRenewed = read.variable.kind !== "var" && holds(cut.span, read.variable.declaration);
-    return !isRenewed && sharesLoop(cut.first, read) && !isFromWithin(originOf(subject, read), cut);
+    return !isRenewed && isRepeated && !isFromWithin(originOf(subject, read), cut);
   }
-  if (closureOf(subject, read.node, ownerOf(read.variable))) return true;
+  if (closureOf(subject, read.node, owner)) return true;
   const origin = originOf(subject, read);
-  return (read.node.end > cut.span[1] || sharesLoop(cut.first, read)) && (!origin || overlap(origin, cut.span));
+  const isLater = isRepeated || (read.node.end > cut.span[1] && holds(horizon, read.node));
+  return isLater && (!origin || overlap(origin, cut.span));
 }
+
+/** The code that can still run once the cut has begun. It ends with a block that is only left for the function's caller. */
+const horizonOf = perSubject((_: CutSubject, { first, unit }: Cut): Span => {
+  const way = [first, ...ancestorsOf(first, unit)];
+  const unguarded = way.slice(Math.max(0, way.findLastIndex(ts.isTryStatement)));
+  for (const node of unguarded) {
+    const rest = isStatementList(node.parent) ? node.parent.statements.filter(({ pos }) => pos >= node.pos) : [];
+    if (!canComplete(rest) && jumpsOutOf(rest).every(ts.isReturnStatement)) return [node.getStart(), node.parent.end];
+  }
+  return spanOf(unit);
+});
 
 function isFromWithin(origin: readonly [number, number] | undefined, { span }: Cut): boolean {
   return origin !== undefined && origin[0] >= span[0];

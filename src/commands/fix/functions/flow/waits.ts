@@ -9,7 +9,7 @@ import { following } from "./exits.js";
 /** How many calls deep the project's own functions are read. */
 const DEEPEST = 2;
 
-function isWait(node: ts.Node): boolean {
+export function isWait(node: ts.Node): boolean {
   const isDisposal =
     ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.AwaitUsing.valueOf();
   return isDisposal || waitsAtOnce(node);

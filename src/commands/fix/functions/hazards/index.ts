@@ -4,7 +4,7 @@ import type { PieceDraft } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { boundConstructs } from "./constructs.js";
 import { commentDirectives, directivesLeftBehind } from "./directives.js";
-import { hiddenResults, resultsChangedOnTheWay } from "./jumps.js";
+import { resultsAtJumps } from "./jumps.js";
 import { narrowingByAlias, narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
 import { overtaking } from "./overtaking.js";
 import { constructorWork } from "./receivers.js";
@@ -33,8 +33,7 @@ const PIECE_HAZARDS: readonly Hazard<PieceDraft>[] = [
   variableHazards,
   tooWide,
   mixedResults,
-  hiddenResults,
-  resultsChangedOnTheWay,
+  resultsAtJumps,
   directivesLeftBehind,
   newWait,
   awaitedResults,

@@ -1,34 +1,31 @@
 import { ts } from "ts-morph";
-import type { Jump } from "../flow/exits.js";
+import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { ancestorsOf, contains } from "../tree.js";
 
-// In a piece with results, a jump becomes `return total`. That reads the variable where the jump stood.
-
-function jumpsWithResults({ exits, ending }: PieceDraft): Jump[] {
-  return ending.kind === "results" ? [...exits.quiet, ...exits.loud] : [];
+/** In a piece with results, each jump becomes `return total`. */
+export function resultsAtJumps({ checker }: CutSubject, draft: PieceDraft): Obstacle | undefined {
+  const { cut, exits, ending, outputs } = draft;
+  const jumps = ending.kind === "results" ? [...exits.quiet, ...exits.loud] : [];
+  return outputs.map(({ variable }) => obstacleToReturning(variable, jumps, cut.first.parent, checker)).find(Boolean);
 }
 
-export function hiddenResults({ checker }: CutSubject, draft: PieceDraft): Obstacle | undefined {
-  for (const jump of jumpsWithResults(draft)) {
-    const hidden = draft.outputs.find(
-      ({ variable }) => checker.resolveName(variable.name, jump, ts.SymbolFlags.Value, true) !== variable.symbol,
-    );
-    if (hidden) return new Obstacle(jump, `another \`${hidden.variable.name}\` hides the one that is to be returned`);
-  }
-  return undefined;
-}
-
-export function resultsChangedOnTheWay(_: CutSubject, draft: PieceDraft): Obstacle | undefined {
-  const cleanUps = jumpsWithResults(draft).flatMap((jump) =>
-    ancestorsOf(jump, draft.cut.first.parent)
+/** Why reading a variable in place of these jumps would not give the value that it has once `holder` is left. */
+export function obstacleToReturning(
+  { name, symbol, uses }: Variable,
+  jumps: readonly ts.Node[],
+  holder: ts.Node,
+  checker: ts.TypeChecker,
+): Obstacle | undefined {
+  const hiding = jumps.find((jump) => checker.resolveName(name, jump, ts.SymbolFlags.Value, true) !== symbol);
+  if (hiding) return new Obstacle(hiding, `another \`${name}\` hides the one that is to be returned`);
+  const cleanUps = jumps.flatMap((jump) =>
+    ancestorsOf(jump, holder)
       .filter(ts.isTryStatement)
       .flatMap(({ finallyBlock }) => (finallyBlock && !contains(finallyBlock, jump) ? [finallyBlock] : [])),
   );
-  const write = draft.outputs
-    .flatMap(({ inside }) => inside)
-    .find(({ writes, node }) => writes && cleanUps.some((block) => contains(block, node)));
-  return write && new Obstacle(write.node, `\`finally\` would change \`${write.variable.name}\` after it was returned`);
+  const write = uses.find(({ writes, node }) => writes && cleanUps.some((block) => contains(block, node)));
+  return write && new Obstacle(write.node, `\`finally\` would change \`${name}\` after it was returned`);
 }

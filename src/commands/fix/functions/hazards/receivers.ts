@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { leadsTo } from "../../imports/graph.js";
 import type { Cut } from "../cuts/cut.js";
 import { alwaysDoes, predecessorsOf } from "../flow/certainty.js";
 import { isJump } from "../flow/exits.js";
@@ -68,9 +69,13 @@ const passedAlone = perSubject((subject: CutSubject, member: ts.Node): Obstacle 
   if (name === undefined) return undefined;
   // A sieve, which saves parsing the files that only call it.
   const isNotCalled = new RegExp(`${wordPattern(name)}(?!\\s*[(<:])`);
+  const { workspace } = subject;
+  const mayHaveInstance = (file: string, text: string): boolean =>
+    file === subject.file ||
+    (!isPrivate(member) && (text.includes(nameOf(member.parent) ?? "") || leadsTo(workspace, file, subject.file)));
   const passer = filesMentioning(subject, name)
-    .filter(({ file, text }) => (file === subject.file || !isPrivate(member)) && isNotCalled.test(text))
-    .find(({ file }) => subject.workspace.summary(file, looseMethodsIn).passed.has(name));
+    .filter(({ file, text }) => isNotCalled.test(text) && workspace.summary(file, looseMethodsIn).passed.has(name))
+    .find(({ file, text }) => mayHaveInstance(file, text));
   return passer && new Obstacle(member, `${passer.file} may pass \`${name}\` on without its \`this\``);
 });
 

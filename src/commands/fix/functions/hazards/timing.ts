@@ -12,7 +12,7 @@ import { ancestorsOf, contains, isAsync, isFunction, lastName, ownNodesIn } from
 export { waitsIn };
 
 /** The `try` or `using` whose clean-up or handler runs when the cut is left. */
-export function guardOf({ first, unit }: Cut): ts.Node | undefined {
+export function guardOf({ first, unit }: Pick<Cut, "first" | "unit">): ts.Node | undefined {
   const attempt = ancestorsOf(first, unit).find(
     (each) =>
       ts.isTryStatement(each) &&

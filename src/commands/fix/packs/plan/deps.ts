@@ -59,8 +59,11 @@ export function misuseOf(mention: Mention, { form }: Dep): Obstacle | undefined 
     return new Obstacle(node, `\`${name}\` would be called with \`deps\` as its \`this\``);
   }
   if (form !== "call") return undefined;
-  if (!call || call.questionDotToken)
-    return new Obstacle(node, `the function \`${name}\` is used other than by a call`);
+  if (!call || call.questionDotToken) {
+    const why = mention.declared?.kind === "member" ? "needs its `this`" : "may be replaced";
+    const use = call ? "tested" : "used as a value";
+    return new Obstacle(node, `\`${name}\` is ${use}, but it ${why}, so \`deps\` can only forward calls to it`);
+  }
   const pause =
     mention.declared &&
     isReassigned(mention.declared) &&
@@ -89,9 +92,14 @@ export function isMethod({ checker }: Server, { kind, mentions }: Declared): boo
 
 function formOf(server: Server, declared: Declared, at: ts.Node): Dep["form"] {
   const isCalled = declared.mentions.some(callOf);
-  if (declared.kind === "member" && (isCalled || isMethod(server, declared))) return "call";
+  const needsThis = declared.kind === "member" && !declared.nodes.some(isArrowField);
+  if (needsThis && (isCalled || isMethod(server, declared))) return "call";
   if (!isLive(server, declared, at)) return "value";
   return isCalled ? "call" : "accessor";
+}
+
+function isArrowField(node: ts.Node): boolean {
+  return ts.isPropertyDeclaration(node) && node.initializer !== undefined && ts.isArrowFunction(node.initializer);
 }
 
 function isLiveMember({ source }: Server, { name, nodes, mentions }: Declared): boolean {

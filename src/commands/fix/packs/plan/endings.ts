@@ -1,12 +1,13 @@
 import { ts } from "ts-morph";
 import { canComplete } from "../../functions/flow/exits.js";
 import type { Variable } from "../../functions/flow/variables.js";
+import { obstacleToReturning } from "../../functions/hazards/jumps.js";
 import { Obstacle } from "../../functions/obstacle.js";
-import { contains, operatorOf, ownNodesIn } from "../../functions/tree.js";
+import { contains, operatorOf } from "../../functions/tree.js";
 import { insert, replace, type Edit } from "../../text/edits.js";
 import { styleOf } from "../../text/style.js";
 import { statementOf, type CaseArm, type Dispatcher } from "../read/dispatcher.js";
-import { exitsOf, guardOf, isPromise, mayBePromise, type CaseExits } from "../read/exits.js";
+import { exitsOf, isGuarded, isPromise, mayBePromise, type CaseExits } from "../read/exits.js";
 import { allowsAsync, type Protocol } from "../read/protocol.js";
 import { FINAL_ANSWER } from "../names.js";
 
@@ -30,7 +31,7 @@ export function endingsOf(
   checker: ts.TypeChecker,
 ): Endings | Obstacle {
   const exits = exitsOf(arm);
-  const guarded = protocol.awaited && guardOf(dispatcher) !== undefined;
+  const guarded = protocol.awaited && isGuarded(dispatcher);
   const isFinal = ({ expression }: ts.ReturnStatement): boolean =>
     protocol.ending !== "return" || (guarded && mayBePromise(expression, checker));
   const finals = exits.returns.filter(isFinal);
@@ -41,7 +42,7 @@ export function endingsOf(
     laterElse(dispatcher, exits, protocol);
   if (obstacle) return obstacle;
   const promises = plain.filter(({ expression }) => expression && isPromise(expression, checker));
-  const result = protocol.result && resultEndings(arm, exits, protocol.result, protocol.awaited && checker);
+  const result = protocol.result && resultEndings(arm, exits, protocol.result, protocol.awaited, checker);
   if (result instanceof Obstacle) return result;
   const { semicolon } = styleOf(arm.head.getSourceFile());
   return {
@@ -71,7 +72,6 @@ function unawaited(
 
 function misfit(arm: CaseArm, exits: CaseExits, finals: readonly ts.Node[], protocol: Protocol): Obstacle | undefined {
   const [final] = finals;
-
   if (protocol.ending === "return" && exits.goesOn) {
     const end = exits.breaks[0] ?? arm.closing ?? arm.body.at(-1) ?? arm.head;
     return new Obstacle(end, "it goes on after the dispatch, where handlers return");
@@ -99,27 +99,25 @@ function wrap(statement: ts.ReturnStatement): Edit[] {
 
 type ResultEndings = Pick<Endings, "edits" | "keepsResult" | "returnsResult">;
 
-/** `checker` is given where handlers are awaited, which would unwrap a promise that an arm assigns. */
+/** Where handlers are `awaited`, that would unwrap a promise that an arm assigns. */
 function resultEndings(
   arm: CaseArm,
   exits: CaseExits,
   result: Variable,
-  checker: ts.TypeChecker | false,
+  awaited: boolean,
+  checker: ts.TypeChecker,
 ): ResultEndings | Obstacle {
   const uses = result.uses.filter(({ node }) => contains(arm.holder, node));
   const assignments = uses.flatMap(({ node }) => assignmentTo(node) ?? []);
-  const pending = checker && assignments.find(({ right }) => isPromise(right, checker));
+  const pending = awaited && assignments.find(({ right }) => isPromise(right, checker));
   if (pending) return new Obstacle(pending, `it assigns a promise to \`${result.name}\`, which would be awaited`);
   const last = exits.breaks.length === 0 ? lastAssignments(arm.body, assignments) : undefined;
   if (last?.length === uses.length) {
     const edits = last.map(({ left, right }) => ({ start: left.getStart(), end: right.getStart(), text: "return " }));
     return { edits, keepsResult: false, returnsResult: false };
   }
-  const cleanup = ownNodesIn(arm.body)
-    .filter(ts.isTryStatement)
-    .flatMap(({ finallyBlock }) => finallyBlock ?? []);
-  const late = exits.breaks.length > 0 && uses.find(({ node }) => cleanup.some((block) => contains(block, node)));
-  if (late) return new Obstacle(late.node, `\`${result.name}\` is used in a \`finally\` after a \`break\``);
+  const obstacle = obstacleToReturning(result, exits.breaks, arm.holder.parent, checker);
+  if (obstacle) return obstacle;
   const { semicolon } = styleOf(arm.head.getSourceFile());
   const edits = exits.breaks.map((each) => replace(each, `return ${result.name}${semicolon}`));
   return { edits, keepsResult: true, returnsResult: exits.completes };

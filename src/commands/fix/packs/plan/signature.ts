@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { Obstacle } from "../../functions/obstacle.js";
 import { isAsync, unitOf, unwrap } from "../../functions/tree.js";
-import { FINAL_ANSWER, freeName } from "../names.js";
+import { DEPS_NAME, FINAL_ANSWER, freeName } from "../names.js";
 import { allowsAsync } from "../read/protocol.js";
 import { declarationOf, valueOf } from "../read/registry.js";
 import { functionOf, type Declared, type NamedInScope } from "../read/scope.js";
@@ -131,9 +131,19 @@ function parametersIn(
   const existing = parameters[index];
   const fresh = newDeps(server, files);
   if (!existing) return { parameters: [...parameters, fresh], deps: fresh, depsObject: undefined, depsType: undefined };
-  const deps = { ...existing, name: existing.declared?.name ?? fresh.name };
+  const deps = {
+    ...existing,
+    name: existing.declared?.name ?? uniqueName(server, call.arguments[index]) ?? fresh.name,
+  };
   const depsType = membersOf(server, declaration?.parameters[index]?.type);
   return { parameters: parameters.with(index, deps), deps, depsObject: objects[index], depsType };
+}
+
+/** The name of a variable, if nothing else in the file has it. */
+function uniqueName({ scope }: Server, node: ts.Node | undefined): string | undefined {
+  const { variable } = scope.uses.find((use) => use.node === node) ?? {};
+  const isShared = scope.uses.some((use) => use.variable.name === variable?.name && use.variable !== variable);
+  return isShared ? undefined : variable?.name;
 }
 
 /** The declaration that lists the members of a type. */
@@ -159,7 +169,7 @@ function parameterFor(
 }
 
 function depsObjectOf({ checker, source }: Server, argument: ts.Expression): ts.ObjectLiteralExpression | undefined {
-  const isNamedSo = ts.isIdentifier(argument) && /dep(endencie)?s$/i.test(argument.text);
+  const isNamedSo = ts.isIdentifier(argument) && DEPS_NAME.test(argument.text);
   const value = isNamedSo ? valueOf(argument, checker) : unwrap(argument);
   return ts.isObjectLiteralExpression(value) && value.getSourceFile() === source ? value : undefined;
 }

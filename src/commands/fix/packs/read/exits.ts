@@ -1,7 +1,9 @@
 import { ts } from "ts-morph";
 import { canComplete, endsFunction, jumpsOutOf, targetOf } from "../../functions/flow/exits.js";
+import { isWait } from "../../functions/flow/waits.js";
+import { guardOf } from "../../functions/hazards/timing.js";
 import { Obstacle } from "../../functions/obstacle.js";
-import { ancestorsOf, isAsync, isStatementList, ownNodesIn, unwrap } from "../../functions/tree.js";
+import { isAsync, isStatementList, ownNodesIn, unwrap } from "../../functions/tree.js";
 import { statementOf, type CaseArm, type Dispatcher } from "./dispatcher.js";
 
 /** The ways in which control leaves an arm. */
@@ -25,7 +27,7 @@ export function exitsOf(arm: CaseArm): CaseExits {
     breaks,
     completes,
     goesOn: (completes || breaks.some(isReached)) && !endsFunction(statementOf(arm)),
-    awaits: ownNodesIn(arm.body).some(isAwait),
+    awaits: ownNodesIn(arm.body).some(isWait),
   };
 }
 
@@ -49,11 +51,9 @@ export function defaultObstacle({ start }: Dispatcher): Obstacle | undefined {
   return open && new Obstacle(open, "`default` falls through into a case");
 }
 
-/** The `try` or `using` that would see a rejection, were a promise that an arm returns awaited. */
-export function guardOf({ unit, start }: Dispatcher): ts.Node | undefined {
-  const isBefore = (node: ts.Node): boolean => isUsing(node) && node.end <= start.pos;
-  if (!isAsync(unit)) return undefined;
-  return ancestorsOf(start, unit).find(ts.isTryStatement) ?? ownNodesIn([unit.body ?? unit]).find(isBefore);
+/** Whether a `try` or a `using` would see a rejection, were a promise that an arm returns awaited. */
+export function isGuarded({ unit, start }: Dispatcher): boolean {
+  return isAsync(unit) && guardOf({ first: start, unit }) !== undefined;
 }
 
 export function isPromise(expression: ts.Expression, checker: ts.TypeChecker): boolean {
@@ -97,13 +97,4 @@ function leavesSwitch(jump: ts.BreakOrContinueStatement, statement: ts.Node): bo
 function isReached(statement: ts.Statement): boolean {
   const siblings: readonly ts.Statement[] = isStatementList(statement.parent) ? statement.parent.statements : [];
   return canComplete(siblings.slice(0, Math.max(0, siblings.indexOf(statement))));
-}
-
-function isAwait(node: ts.Node): boolean {
-  if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined;
-  return ts.isAwaitExpression(node) || (isUsing(node) && node.getText().startsWith("await"));
-}
-
-function isUsing(node: ts.Node): boolean {
-  return ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.Using) !== 0;
 }

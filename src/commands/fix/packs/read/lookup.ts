@@ -2,9 +2,9 @@ import { ts } from "ts-morph";
 import { following } from "../../functions/flow/exits.js";
 import type { Use } from "../../functions/flow/variables.js";
 import { Obstacle } from "../../functions/obstacle.js";
-import { contains, operatorOf, ownNodesIn, pathOf, unwrap, wrapped } from "../../functions/tree.js";
+import { contains, lastName, operatorOf, ownNodesIn, pathOf, unwrap, wrapped } from "../../functions/tree.js";
 import type { TypedModule, Workspace } from "../../workspace/workspace.js";
-import { FINAL_ANSWER } from "../names.js";
+import { DEPS_NAME, FINAL_ANSWER } from "../names.js";
 import { bodyOf, type Dispatcher } from "./dispatcher.js";
 import { isResult, type Protocol } from "./protocol.js";
 import { registryOf, type ExistingRegistry } from "./registry.js";
@@ -114,7 +114,17 @@ function tests(node: ts.Node | undefined, conditions: readonly string[]): node i
 }
 
 function statementsIn(holder: ts.DefaultClause | ts.Statement): ts.Statement[] {
-  return bodyOf(holder).body.filter((each) => !isAliasOfThis(each));
+  return bodyOf(holder).body.filter((each) => !isAliasOfThis(each) && !declaresDeps(each));
+}
+
+/** `const deps = { … }`, whose members run nothing but a method's `bind`. */
+function declaresDeps(statement: ts.Statement): boolean {
+  const [declaration, other] = ts.isVariableStatement(statement) ? statement.declarationList.declarations : [];
+  const value = declaration?.initializer;
+  if (!value || other || !ts.isObjectLiteralExpression(value) || !DEPS_NAME.test(declaration.name.getText()))
+    return false;
+  const calls = ownNodesIn([value]).filter(ts.isCallExpression);
+  return calls.every((call) => lastName(call) === "bind");
 }
 
 /** A `FinalAnswer` takes a test, and a statement for the other values unless they are dropped. */

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import type { Use, Variable } from "../../functions/flow/variables.js";
 import { ancestorsOf, contains, isAsync, isLoop, unitOf } from "../../functions/tree.js";
 import type { CaseArm, Dispatcher } from "./dispatcher.js";
-import { exitsOf, guardOf, mayBePromise } from "./exits.js";
+import { exitsOf, isGuarded, mayBePromise } from "./exits.js";
 
 /** What the dispatcher does with a handler's value. All the handlers of a registry follow one protocol. */
 export interface Protocol {
@@ -24,7 +24,7 @@ export function chooseProtocol(dispatcher: Dispatcher, uses: readonly Use[], che
   const returns = arms.flatMap((each) => each.returns);
   const awaits = arms.some((each) => each.awaits);
   if (goingOn.length <= arms.length * FEW) {
-    const escapes = guardOf(dispatcher) !== undefined && returns.some((each) => mayBePromise(each.expression, checker));
+    const escapes = isGuarded(dispatcher) && returns.some((each) => mayBePromise(each.expression, checker));
     const awaited = isAsync(dispatcher.unit) && (awaits || !escapes);
     return { ending: "return", result: undefined, awaited, finals: awaited && escapes };
   }
@@ -34,7 +34,7 @@ export function chooseProtocol(dispatcher: Dispatcher, uses: readonly Use[], che
 
 /** Whether an async handler fails and ends where its case would. Outside any `try`, returning is as good as awaiting. */
 export function allowsAsync({ awaited, ending }: Protocol, dispatcher: Dispatcher): boolean {
-  return awaited || (ending === "return" && isAsync(dispatcher.unit) && !guardOf(dispatcher));
+  return awaited || (ending === "return" && isAsync(dispatcher.unit) && !isGuarded(dispatcher));
 }
 
 /** The variable that most of the arms set for the code after them. */

@@ -4,6 +4,7 @@ import { contains } from "../../functions/tree.js";
 import { importsOf, isImport, lastOpeningImport } from "../../imports/bindings.js";
 import { specifierTo } from "../../imports/specifiers.js";
 import { referencesIn } from "../../modules/references.js";
+import { removals } from "../../modules/removals.js";
 import { insert, lineEnd, type Edit } from "../../text/edits.js";
 import { listed, quoted } from "../../text/style.js";
 import { FINAL_ANSWER, IN_LIST_ORDER } from "../names.js";
@@ -12,10 +13,10 @@ import { isExported } from "../plan/placement.js";
 import { isType, valueFrom, type NamedInScope } from "../read/scope.js";
 import { extentIn } from "./comments.js";
 import { depsEdits } from "./deps-object.js";
-import { emptying, removalsOf, type Emptying } from "./emptying.js";
+import { emptying, type Emptying } from "./emptying.js";
 import { ifEdits } from "./ifs.js";
 import { importsFor } from "./imports.js";
-import { registryNameOf } from "./lookup.js";
+import { namesDeps, registryNameOf } from "./lookup.js";
 import type { ModuleDraft } from "./module.js";
 import { switchEdits } from "./switch.js";
 import type { ListChange } from "./tool-list.js";
@@ -26,12 +27,18 @@ export function dispatcherFileOf(move: CaseMove, list: ListChange | undefined, o
   const { lookup, protocol, workspace, source, file } = server;
   const here = list?.module.file === file ? list : undefined;
   const extents = [...fileOf.keys()].flatMap(({ nodes }) => nodes.map((node) => extentIn(move, node)));
-  const removals = removalsOf(extents, source.text);
-  const code = [...armEdits(move), ...removals, ...(here?.edits ?? []), ...own.edits, ...reexportsOf(move)];
+  const code = [
+    ...armEdits(move),
+    ...removals(source.text, extents),
+    ...(here?.edits ?? []),
+    ...own.edits,
+    ...reexportsOf(move),
+  ];
   const left = namesLeft(move);
   const asking = [
     valueFrom(files.registry, registryNameOf(move)),
     ...(protocol.finals ? [valueFrom(files.types, FINAL_ANSWER)] : []),
+    ...(namesDeps(move) ? (move.signature.deps.type?.names ?? []) : []),
   ];
   const names = [
     ...left.filter(({ declared }) => declared),

@@ -42,24 +42,6 @@ export function emptying(
   };
 }
 
-/** Deletes runs of whole lines, each with the blank lines that would be one too many. */
-export function removalsOf(extents: readonly Pick<Edit, "start" | "end">[], text: string): Edit[] {
-  const runs: Edit[] = [];
-  for (const { start, end } of extents.toSorted((a, b) => a.start - b.start)) {
-    const previous = runs.at(-1);
-    if (previous && text.slice(previous.end, start).trim() === "") previous.end = end;
-    else runs.push({ start, end, text: "" });
-  }
-  return runs.map((run) => {
-    const before = text.slice(Math.max(0, run.start - 80), run.start);
-    const after = text.slice(run.end, run.end + 80);
-    const blankBefore = /(?<=\n)([ \t]*\n)+$/.exec(before)?.[0] ?? "";
-    const blankAfter = /^([ \t]*\n)*/.exec(after)?.[0] ?? "";
-    if (/^\s*(\}|$)/.test(after)) return { ...run, start: run.start - blankBefore.length };
-    return blankBefore || /(^|\{[ \t]*\n)$/.test(before) ? { ...run, end: run.end + blankAfter.length } : run;
-  });
-}
-
 /** A name that nothing used before either would keep its statement alive. JSX may use a default import unseen. */
 function isUnused({ local, imported, statement }: ImportBinding): boolean {
   const { text } = statement.getSourceFile();
