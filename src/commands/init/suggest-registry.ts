@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { groupBy } from "../../collections.js";
 import { Refusal } from "../../refusal.js";
 import type { RegistryEntry } from "../../registry/config.js";
-import type { Registry, Site } from "../../registry/model.js";
+import type { Registry } from "../../registry/model.js";
 import type { Project } from "../../project/project.js";
 import { registriesOf } from "../../check/tools/registries.js";
 
@@ -21,7 +21,16 @@ export async function suggestRegistries(project: Project): Promise<RegistryEntry
 
 function entryFor(tools: Registry["tools"], registry: Registry): RegistryEntry {
   const packs = registry.packs.filter(({ id }) => tools.some(({ pack }) => pack === id));
-  const around = folderOver([...tools, ...tools.flatMap(({ handlers }) => handlers)]);
+  const sites = [...tools, ...tools.flatMap(({ handlers }) => handlers)];
+  return entryOver(
+    sites.map(({ file }) => file),
+    packs.map(({ file }) => file),
+  );
+}
+
+/** The entry for a server whose tools and packs stand in these files. */
+export function entryOver(files: readonly string[], packs: readonly string[]): RegistryEntry {
+  const around = folderOver([...files, ...packs]);
   if (packs.length === 0) return { files: [patternOf(around)] };
   // A tool that strays from the packs is only noticed if the files reach beyond them.
   const inside = folderOver(packs);
@@ -29,8 +38,8 @@ function entryFor(tools: Registry["tools"], registry: Registry): RegistryEntry {
 }
 
 /** The steps of the deepest folder that holds them all. It ends before any name that a glob would misread. */
-function folderOver(sites: readonly Site[]): string[] {
-  const [first = [], ...others] = sites.map(({ file }) => file.split("/").slice(0, -1));
+function folderOver(files: readonly string[]): string[] {
+  const [first = [], ...others] = files.map((file) => file.split("/").slice(0, -1));
   const parting = first.findIndex(
     (name, depth) => !/^[\w .@-]+$/.test(name) || others.some((other) => other[depth] !== name),
   );
