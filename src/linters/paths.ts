@@ -32,10 +32,14 @@ export function resolvePaths(paths: readonly string[], folders: Folders): Map<st
   );
 }
 
-/** SARIF asks for percent-encoded URIs, but Biome and oxlint write paths as they are. */
+/**
+ * SARIF asks for percent-encoded URIs, but Biome and oxlint write paths as they are. On macOS the disk may keep an
+ * accent apart from its letter, where git joins them.
+ */
 function meaningsOf(path: string): string[] {
   const bare = path.replace(/^file:(?:\/\/(?:localhost)?(?=\/))?/i, "");
-  return [withSlashes(unescape(bare)), withSlashes(bare), bare];
+  const spellings = [withSlashes(unescape(bare)), withSlashes(bare), bare];
+  return [...new Set([...spellings, ...spellings.map((each) => each.normalize("NFC"))])];
 }
 
 function withSlashes(path: string): string {

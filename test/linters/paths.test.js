@@ -38,3 +38,10 @@ test("on Windows", () => {
   const paths = ["c:\\shop\\index.ts", "file:///C:/shop/web/a.ts", "src\\index.ts", "C:\\other\\index.ts"];
   expect(resolve(paths, "C:\\shop")).toEqual(["index.ts", "web/a.ts", "src/index.ts", "../other/index.ts"]);
 });
+
+test("a name with its accents apart is the file that git knows with them joined", () => {
+  const file = "src/größe.ts";
+  const paths = [file.normalize("NFD"), encodeURI(`file:///shop/${file.normalize("NFD")}`)];
+  const found = resolvePaths(paths, { root: "/shop", cwd: ".", has: (each) => each === file });
+  expect([...found.values()]).toEqual([file, file]);
+});
