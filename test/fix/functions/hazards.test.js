@@ -74,6 +74,8 @@ describe("a cut is refused, with the construct and its line", () => {
     ["another `n` hides", "function f(a, n) { for (;;) { g(n); «n++; { const n = g(); if (n) continue; } g();» } }"],
     ["would change `n` after", "function f(a, n) { for (;;) { g(n); «try { if (a) continue; } finally { n++; }» } }"],
     ["optional only where", "function f() { try { «g(require('native'));» } catch {} }"],
+    ["`A` may not be the class", "class A { static one = A.make(); static make(a) { «g(new A());» } }"],
+    ["`A` may not be the class", "class A { make(a) { «g(new A());» } }\nA = wrap(A);"],
     ["rune", "function f(a) { const b = $derived(a.b); «on(() => b);» }"],
     ["the local `h`", "const view = { render(h) { «g(<p />);» } };"],
   ])("%s", (reason, code) => {
@@ -106,6 +108,11 @@ describe("a cut is refused, with the construct and its line", () => {
       `class A extends Error { constructor() { super(); Object.setPrototypeOf(this, A.prototype); } }
       export class B extends A { private b = 0; constructor() { super(); «this.b++;» } }`,
     ],
+    [
+      "another prototype",
+      `class A { constructor() { return () => 1; } }
+      export class B extends A { private b = 0; constructor() { super(); «this.b++;» } }`,
+    ],
     ["the type `B` is local", "export function f() { type B = 1; «const b: B = 1; f.call(b);» }"],
   ])("%s", (reason, code) => {
     expect(obstacleIn(code, "main.ts")).toContain(reason);
@@ -125,6 +132,8 @@ describe("a method's piece needs an instance", () => {
     ["may call `read`", "const { read } = Meter.prototype;"],
     ["may call `read`", "Other.prototype.read = (Meter.prototype as any)['read'];"],
     ["may call `read`", "new Meter().read.apply(fake, []);"],
+    ["goes through the methods", "routes = Object.getOwnPropertyNames(Meter.prototype);"],
+    ["goes through the methods", "for (const name of names) target[name] = Meter.prototype[name];"],
     ["may pass `read`", "list.map(meter.read);"],
     ["may pass `read`", "const read = meter.read ?? fallback;"],
     ["may pass `read`", "(meter.read || fallback)(0);"],
@@ -164,6 +173,7 @@ test.each([
     "a write on the way out",
     "function f(a, n) { for (;;) { if (a) { «n++; if (b) return h(n); return g(n);» } g(n); } }",
   ],
+  ["the name of a class with plain constants", "class A { static b = 1; f(a) { «g(A.b);» } }"],
   ["a height", "function f(h) { «g(<p height={h} />);» }"],
   ["code that waits on every path", "async function f(a) { «const b = await g(a); g(b);» h(); }"],
 ])("%s does not stand in the way", (_, code) => {

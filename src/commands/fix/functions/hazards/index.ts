@@ -2,6 +2,7 @@ import type { Cut } from "../cuts/cut.js";
 import type { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import type { CutSubject } from "../subject.js";
+import { ownClassName } from "./class-name.js";
 import { boundConstructs } from "./constructs.js";
 import { commentDirectives, directivesLeftBehind } from "./directives.js";
 import { resultsAtJumps } from "./jumps.js";
@@ -34,6 +35,7 @@ const PIECE_HAZARDS: readonly Hazard<PieceDraft>[] = [
   tooWide,
   mixedResults,
   resultsAtJumps,
+  ownClassName,
   directivesLeftBehind,
   newWait,
   awaitedResults,

@@ -8,6 +8,8 @@ export interface LooseMethods {
   borrowed: Set<string>;
   /** Handed on as a value, or taken out by a pattern. */
   passed: Set<string>;
+  /** The classes whose prototype is listed, or read by a computed name. */
+  listed: Set<string>;
 }
 
 /** Functions of test runners, which look at a method or replace it. */
@@ -16,16 +18,18 @@ const INSPECTS = /^(expect|mocked|spyOn|stub|spy|isMockFunction)$/;
 export function looseMethodsIn(source: ts.SourceFile): LooseMethods {
   const borrowed = new Set<string>();
   const passed = new Set<string>();
+  const listed = new Set<string>();
   for (const node of nodesIn([source])) {
     const member = memberReadBy(node);
     if (!member) continue;
+    if (member.name === "prototype" && member.owner && isListed(node)) listed.add(lastName(member.owner) ?? "");
     const escapes = ts.isBindingElement(node) || isHandedOn(node);
     if (escapes) passed.add(member.name);
     if (getsAnotherThis(node) || (escapes && member.owner && lastName(member.owner) === "prototype")) {
       borrowed.add(member.name);
     }
   }
-  return { borrowed, passed };
+  return { borrowed, passed, listed };
 }
 
 function memberReadBy(node: ts.Node): { name: string; owner: ts.Expression | undefined } | undefined {
@@ -38,6 +42,12 @@ function memberReadBy(node: ts.Node): { name: string; owner: ts.Expression | und
   return ts.isVariableDeclaration(whole)
     ? { name: (node.propertyName ?? node.name).getText(), owner: whole.initializer }
     : undefined;
+}
+
+function isListed(prototype: ts.Node): boolean {
+  const { parent } = wrapped(prototype);
+  if (ts.isCallExpression(parent)) return /^(getOwnProperty(Names|Descriptors?)|ownKeys)$/.test(lastName(parent) ?? "");
+  return ts.isElementAccessExpression(parent) && !ts.isLiteralExpression(parent.argumentExpression) && !writeTo(parent);
 }
 
 function getsAnotherThis(member: ts.Node): boolean {

@@ -24,6 +24,8 @@ import {
 } from "../tree.js";
 import { looseMethodsIn } from "./loose-methods.js";
 
+const SETS_PROTOTYPE = /^(\w+\.setPrototypeOf\(this,|\(?this( as any\))?\.__proto__ =[^=])(?!\s*new\.target)/;
+
 /** A new method is reached through `this`, so `this` has to be an instance wherever the member is called. */
 export const borrowing = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
   const doubt = nodesIn([member]).find(
@@ -34,21 +36,31 @@ export const borrowing = perSubject((subject: CutSubject, member: ts.Node): Obst
   if (lookUp) return new Obstacle(lookUp, "the class finds its methods by name, and might find a new one");
   const swap = ts.isConstructorDeclaration(member) && prototypeSwapIn(subject, member);
   if (swap) return new Obstacle(swap, "the instance may be given another prototype, which would lack a new method");
+  const owner = nameOf(member.parent) ?? "";
+  const reader = filesMentioning(subject, `${owner}.prototype`).find(({ file }) =>
+    subject.workspace.summary(file, looseMethodsIn).listed.has(owner),
+  );
+  if (reader) return new Obstacle(member, `${reader.file} goes through the methods of \`${owner}\` by name`);
   const name = nameOf(member);
   if (name === undefined || !ts.isMethodDeclaration(member)) return undefined;
-  const owner = nameOf(member.parent) ?? name;
   const borrower = filesMentioning(subject, owner).find(
     ({ file, text }) => text.includes(name) && subject.workspace.summary(file, looseMethodsIn).borrowed.has(name),
   );
   return borrower && new Obstacle(member, `${borrower.file} may call \`${name}\` on an object that is no instance`);
 });
 
-/** A class of errors often sets its own prototype, and so takes that of a subclass away. */
+/** A class of errors often sets its own prototype, and so takes a subclass's away. A callable one returns a function. */
 function prototypeSwapIn(subject: CutSubject, constructor: ts.ConstructorDeclaration): ts.Node | undefined {
-  const swaps = (node: ts.Node): boolean =>
-    (ts.isCallExpression(node) || ts.isBinaryExpression(node)) &&
-    /^(\w+\.setPrototypeOf\(this,|\(?this( as any\))?\.__proto__ =[^=])(?!\s*new\.target)/.test(node.getText());
-  return ownNodesIn([constructor.body ?? constructor]).find((node) => runAtOnceBy(subject, node).some(swaps));
+  const swaps = (node: ts.Node): boolean => {
+    if (ts.isReturnStatement(node)) {
+      const unit = unitOf(node);
+      const isOfBase = unit !== constructor && unit?.kind === ts.SyntaxKind.Constructor;
+      return isOfBase && node.expression !== undefined && !/^(new Proxy\()?this\b/.test(node.expression.getText());
+    }
+    return (ts.isCallExpression(node) || ts.isBinaryExpression(node)) && SETS_PROTOTYPE.test(node.getText());
+  };
+  const steps = ownNodesIn([constructor.body ?? constructor]).filter((node) => !ts.isNewExpression(node));
+  return steps.find((node) => runAtOnceBy(subject, node).some(swaps));
 }
 
 /** A method that is passed on its own has no `this`, and works as long as it takes no path that uses it. */
