@@ -17,7 +17,7 @@ const MARGIN = 20;
 const env = { ...process.env, FORCE_COLOR: "1", NO_COLOR: undefined };
 const tour = execFileSync(process.execPath, [`${ROOT}/scripts/start.js`], { env, encoding: "utf8" });
 const steps = tour.split("\n# ");
-const failing = steps.findIndex((step) => step.includes("one more inline case"));
+const failing = steps.findIndex((step) => step.includes("one more branch"));
 // The failing check and its fix, each without the line that tells the story.
 const lines = steps
   .slice(failing, failing + 2)

@@ -20,7 +20,27 @@ function commit(cwd) {
   git("commit", "--message", "Tour");
 }
 
-const LIST_LABELS = '      case "list_labels":\n        return answer([...tracker.labels].sort());\n';
+/** An ordinary function that is over the limit, beside the server. */
+const URGENCY = `import type { Issue } from "./tracker.js";
+
+export function urgencyOf(issue: Issue): number {
+  if (issue.state === "closed") return 0;
+
+  // Score the labels
+  let score = 0;
+  for (const label of issue.labels) {
+    if (label === "crash" || label === "security") score += 5;
+    else if (label === "bug" || label === "regression") score += 2;
+    else if (label === "question" && score > 0) score -= 1;
+  }
+
+  if (issue.priority === "high") score += issue.assignee ? 3 : 6;
+  if (issue.priority === "low" && score > 2) score -= 2;
+  if (issue.comments.length > 10 || issue.title.includes("!")) score += 1;
+  return Math.min(score, issue.assignee ? 10 : 20);
+}
+`;
+const NEW_BRANCH = '  if (issue.body === "") score -= 1;\n';
 const NEW_CASE = '      case "count_issues":\n        return answer(tracker.issues.size);\n';
 
 function tour(copy) {
@@ -28,8 +48,11 @@ function tour(copy) {
   // The server's types come from the MCP SDK.
   symlinkSync(path.join(ROOT, "node_modules"), path.join(copy, "node_modules"), "junction");
   writeFileSync(path.join(copy, ".gitignore"), "node_modules\n");
-  const server = path.join(copy, "src/server.ts");
-  const original = readFileSync(server, "utf8").replaceAll("\r\n", "\n");
+  writeFileSync(path.join(copy, "src/urgency.ts"), URGENCY);
+  const insert = (file, text, before) => {
+    const original = readFileSync(path.join(copy, file), "utf8");
+    writeFileSync(path.join(copy, file), original.replace(before, text + before));
+  };
   const step = (story, args, expected) => {
     console.log(`\n# ${story}\n$ ${["ratchetlint", ...args].join(" ")}`);
     const status = ratchetlint(copy, args);
@@ -40,9 +63,14 @@ function tour(copy) {
   commit(copy);
   step("Nothing got worse, so the check passes.", [], 0);
 
-  writeFileSync(server, original.replace(LIST_LABELS, LIST_LABELS + NEW_CASE));
+  insert("src/urgency.ts", NEW_BRANCH, "  return Math.min");
+  step("Somebody adds one more branch to a frozen function.", [], 1);
+  step("Let ratchetlint do what the finding asks for.", ["fix"], 0);
+  console.log(`\n# The function now reads:\n${readFileSync(path.join(copy, "src/urgency.ts"), "utf8").trimEnd()}`);
+
+  insert("src/server.ts", NEW_CASE, '      case "create_label":');
   step("Somebody adds one more inline case.", [], 1);
-  step("Let ratchetlint do what the finding asks for. The frozen cases stay where they are.", ["fix"], 0);
+  step("The new tool goes into a pack of its own.", ["fix"], 0);
   step("One day there is time to pay off the rest.", ["fix", "--all"], 0);
   console.log("\nTry it on your own code: npm start -- <folder>");
 }
