@@ -42,6 +42,10 @@ it("takes definitions from a file that only the dispatcher imports", async () =>
   ).move();
   expect(shared.read("list.ts")).toBe(files["list.ts"]);
   expect(shared.hints[0]).toMatch(/^Some definitions stay in .*list\.ts/);
+  const { folder } = shared;
+  expect(shared.hints[1]).toContain(
+    `[{ "files": ["${folder}/**"], "packs": ["${folder}/packs/**"], "register": "${folder}/registry.ts#registry" }]`,
+  );
 });
 
 it("leaves in the list a definition that depends on when it is built", async () => {

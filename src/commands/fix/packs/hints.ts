@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { inlineJson } from "../../../json.js";
+import { entryOver } from "../../init/suggest-registry.js";
 import type { CaseMove } from "./plan/move.js";
 import { registryEntryOf } from "./read/grants.js";
 import { registryNameOf } from "./write/lookup.js";
@@ -30,20 +31,8 @@ function configHint(move: CaseMove): string | undefined {
   const { server, files } = move;
   const entry = registryEntryOf(server);
   if (entry?.packs && entry.register) return undefined;
-  const under = (folder: string): string => posix.join(folder, "**");
   const sources = [server.file, move.definitions.list?.module.file ?? server.file, files.registry];
-  const [top] = server.file.split("/");
-  const isUnderTop = [...sources, `${files.folder}/`].every((file) => file.startsWith(`${top ?? ""}/`));
-  const own =
-    isUnderTop && posix.dirname(server.file) === top ? [under(top)] : [...new Set(sources), under(files.folder)];
-  const wanted = {
-    files: own,
-    ...entry,
-    packs: entry?.packs ?? [under(files.folder)],
-    register: entry?.register ?? `${files.registry}#${registryNameOf(move)}`,
-  };
-  const json = JSON.stringify(wanted, null, 1)
-    .replace(/\[\n\s*|\n\s*\]/g, (bracket) => bracket.trim())
-    .replace(/\n\s*/g, " ");
-  return `To keep new tools out of the dispatcher, put this in ratchetlint.config.json and run ratchetlint init:\n  "registries": [${json}]`;
+  const packs = [...move.destinations, ...(server.lookup?.registry.packs ?? [])].map(({ file }) => file);
+  const wanted = { ...entryOver(sources, packs), register: `${files.registry}#${registryNameOf(move)}`, ...entry };
+  return `To keep new tools out of the dispatcher, put this in ratchetlint.config.json and run ratchetlint init:\n  "registries": [${inlineJson(wanted)}]`;
 }
