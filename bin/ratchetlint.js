@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from "../dist/cli.js";
+const { main } = require("../dist/cli.cjs");
 
-await main(process.argv.slice(2));
+main(process.argv.slice(2));

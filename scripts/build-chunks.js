@@ -1,4 +1,6 @@
+import { writeFileSync } from "node:fs";
 import path from "node:path";
+import { transform } from "esbuild";
 
 /**
  * An esbuild plugin that keeps all that `entry` needs at its start in one chunk. By itself esbuild makes a chunk for
@@ -31,5 +33,30 @@ export const lazyBuiltins = {
     build.onLoad({ filter: /./, namespace: "builtin" }, (builtin) => ({
       contents: `module.exports = process.getBuiltinModule(${JSON.stringify(builtin.path)});`,
     }));
+  },
+};
+
+/** An esbuild plugin that writes each chunk as CommonJS. esbuild can split only ES modules. */
+export const asCommonJs = {
+  name: "as-common-js",
+  setup(build) {
+    const { platform, target, minifyWhitespace, logLevel } = build.initialOptions;
+    Object.assign(build.initialOptions, { write: false, outExtension: { ".js": ".cjs" } });
+    build.onEnd(async ({ outputFiles = [] }) => {
+      for (const { path: file, text } of outputFiles) {
+        const { code } = await transform(text, {
+          platform,
+          target,
+          minifyWhitespace,
+          logLevel,
+          format: "cjs",
+          supported: { "dynamic-import": false },
+          define: { "import.meta.url": "importMeta.url" },
+          banner:
+            '"use strict"; const importMeta = { get url() { return require("node:url").pathToFileURL(__filename).href; } };',
+        });
+        writeFileSync(file, code);
+      }
+    });
   },
 };

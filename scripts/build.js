@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { lazyBuiltins, oneStartChunk } from "./build-chunks.js";
+import { asCommonJs, lazyBuiltins, oneStartChunk } from "./build-chunks.js";
 import { buildId, ROOT } from "./build-id.js";
 import { buildPage } from "./page.js";
 import { copyGrammar } from "./grammar.js";
@@ -22,13 +22,27 @@ const common = {
   mainFields: ["module", "main"],
   external: Object.keys(manifest.dependencies),
   define: { VERSION: JSON.stringify(manifest.version), BUILD_ID: JSON.stringify(id) },
-  banner: { js: "const require = (name) => process.getBuiltinModule(name);" },
   // Node compiles all of it at each start. Names stay, for the sake of stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
   logLevel: "warning",
 };
+
+/** Gives the files that went in. */
+async function buildLibrary(name, entry) {
+  const options = { entryPoints: { [name]: entry }, outdir: "dist", splitting: true };
+  const banner = { js: "const require = (name) => process.getBuiltinModule(name);" };
+  const { metafile } = await build({ ...common, ...options, banner, plugins: [lazyBuiltins] });
+  return Object.keys(metafile.inputs);
+}
+
+/** The same for what Node has to start, which it does sooner without its loader of ES modules. */
+async function buildProgram(name, entry) {
+  const options = { entryPoints: { [name]: entry }, outdir: "dist", splitting: true };
+  const { metafile } = await build({ ...common, ...options, plugins: [oneStartChunk(entry), asCommonJs] });
+  return Object.keys(metafile.inputs);
+}
 
 async function writeSchema() {
   const outfile = "dist/json-schema.js";
@@ -54,18 +68,13 @@ function writeTypes() {
 
 rmSync("dist", { recursive: true, force: true });
 // Each process gets a build of its own, so that it loads a few files and not the many chunks that all would share.
-const entryPoints = [
-  { cli: "src/cli/main.ts" },
-  { index: "src/index.ts" },
-  { eslint: "src/eslint/index.ts" },
-  { "parser-process": "src/project/measure/parser-process.ts" },
+const inputs = [
+  ...(await buildPage()),
+  ...(await buildLibrary("index", "src/index.ts")),
+  ...(await buildLibrary("eslint", "src/eslint/index.ts")),
+  ...(await buildProgram("cli", "src/cli/main.ts")),
+  ...(await buildProgram("parser-process", "src/project/measure/parser-process.ts")),
 ];
-const inputs = await buildPage();
-for (const entry of entryPoints) {
-  const plugins = [lazyBuiltins, ...(entry.cli ? [oneStartChunk(entry.cli)] : [])];
-  const { metafile } = await build({ ...common, entryPoints: entry, outdir: "dist", splitting: true, plugins });
-  inputs.push(...Object.keys(metafile.inputs));
-}
 await writeSchema();
 writeLicences(inputs);
 copyGrammar("dist");

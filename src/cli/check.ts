@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { runCheck, type CheckResult } from "../check/run.js";
 import { plain } from "../plain.js";
 import type { StaleLevel } from "../ratchets/verdicts.js";
@@ -26,6 +27,8 @@ const SUMMARY_LENGTH = 300_000;
 
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<number> {
   validate(flags);
+  // A check is too short to repay V8's best code, and compiling that takes a core from git and the parsers.
+  setFlagsFromString("--no-turbo-inlining");
   const { update, base, staged, allowLoosening, stale } = flags;
   const request = { update, base, staged, allowLoosening, stale, reports: await loadReports(flags) };
   // The JSON's paths are relative to one root, and so are a linter's, so there the arguments must be of one project.

@@ -9,7 +9,7 @@ const TAG = /(?<![\w@'])@generated(?![\w/-])/;
 /** "The generated file" is another one. */
 const GENERATED = /(?<!\b(?:the|not|its) (?:auto-?)?)\b(?:auto|code)?generated\b/i;
 const HANDS_OFF =
-  /\b(?:do not|don['’]t|never|(?:should|must) not be) (?:manually |directly |hand[- ])?(?:edit|modif(?:y|ied)(?! (?:the|its|a)\b))/i;
+  /\b(?:do not|don['\u2019]t|never|(?:should|must) not be) (?:manually |directly |hand[- ])?(?:edit|modif(?:y|ied)(?! (?:the|its|a)\b))/i;
 
 /** Whether the comments that open a file have `@generated`, or say that it is generated and not to be edited. */
 export function saysGenerated(text: string): boolean {

@@ -15,6 +15,8 @@ function withFault(repo, args, patch) {
   return repo.run(args, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(preload)}` });
 }
 
+const IN_PARSER = 'process.argv[1].includes("parser-process")';
+
 describe("hostile sources", () => {
   test("a thousand nested callbacks are measured", () => {
     const text = `${"run(async () => { return await ".repeat(1000)}run(${func("deep", 20).slice(7)})${"})".repeat(1000)}`;
@@ -71,7 +73,7 @@ describe("the cache", () => {
 
   test("spares a warm run the parser", () => {
     const repo = adopted();
-    const noParser = "if (process.send) process.exit(1)";
+    const noParser = `if (${IN_PARSER}) process.exit(1)`;
     expect(withFault(repo, "", noParser).status).toBe(0);
     expect(withFault(repo, "--no-cache", noParser)).toMatchObject({
       status: 2,
@@ -81,8 +83,7 @@ describe("the cache", () => {
 
   test("does not keep facts under the id of content that was saved over meanwhile", () => {
     const repo = project({ "a.ts": func("a", 20) }).commit();
-    const savedOver =
-      'const read = fs.readFileSync; fs.readFileSync = (file, ...rest) => String(file).endsWith("a.ts") && process.send ? Buffer.from("") : read(file, ...rest)';
+    const savedOver = `const read = fs.readFileSync; fs.readFileSync = (file, ...rest) => String(file).endsWith("a.ts") && ${IN_PARSER} ? Buffer.from("") : read(file, ...rest)`;
     expect(withFault(repo, "", savedOver).status).toBe(0);
     expect(repo.errors()).toEqual(["new complexity a.ts a >20"]);
   });

@@ -1,6 +1,6 @@
 // Runs the built command line in a worker thread, so that a test can wait for it and pay for no process.
 import { runAsWorker } from "synckit";
-import { main, parsers } from "../../dist/cli.js";
+import { main, parsers } from "../../dist/cli.cjs";
 
 parsers.hold();
 

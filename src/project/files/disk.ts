@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { codeOf, messageOf, Refusal } from "../../refusal.js";
 import { decode } from "./decode.js";
@@ -37,6 +36,8 @@ export type HashName = "sha1" | "sha256";
 
 /** The id that git gives these bytes. */
 export function blobId(bytes: Buffer, hash: HashName): string {
+  // A parser process seldom needs this, and should not wait for it at its start.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash(hash).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 

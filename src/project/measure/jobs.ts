@@ -1,6 +1,12 @@
 import type { Facts, Focus } from "../../syntax/facts.js";
 
-// What passes between a run and its parser processes.
+// What passes between a run and its parser processes: a line of JSON with some jobs, and then one with the reply.
+// Node's own channel would do the same, but loading it takes a sixth of a parser process's start.
+
+/** The file descriptor that replies are written to. Jobs come on stdin. */
+export const REPLY_FD = 3;
+
+export const BATCH_SIZE = 48;
 
 export type Job = { file: string; focus: Focus } & (
   { text: string } | { path: string; id: string | undefined; startedAt: number }

@@ -1,18 +1,15 @@
 // The entry point of a parser process. It answers each batch of jobs with their results.
-import { setFlagsFromString } from "node:v8";
+import { readSync, writeFileSync } from "node:fs";
 import { messageOf } from "../../refusal.js";
 import { frontEndFor } from "../../syntax/analyse.js";
 import { decode } from "../files/decode.js";
 import { EMPTY_FOCUS } from "../../syntax/facts.js";
 import type { Analyse } from "../../syntax/languages.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
-import type { Job, Reply, Result } from "./jobs.js";
+import { BATCH_SIZE, REPLY_FD, type Job, type Reply, type Result } from "./jobs.js";
 
-// A run is too short to repay eager optimisation: compiling oxc's deserializers into each other alone costs more than
-// all the parsing. Node 20 knows the second flag and later versions the third; V8 passes over one that it does not know.
-for (const flag of ["--no-turbo-inlining", "--interrupt-budget=800000", "--invocation-count-for-turbofan=25000"]) {
-  setFlagsFromString(flag);
-}
+const STDIN = 0;
+const LINE_FEED = 0x0a;
 
 function run(job: Job, analyse: Analyse): Result {
   if ("text" in job) return { facts: analyse(job.file, job.text, job.focus), lasting: true };
@@ -37,15 +34,43 @@ async function answer(jobs: Job[]): Promise<Reply> {
   }
 }
 
-const send = (reply: Reply): void => void process.send?.(reply);
-const fail = (error: unknown): void => send({ failure: messageOf(error) });
+/** For a long run. A short one is over before V8 optimises much, and loading node:v8 would only delay it. */
+function optimiseLate(): void {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  // Node 20 knows the first flag and later versions the second. V8 passes over one that it does not know.
+  setFlagsFromString("--interrupt-budget=400000");
+  setFlagsFromString("--invocation-count-for-turbofan=25000");
+}
 
-// Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
-try {
+/** Ends when the run does. */
+function* batches(): Generator<Job[]> {
+  let chunks: Buffer[] = [];
+  for (let chunk = readChunk(); chunk.length > 0; chunk = readChunk()) {
+    chunks.push(chunk);
+    if (chunk.at(-1) !== LINE_FEED) continue;
+    yield JSON.parse(Buffer.concat(chunks).toString()) as Job[];
+    chunks = [];
+  }
+}
+
+function readChunk(): Buffer {
+  const chunk = Buffer.allocUnsafe(1 << 16);
+  return chunk.subarray(0, readSync(STDIN, chunk));
+}
+
+function send(reply: Reply): void {
+  writeFileSync(REPLY_FD, `${JSON.stringify(reply)}\n`);
+}
+
+async function serve(): Promise<void> {
+  // Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
   const analyse = await frontEndFor("warm-up.ts");
   analyse("warm-up.ts", "", EMPTY_FOCUS);
-  process.on("message", (jobs: Job[]) => void answer(jobs).then(send, fail));
   send({ ready: true });
-} catch (error) {
-  fail(error);
+  for (const jobs of batches()) {
+    if (jobs.length === BATCH_SIZE) optimiseLate();
+    send(await answer(jobs));
+  }
 }
+
+serve().catch((error: unknown) => send({ failure: messageOf(error) }));

@@ -1,17 +1,23 @@
-import { fork, type ChildProcess } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { availableParallelism } from "node:os";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../refusal.js";
-import type { Job, Reply, Result } from "./jobs.js";
+import { BATCH_SIZE, REPLY_FD, type Job, type Reply, type Result } from "./jobs.js";
 
 // Parsing happens in child processes, because a deeply nested file kills the native parser's whole process.
 
-const ENTRY_POINT = fileURLToPath(new URL("parser-process.js", import.meta.url));
-/** The stack holds `MAX_DEPTH` levels. A roomy young generation lets most trees die without being copied. */
-const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=16", "--max-semi-space-size=16"];
+const ENTRY_POINT = fileURLToPath(new URL("parser-process.cjs", import.meta.url));
+const NODE_FLAGS = [
+  // Room for `MAX_DEPTH` levels.
+  "--stack-size=7000",
+  // A roomy young generation lets most trees die without being copied.
+  ...["--min-semi-space-size=16", "--max-semi-space-size=16"],
+  // Compiling oxc's deserializers into each other would cost more than all the parsing.
+  "--no-turbo-inlining",
+];
 /** With its trap handler WebAssembly is faster, but reserves 10 GiB of address space, which a cap may refuse. */
 const FRUGAL_FLAGS = [...NODE_FLAGS, "--disable-wasm-trap-handler"];
-const BATCH_SIZE = 48;
 /** Fewer files than this do not repay the start of another process. */
 const FILES_PER_PROCESS = 120;
 const PATIENCE_SECONDS = 20;
@@ -23,27 +29,30 @@ class ParserProcess {
   readonly #child: ChildProcess;
   readonly #ready: Promise<Answer>;
   #listener: (answer: Answer) => void = () => undefined;
+  #received = "";
   #dead = false;
 
   constructor(flags: string[]) {
-    // The process opens no connection and is no part of a debugging session, and the first two variables slow its start.
+    // The process opens no connection and is no part of a debugging session, and both variables slow its start.
     const env = {
+      // In an editor, `execPath` may be Electron.
+      ELECTRON_RUN_AS_NODE: "1",
       ...process.env,
       NODE_EXTRA_CA_CERTS: undefined,
       NODE_OPTIONS: withoutInspector(process.env.NODE_OPTIONS),
-      // `node --watch` sets this, and the process would then send the name of each module where replies are expected.
-      WATCH_REPORT_DEPENDENCIES: undefined,
     };
     this.flags = flags;
     this.#ready = new Promise((resolve) => (this.#listener = resolve));
-    this.#child = fork(ENTRY_POINT, {
-      execArgv: flags,
+    this.#child = spawn(process.execPath, [...flags, ENTRY_POINT], {
       env,
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      stdio: ["pipe", "ignore", "ignore", "pipe"],
     });
-    this.#child.on("message", (reply: Reply) => this.#listener(reply));
+    // Where the system has no descriptors left, there are no pipes, and only the error comes.
     this.#child.on("error", () => this.#die("crashed"));
-    this.#child.on("exit", () => this.#die("crashed"));
+    this.#child.on("close", () => this.#die("crashed"));
+    this.#child.stdin?.on("error", () => this.#die("crashed"));
+    const replies = this.#child.stdio?.[REPLY_FD] as Readable | undefined;
+    replies?.setEncoding("utf8").on("data", (chunk: string) => this.#receive(chunk));
   }
 
   async ask(jobs: readonly Job[]): Promise<Answer> {
@@ -52,13 +61,20 @@ class ParserProcess {
     if (this.#dead) return { death: "crashed" };
     const timer = setTimeout(() => this.#die("timed out"), PATIENCE_SECONDS * 1000);
     const answer = new Promise<Answer>((resolve) => (this.#listener = resolve));
-    this.#child.send(jobs);
+    this.#child.stdin?.write(`${JSON.stringify(jobs)}\n`);
     return answer.finally(() => clearTimeout(timer));
   }
 
   /** Node stays until the process has gone, so none is left behind and its memory shows in the run's own figures. */
   stop(): void {
     this.#child.kill("SIGKILL");
+  }
+
+  #receive(chunk: string): void {
+    this.#received += chunk;
+    if (!chunk.endsWith("\n")) return;
+    this.#listener(JSON.parse(this.#received) as Reply);
+    this.#received = "";
   }
 
   #die(death: "crashed" | "timed out"): void {
