@@ -9,5 +9,10 @@ export const javascript: Language = {
   notWrittenByHand: /\.d\.([^./]+\.)?[cm]?ts$|\.min\.[cm]?js$/,
   testFiles: [{ since: 2, names: /\.vitest\.[^/]*$/ }],
   isGenerated: (text, version) => version >= 2 && saysGenerated(text),
-  load: async () => (await import("./parse.js")).factsOfScript,
+  async load() {
+    const { factsOfScript, hasRawTransfer } = await import("./parse.js");
+    if (!hasRawTransfer()) return factsOfScript;
+    const { factsOfPruned } = await import("./pruned.js");
+    return (file, text, focus) => factsOfPruned(file, text, focus) ?? factsOfScript(file, text, focus);
+  },
 };

@@ -24,10 +24,12 @@ export function hasRawTransfer(): boolean {
 }
 
 /** The dialects to try for a file, the likeliest first. An extension says little about what a `.js` file holds. */
-function dialectsOf(file: string): ParserOptions[] {
+export function dialectsOf(file: string): ParserOptions[] {
   const lang = file.endsWith(".tsx") ? "tsx" : /\.[cm]?ts$/.test(file) ? "ts" : "jsx";
   const sourceTypes = /\.c[jt]s$/.test(file) ? (["commonjs", "module"] as const) : (["module", "commonjs"] as const);
-  return sourceTypes.map((sourceType) => ({ lang, sourceType, preserveParens: false, rawTransfer: hasRawTransfer() }));
+  // With one shape of tree for all dialects, there is one deserializer to load and to optimise.
+  const tree = { astType: "ts", preserveParens: false, rawTransfer: hasRawTransfer() } as const;
+  return sourceTypes.map((sourceType) => ({ lang, sourceType, ...tree }));
 }
 
 function parse(file: string, text: string): ParseResult {
@@ -57,7 +59,12 @@ export function parseScript(file: string, text: string): SyntaxTree | Fault {
     respelled = `${respelled.slice(0, at)} ${respelled.slice(at + 1)}`;
     result = parse(file, respelled);
   }
-  return { text, program: result.program as unknown as Node, visitorKeys, comments: () => commentsOf(text, result) };
+  return treeOf(text, result);
+}
+
+export function treeOf(text: string, result: ParseResult): SyntaxTree | Fault {
+  const comments = (): Span[] => commentsOf(text, result);
+  return faultOf(result) ?? { text, program: result.program as unknown as Node, visitorKeys, comments };
 }
 
 function faultOf({ errors: [error] }: ParseResult): Fault | undefined {
