@@ -1,10 +1,10 @@
 import { count } from "../plain.js";
 import { GENERATED_SINCE } from "../project/files/scope.js";
-import type { Tree } from "../project/files/tree.js";
+import { differing, type Tree } from "../project/files/tree.js";
 import type { Project } from "../project/project.js";
 import { reportsFaults } from "../rules/rule.js";
 import type { Outcome } from "./outcome.js";
-import { unparsedFiles, type Survey } from "./survey.js";
+import { filesWhere, unparsedFiles, type Survey } from "./survey.js";
 
 // What a check has left out, so that silence is never taken for a pass.
 
@@ -28,7 +28,7 @@ function silentFaults({ selection }: Project, found: Survey, grounds: Outcome["g
 
 function generatedNotice({ scope, selection, settings }: Project, { facts }: Survey): string[] {
   if (settings.version < GENERATED_SINCE) return [];
-  const byHeader = [...facts].flatMap(([file, { generated }]) => (generated ? [file] : []));
+  const byHeader = filesWhere(facts, ({ generated }) => generated === true);
   const files = [...scope.generated, ...byHeader].filter(selection.has).sort();
   if (files.length === 0) return [];
   return [
@@ -64,7 +64,7 @@ function idleArguments({ scope, selection, tree }: Project): string[] {
 
 /** Source files that a change has added where the defaults do not look. */
 export function skippedFolderNotice({ scope, selection, tree }: Project, base: Tree): string[] {
-  const added = tree.paths.filter((file) => !base.has(file) && selection.has(file));
+  const added = differing(tree, base, (file) => !base.has(file) && selection.has(file));
   const files = added.filter((file) => scope.whyOut(file)?.kind === "folder").sort();
   const [first] = files;
   if (first === undefined) return [];

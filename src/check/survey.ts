@@ -66,11 +66,11 @@ export async function debtsIn(
 
 export function fileDebts(rule: FileRule, facts: ReadonlyMap<string, Facts>, settings: Settings): Debt[] {
   const debts: Debt[] = [];
-  for (const [file, found] of facts) {
+  facts.forEach((found, file) => {
     const options = settings.at(file).of(rule);
-    if (options.level === "off") continue;
+    if (options.level === "off") return;
     for (const debt of rule.debts(found, options, file, settings.version)) debts.push(debt);
-  }
+  });
   return debts;
 }
 
@@ -107,11 +107,17 @@ export function judgedBy(found: Debts, { rule, path, isNameList }: BaselineFile)
 
 /** How many files were checked. A generated file is only found to be one by reading it. */
 export function countFiles({ facts }: Debts, selected: (file: string) => boolean): number {
-  let count = 0;
-  for (const [file, { generated }] of facts) if (!generated && selected(file)) count++;
-  return count;
+  return filesWhere(facts, ({ generated }) => !generated).filter(selected).length;
 }
 
 export function unparsedFiles({ facts }: Debts): string[] {
-  return [...facts].flatMap(([file, { fault }]) => (fault ? [file] : [])).sort();
+  return filesWhere(facts, ({ fault }) => fault !== undefined).sort();
+}
+
+export function filesWhere(facts: ReadonlyMap<string, Facts>, holds: (found: Facts) => boolean): string[] {
+  const files: string[] = [];
+  facts.forEach((found, file) => {
+    if (holds(found)) files.push(file);
+  });
+  return files;
 }

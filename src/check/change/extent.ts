@@ -1,5 +1,5 @@
 import { baselineIn, type BaselineFile } from "../../project/baselines/files.js";
-import type { Tree } from "../../project/files/tree.js";
+import { differing, type Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import { keyOf, type Entry } from "../../ratchets/entry.js";
 import { isPast, termsOf } from "../../ratchets/terms.js";
@@ -47,10 +47,7 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
 
 /** Those that are new, edited or deleted. */
 function changedSources({ tree, scope, settings }: Project, base: Tree): string[] {
-  return [
-    ...scope.files.filter((file) => tree.idOf(file) !== base.idOf(file) || !base.has(file)),
-    ...base.paths.filter((file) => !tree.has(file) && isSourceFile(file, settings.version)),
-  ];
+  return differing(tree, base, (file) => (tree.has(file) ? !scope.whyOut(file) : isSourceFile(file, settings.version)));
 }
 
 const isDue = ({ reason }: Entry): boolean => isPast(termsOf(reason).until);

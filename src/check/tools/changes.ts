@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { BaselineFile } from "../../project/baselines/files.js";
-import type { FileSettings } from "../../project/config/settings.js";
-import type { Tree } from "../../project/files/tree.js";
+import { differing, type Tree } from "../../project/files/tree.js";
 import type { Project } from "../../project/project.js";
 import type { Facts } from "../../syntax/facts.js";
 import { toolFilesByConvention } from "../../syntax/js/styles/signs.js";
@@ -48,32 +47,18 @@ async function mayRelink(project: Project, base: Sources): Promise<boolean> {
   const sources = differing(tree, base.tree, (file) => isSourceFile(file, version) && !isTestFile(file, version));
   // An import of a deleted file may now find another.
   if (sources.some((file) => !tree.has(file)) || sources.some(toolFilesByConvention(tree.paths, version))) return true;
-  const today = await offersIn(project, project, sources);
-  const before = await offersIn(project, base, sources);
+  const today = await project.measurer.offers(project, sources);
+  const before = await project.measurer.offers(
+    base,
+    sources.filter((file) => base.tree.has(file)),
+  );
   return sources.some((file) => {
     const facts = today.get(file);
     return facts?.importedLabels !== undefined || !isDeepStrictEqual(outwards(facts), outwards(before.get(file)));
   });
 }
 
-function offersIn({ measurer }: Project, { tree, settings }: Sources, files: string[]): Promise<Map<string, Facts>> {
-  const at = (file: string): FileSettings => ({
-    ...settings.at(file),
-    focus: { ...settings.at(file).focus, offers: true },
-  });
-  return measurer.measure(
-    tree,
-    files.filter((file) => tree.has(file)),
-    { at },
-  );
-}
-
 const outwards = (facts: Facts | undefined): unknown[] => [facts?.links, facts?.importedLabels, facts?.offers];
-
-function differing(today: Tree, before: Tree, matters: (file: string) => boolean): string[] {
-  const changed = today.paths.filter((file) => matters(file) && today.idOf(file) !== before.idOf(file));
-  return [...changed, ...before.paths.filter((file) => !today.has(file) && matters(file))];
-}
 
 /** A tsconfig above the root is in neither tree, so it may have changed unseen. */
 function mayExtendAbove({ repository, tree }: Project): boolean {

@@ -12,6 +12,7 @@ export class EditedTree implements Tree {
   readonly paths: readonly string[];
   readonly links: readonly string[];
   readonly attributes: Attributes;
+  readonly departures: readonly string[] | undefined;
   readonly #under: Tree;
   readonly #edits: Edits;
   readonly #hash: HashName;
@@ -22,6 +23,7 @@ export class EditedTree implements Tree {
     this.#hash = hash;
     this.links = under.links;
     this.attributes = under.attributes;
+    this.departures = under.departures?.concat([...edits.keys()]);
     this.paths = [...new Set([...under.paths, ...edits.keys()])].filter((file) => this.has(file));
   }
 

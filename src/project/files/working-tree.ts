@@ -13,6 +13,7 @@ export class WorkingTree implements Checkout {
   readonly paths: readonly string[];
   readonly links: readonly string[];
   readonly attributes: Attributes;
+  readonly departures: readonly string[];
   readonly index: Index;
   readonly #root: string;
   readonly #listing: FileListing;
@@ -27,6 +28,7 @@ export class WorkingTree implements Checkout {
     const tracked = absent.size === 0 ? [...index.ids.keys()] : [...index.ids.keys()].filter((file) => this.has(file));
     this.paths = tracked.concat([...changed].filter((file) => !index.ids.has(file)));
     this.links = links;
+    this.departures = [...changed, ...absent.keys()];
     const read = (file: string): string | undefined =>
       this.has(file) ? this.read(file) : readIfPresent(path.join(root, file));
     this.attributes = new Attributes({ paths: this.paths, read }, repository);

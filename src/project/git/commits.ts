@@ -29,7 +29,13 @@ export function treeOf(repository: Repository, checkout: WorkingTree, { commit, 
     contents.links.delete(item.file);
     addTo(contents, item);
   }
-  return new GitTree(repository, commit, contents, checkout);
+  return new GitTree(
+    repository,
+    commit,
+    contents,
+    checkout,
+    differences.map(({ file }) => file),
+  );
 }
 
 /** A commit's files under `prefix`, a folder from the top of the repository where the project stood then. */

@@ -21,19 +21,28 @@ export class GitTree implements Tree {
   readonly paths: readonly string[];
   readonly links: readonly string[];
   readonly attributes: Attributes;
+  readonly departures: readonly string[] | undefined;
   readonly #repository: Repository;
   readonly #revision: Revision;
   readonly #contents: Contents;
   readonly #checkout: Checkout | undefined;
   readonly #loaded = new Map<string, { text: string; id: string }>();
 
-  constructor(repository: Repository, revision: Revision, contents: Contents, checkout?: Checkout) {
+  /** `differences` are the paths at which the contents differ from the index, where that is known. */
+  constructor(
+    repository: Repository,
+    revision: Revision,
+    contents: Contents,
+    checkout?: Checkout,
+    differences?: readonly string[],
+  ) {
     this.#repository = repository;
     this.#revision = revision;
     this.#contents = contents;
     this.#checkout = checkout;
     this.paths = [...contents.ids.keys()];
     this.links = [...contents.links.keys()];
+    this.departures = differences && checkout?.departures?.concat(differences);
     const read = (file: string): string | undefined => this.stored(file);
     this.attributes = new Attributes({ paths: this.paths, read }, repository);
   }

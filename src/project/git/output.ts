@@ -62,7 +62,7 @@ export function addTo({ ids, links, submodules }: Contents, { mode, id, file }: 
 /** `ls-files -z -s -v`. */
 export function parseIndex(output: string): Index {
   const index: Index = { ...noContents(), unwatched: new Map(), unmerged: new Set() };
-  eachRecord(output, INDEX_RECORD, "ls-files", ([, tag = "", mode = "", id = "", stage, file = ""]) => {
+  eachRecord(output, INDEX_RECORD, "ls-files", ({ 1: tag = "", 2: mode = "", 3: id = "", 4: stage, 5: file = "" }) => {
     addTo(index, { mode, id, file });
     if (tag !== "H") index.unwatched.set(file, tag.toUpperCase() === "S" ? "sparse" : "assumed");
     if (stage !== "0") index.unmerged.add(file);

@@ -15,7 +15,7 @@ export function stagedTree(root: string, repository: Repository | undefined, che
   if (unmerged !== undefined) {
     throw new Refusal(`--staged: ${unmerged} has conflicts that are not resolved.\nResolve them, and run "git add".`);
   }
-  return new GitTree(repository, INDEX, checkout.index, checkout);
+  return new GitTree(repository, INDEX, checkout.index, checkout, []);
 }
 
 /** The parents of the next commit: none for the first, and several for a merge. */

@@ -1,5 +1,6 @@
 import { append, memoize } from "../../collections.js";
 import type { Extras, Facts, Focus } from "../../syntax/facts.js";
+import { withoutEmptyLists } from "../../syntax/measured.js";
 import type { Settings } from "../config/settings.js";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../files/disk.js";
 import type { Tree } from "../files/tree.js";
@@ -38,6 +39,23 @@ export class Measurer {
     return this.#fulfil({ tree, focusAt: checkFocus(settings), cache: this.#cache }, files);
   }
 
+  /** As `measure`, with each file's `offers`. That answers a later `measure` too, so the file is parsed once. */
+  async offers(
+    { tree, settings }: Pick<Side, "tree" | "settings">,
+    files: readonly string[],
+  ): Promise<Map<string, Facts>> {
+    const plain: Order = { tree, focusAt: checkFocus(settings), cache: this.#cache };
+    const withOffers = memoize((focus: Focus): Focus => ({ ...focus, offers: true }));
+    const order: Order = { ...plain, focusAt: (file) => withOffers(plain.focusAt(file)) };
+    const facts = await this.#fulfil(order, files);
+    for (const file of files) {
+      const lasting = this.#cache.get(this.#keyOf(order, file));
+      const key = this.#keyOf(plain, file);
+      if (lasting && !this.#cache.get(key)) this.#cache.set(key, withoutEmptyLists({ ...lasting, offers: [] }));
+    }
+    return facts;
+  }
+
   /** Each file's outline and all of its handlers, whatever the limits and whether or not a rule is on. */
   outline(
     { tree, settings }: Pick<Side, "tree" | "settings">,
@@ -48,18 +66,21 @@ export class Measurer {
   }
 
   async #fulfil(order: Order, files: readonly string[]): Promise<Map<string, Facts>> {
-    const { tree, focusAt, cache } = order;
     const facts = new Map<string, Facts>();
     const missing = new Map<string, string[]>();
     for (const file of files) {
-      // The extension chooses the dialect. A file with no id cannot be read, and is tried only to learn why.
-      const key = `${tree.idOf(file) ?? file}${file.slice(file.lastIndexOf("."))}:${this.#focusKey(focusAt(file))}`;
-      const known = cache.get(key);
+      const key = this.#keyOf(order, file);
+      const known = order.cache.get(key);
       if (known) facts.set(file, known);
       else append(missing, key, file);
     }
     if (missing.size > 0) await this.#parse(order, missing, facts);
     return facts;
+  }
+
+  /** The extension chooses the dialect. A file with no id cannot be read, and is tried only to learn why. */
+  #keyOf({ tree, focusAt }: Order, file: string): string {
+    return `${tree.idOf(file) ?? file}${file.slice(file.lastIndexOf("."))}:${this.#focusKey(focusAt(file))}`;
   }
 
   async #parse(order: Order, missing: Map<string, string[]>, facts: Map<string, Facts>): Promise<void> {
