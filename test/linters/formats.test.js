@@ -5,7 +5,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { guessFormat, readReport } from "../../src/linters/index.js";
-import { withOwnPositions } from "../../src/linters/positions.js";
+import { withOwnPositions } from "../../src/check/linters/positions.js";
 
 const output = (name) => fs.readFileSync(path.join(import.meta.dirname, `../../fixtures/linters/${name}.txt`), "utf8");
 const read = (format, text) => readReport({ linter: "it", origin: "report", text }, format);

@@ -1,12 +1,12 @@
 import { groupBy } from "../../collections.js";
 import { NOT_LINTED, type LinterFinding } from "../../linters/format.js";
-import { withOwnPositions } from "../../linters/positions.js";
 import { count } from "../../plain.js";
 import type { Key } from "../../ratchets/entry.js";
 import { MODULE, type LinterRule } from "../../rules/linter.js";
 import type { Debt, Occurrence } from "../../rules/rule.js";
 import type { Place } from "../../syntax/facts.js";
 import { lineStarts } from "../../syntax/lines.js";
+import { withOwnPositions } from "./positions.js";
 import type { Subjects } from "./subjects.js";
 
 /** One debt for each rule id in each function of a file. */

@@ -1,5 +1,5 @@
-import { locator } from "../syntax/lines.js";
-import type { ColumnUnit, LinterFinding } from "./format.js";
+import { locator } from "../../syntax/lines.js";
+import type { ColumnUnit, LinterFinding } from "../../linters/format.js";
 
 /** How many UTF-16 code units the first `amount` units of a line take. */
 const LENGTHS: Record<ColumnUnit, (line: string, amount: number) => number> = {
