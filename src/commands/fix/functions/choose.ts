@@ -1,8 +1,10 @@
 import { memoize } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
 import { countBelow } from "../../../syntax/lines.js";
+import { adoptionsOf } from "./adoption.js";
 import { isChainEnd } from "./cuts/branches.js";
 import { isMarkup, outermost } from "./cuts/expressions.js";
+import type { Crossing } from "./flow/crossings.js";
 import { valueOf } from "./flow/exits.js";
 import type { Measure } from "./measure.js";
 import type { Piece } from "./piece.js";
@@ -54,7 +56,7 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
     const { span, awkwardness } = outer.cut;
     const value = measure.alone(span);
     const excess = value - goal.pieceLimit;
-    return excess > 0 && awkwardness > 3 ? undefined : select({ outer, span, value, excess });
+    return excess > 0 && awkwardness > 4 ? undefined : select({ outer, span, value, excess });
   });
   const select = (whole: Whole): Selection | undefined => {
     if (whole.excess <= 0) return { cost: 0, choices: [] };
@@ -71,12 +73,21 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
 }
 
 function fitsIn(piece: Piece, { outer, span }: Whole): boolean {
-  const { cut, home } = piece;
+  const { cut } = piece;
   if (cut.span[0] < span[0] || cut.span[1] > span[1] || lengthOf(cut.span) === lengthOf(span)) return false;
   if (!outer) return true;
   if (outer.ending.kind === "value" && isLogical(outermost(cut.first).parent) && !isMarkup(cut.first)) return false;
-  if (home.kind !== "module" && home.kind !== outer.home.kind) return false;
+  if (!isInReachOf(piece, outer) || adoptionsOf(piece).some(({ end }) => end <= span[0])) return false;
   return cut.unit !== outer.cut.unit || returnsThrough(piece, outer);
+}
+
+/** Whether the outer piece can call this one, and has no copy of its own of a variable that this one shares. */
+function isInReachOf({ home, shared }: Piece, outer: Piece): boolean {
+  if (home.kind === "module") return true;
+  if (home.kind === "method") return outer.home.kind === "method" || outer.home.kind === "closure";
+  const isCopied = ({ variable }: Crossing): boolean =>
+    variable.kind !== "const" && outer.crossings.some((copy) => copy.variable === variable);
+  return home.kind === outer.home.kind && home.beside === outer.home.beside && !shared.some(isCopied);
 }
 
 /** A value that is returned through two functions has to mean the same in both. */

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { lineEnd, lineStart } from "../text/edits.js";
 import { endOf, isStatementList } from "./tree.js";
 
 export interface Comment {
@@ -35,6 +36,17 @@ export function commentsAbove(node: ts.Node): Comment[] {
 export function commentsBeside(node: ts.Node): Comment[] {
   const { text } = node.getSourceFile();
   return commentsFrom(ts.getTrailingCommentRanges(text, endOf(node)), text);
+}
+
+/** Whether a statement has its lines to itself, and no comment is about it alone. */
+export function standsAlone(statement: ts.Node): boolean {
+  const { text } = statement.getSourceFile();
+  const lines = text.slice(lineStart(text, statement.getStart()), lineEnd(text, statement.end));
+  // Without semicolons, a line that opens with a bracket would go on from whatever came to stand above it.
+  const isNeededAsEnd = /^\s*[([`]/.test(text.slice(statement.end, statement.end + 200));
+  const opensGroup = /^\n[ \t]*(let|const) /.test(text.slice(statement.end, statement.end + 200));
+  const isCommented = commentsAbove(statement).some((comment) => !opensGroup || governsNextLine(comment));
+  return lines.trim() === statement.getText() && !isCommented && !isNeededAsEnd;
 }
 
 /** Every comment between the tokens of a node. */

@@ -1,12 +1,17 @@
 import { ts } from "ts-morph";
+import { effectsOf, setsResultsTogether, strandsOf, strayShareOf } from "./cohesion.js";
+import { isWholeBlock } from "./cuts/runs.js";
 import type { Crossing } from "./flow/crossings.js";
+import { following } from "./flow/exits.js";
 import type { Name } from "./names/index.js";
 import type { Piece } from "./piece.js";
-import { isFunction } from "./tree.js";
+import type { CutSubject } from "./subject.js";
+import { isFunction, isLoop } from "./tree.js";
 
-// What a reviewer would hold against a piece, in points. One more function to read is 10.
+// What a reviewer would hold against a piece, in points. One more function to read is 8.
 
-const PER_PIECE = 10;
+const PER_PIECE = 8;
+const PER_DOUBT = 1.8;
 const BY_PARAMETERS = [0, 0, 0, 0.7, 2, 4];
 const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
   value: 0,
@@ -16,22 +21,20 @@ const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
   "early-return": 3,
   "results-or-jump": 4,
 };
-const BY_HOME: Record<Piece["home"]["kind"], number> = { module: 0, method: 0, local: 4 };
 
-export function costOf(piece: Piece, name: Name): number {
-  const { cut, inputs, outputs, locals, ending, home, exits } = piece;
+export function costOf(subject: CutSubject, piece: Piece, name: Name): number {
+  const { cut, inputs, outputs, locals, ending, exits } = piece;
   return (
     PER_PIECE +
     cut.awkwardness +
-    name.doubt * 1.3 +
+    name.doubt * PER_DOUBT +
     (BY_PARAMETERS[inputs.length] ?? 0) +
     BY_ENDING[ending.kind] +
-    BY_HOME[home.kind] +
-    (home.receiver ? 2 : 0) +
-    (piece.isAsync ? 3 : 0) +
-    (piece.isBoxed ? 4 : 0) +
-    (outputs.length > 1 && cut.nodes.every(ts.isVariableStatement) ? 4 : 0) +
-    Math.min(2, exits.quiet.length * 0.5) +
+    costOfHome(piece) +
+    costOfMixture(subject, piece, name) +
+    (piece.isAsync ? 2 : 0) +
+    Math.min(2, exits.quiet.length * 0.5) * (outputs.length > 0 ? 3 : 1) +
+    (isReturnedNext(piece) ? 5 : 0) +
     sum(outputs, (output) => costOfResult(piece, output)) +
     sum(locals, (local) => (outputs.includes(local) ? 0 : local.variable.kind === "var" ? 0.5 : 3)) +
     sum(inputs, (input) => costOfParameter(piece, input)) +
@@ -43,6 +46,24 @@ function sum<Item>(items: readonly Item[], value: (item: Item) => number): numbe
   return items.reduce((total, item) => total + value(item), 0);
 }
 
+/** A closure is at home above a loop, a `switch` or a component's markup. */
+function costOfHome({ home: { kind, beside, receiver } }: Piece): number {
+  if (kind === "closure")
+    return isLoop(beside) || ts.isSwitchStatement(beside) || ts.isReturnStatement(beside) ? 9 : 16;
+  return (kind === "local" ? 4 : 0) + (receiver ? 2 : 0);
+}
+
+/** For doing several things. Braces or a comment around the code are its author's word that it is one. */
+function costOfMixture(subject: CutSubject, piece: Piece, name: Name): number {
+  const { cut, outputs, isBoxed } = piece;
+  if (cut.kind.takes === "expression") return 0;
+  const isWhole = isWholeBlock(cut.nodes) || (name.fromHeading === true && outputs.length === 0);
+  const strands = strandsOf(subject, cut.nodes).length;
+  const strays = isWhole ? 0 : strayShareOf(subject, piece) * 20 + Math.min(6, (strands - 1) * 1.5);
+  const sideEffects = outputs.length > 0 ? Math.min(4, effectsOf(subject, piece).length * 2) : 0;
+  return strays + sideEffects + (isBoxed ? 12 - outputs.length * 4 : 0) + (setsResultsTogether(piece) ? 0 : 12);
+}
+
 /** A result reads best as `const total = …`. What is left of a `let` that is set once would offend a linter. */
 function costOfResult({ inputs, isBoxed }: Piece, output: Crossing): number {
   const { variable, declared, outside, inside } = output;
@@ -50,7 +71,17 @@ function costOfResult({ inputs, isBoxed }: Piece, output: Crossing): number {
   const value = (variable.declaration as Partial<ts.VariableDeclaration>).initializer;
   if (declared) return inside.some(({ writes }) => writes) && !(value && isFunction(value)) ? 0 : 15;
   const isSetElsewhere = outside.some(({ writes }) => writes);
-  return (inputs.includes(output) ? 3 : 2) + (isSetElsewhere ? 0 : 6);
+  return (inputs.includes(output) ? 4 : 2) + (isSetElsewhere ? 0 : 6);
+}
+
+/** `const total = sum(); return total;` */
+function isReturnedNext({ cut, outputs }: Piece): boolean {
+  const next = following(cut.last);
+  return (
+    next !== undefined &&
+    ts.isReturnStatement(next) &&
+    outputs.some(({ variable }) => variable.name === next.expression?.getText())
+  );
 }
 
 /** A variable that only the piece uses belongs in the piece. */
@@ -68,7 +99,7 @@ function costOfTypes({ signature: { variables, returns, typeParameters } }: Piec
     typeParameters.length +
     sum(
       spellings,
-      ({ text, structural, hasAny }) => (hasAny ? 12 : 0) + (structural ? 3 : 0) + Math.max(0, text.length - 40) / 15,
+      ({ text, structural, hasAny }) => (hasAny ? 12 : 0) + (structural ? 3 : 0) + Math.max(0, text.length - 40) / 10,
     )
   );
 }

@@ -26,8 +26,8 @@ export type Ending =
   | { kind: "tail" }
   /** `if (piece()) continue;` */
   | { kind: "flag"; jump: Jump }
-  /** `const found = piece(); if (!found) continue;` */
-  | { kind: "results-or-jump"; jump: Jump }
+  /** `const found = piece(); if (!found) continue;`. Results that may not be truthy come in an object. */
+  | { kind: "results-or-jump"; jump: Jump; isTruthy: boolean }
   /** `const result = piece(); if (result) return result;` */
   | { kind: "early-return"; truthy: boolean };
 
@@ -92,10 +92,12 @@ function oneJump({ quiet, completes }: Exits, jump: Jump, outputs: readonly Cros
     return outputs.some(({ declared }) => declared) ? undefined : { kind: "results", jump };
   const [only, second] = outputs;
   if (!only) return { kind: "flag", jump };
-  if (quiet.length > 0 || !outputs.every(({ declared, variable }) => declared && variable.kind === "const"))
-    return undefined;
-  const isTruthy = second !== undefined || cut.nodes.some((node) => leavesWithout(node, only.variable.name));
-  return isTruthy ? { kind: "results-or-jump", jump } : undefined;
+  const isOwn = ({ declared, variable: { kind } }: Crossing): boolean =>
+    declared && (kind === "const" || kind === "let");
+  if (quiet.length > 0 || !outputs.every(isOwn)) return undefined;
+  const isTruthy =
+    !second && only.variable.kind === "const" && cut.nodes.some((node) => leavesWithout(node, only.variable.name));
+  return { kind: "results-or-jump", jump, isTruthy };
 }
 
 function earlyReturn(subject: CutSubject, { loud }: Exits, outputs: readonly Crossing[]): Ending | undefined {

@@ -1,14 +1,16 @@
 import { ts } from "ts-morph";
+import { constKeyword } from "../imports/print.js";
 import type { Cut } from "./cuts/cut.js";
+import { showsMarkup } from "./cuts/expressions.js";
 import { borrowing, detachment } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type CutSubject } from "./subject.js";
 import {
   ancestorsOf,
   directivesOf,
-  hasModifier,
   isEsModule,
   isFunction,
+  isLoop,
   lastName,
   nodesIn,
   receiverOf,
@@ -19,8 +21,11 @@ import {
 
 /** Where a piece is defined. */
 export interface Home {
-  /** `local` is a function in the function around the subject, whose variables it shares. */
-  kind: "module" | "method" | "local";
+  /**
+   * `local` is a function in the function around the subject, whose variables it shares. `closure` is one in the subject
+   * itself, and shares its variables too.
+   */
+  kind: "module" | "method" | "local" | "closure";
   /** The statement or member that it is put beside. */
   beside: ts.Node;
   /** Whether that is the subject's own first statement. */
@@ -48,6 +53,20 @@ export function homesOf(subject: CutSubject, cut: Cut): Home[] | Obstacle {
   const borrowed = borrowing(subject, member) ?? detachment(subject, member, cut);
   if (!borrowed) return [{ kind: "method", beside: member }];
   return secret ? borrowed : bound;
+}
+
+/**
+ * For code that shares too much with its function to leave it: above the loop, `switch`, `if` or markup that it is part of.
+ * There is none for a whole statement or value, which would be defined in one line only to be called in the next.
+ */
+export function closureHomeOf(subject: CutSubject, cut: Cut): Home | undefined {
+  const around = ancestorsOf(cut.first, cut.unit);
+  const beside = around.slice(Math.max(0, around.findLastIndex(isLoop))).find(({ parent }) => ts.isBlock(parent));
+  const isPart = cut.kind.takes === "statements" || showsMarkup(cut.first);
+  if (!beside || !isPart || ts.isExpressionStatement(beside) || ts.isBlock(beside)) return undefined;
+  if (ts.isTryStatement(beside) && cut.first.parent === beside.tryBlock) return undefined;
+  const losesReceiver = constKeyword(subject.source) === "var" && cut.nodes.some((node) => needsOf(subject, node)[0]);
+  return losesReceiver ? undefined : { kind: "closure", beside };
 }
 
 function functionHomes({ top, node, unit }: CutSubject): Home[] {
@@ -103,6 +122,7 @@ const needsOf = perSubject(({ checker }: CutSubject, root: ts.Node): ts.Node[] =
   }),
 );
 
+/** By a keyword, or in JavaScript by a tag. */
 function isHidden(declaration: ts.Declaration): boolean {
-  return [ts.SyntaxKind.PrivateKeyword, ts.SyntaxKind.ProtectedKeyword].some((kind) => hasModifier(declaration, kind));
+  return (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
 }

@@ -58,9 +58,11 @@ function findOptions(
 ): { options: CutOption[]; refused: Refused[] } {
   const options: CutOption[] = [];
   const refused: Refused[] = [];
+  // The other rules count what stands in a nested function as well.
+  const allowsClosure = measure.counts === "branches" && !measure.weighsNesting;
   for (const cut of findCuts(subject, measure)) {
     const isTooComplex = others.some((other) => other.hasMarksIn(cut.span) && other.alone(cut.span) > other.limit);
-    const pieces = isTooComplex ? [] : piecesOf(subject, cut);
+    const pieces = isTooComplex ? [] : piecesOf(subject, cut, allowsClosure);
     if (pieces instanceof Obstacle) refused.push({ cut, obstacle: pieces });
     else options.push(...pieces.flatMap((piece) => optionOf(subject, piece) ?? []));
   }
@@ -69,7 +71,7 @@ function findOptions(
 
 function optionOf(subject: CutSubject, piece: Piece): CutOption | undefined {
   const [name] = namesFor(subject, piece);
-  return name && { piece, cost: costOf(piece, name) };
+  return name && { piece, cost: costOf(subject, piece, name) };
 }
 
 function planOf({ file, targets: [target] }: Task, subject: CutSubject, steps: readonly WrittenStep[]): Plan {

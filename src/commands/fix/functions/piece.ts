@@ -1,23 +1,28 @@
 import { ts } from "ts-morph";
+import { adopted, passesThrough } from "./adoption.js";
 import type { Cut } from "./cuts/cut.js";
 import { endingOf, exitsOf, type Ending, type Exits } from "./endings.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
 import { ownerOf } from "./flow/order.js";
-import { mayBeThenable } from "./flow/values.js";
+import { isChanged } from "./flow/state.js";
+import { mayBeThenable } from "./flow/thenables.js";
+import { isLocal, type Variable } from "./flow/variables.js";
+import { waitsIn } from "./flow/waits.js";
 import { obstacleInCode, obstacleToPiece } from "./hazards/index.js";
 import { isNarrowedOnEntry } from "./hazards/narrowing.js";
-import { waitsIn } from "./hazards/timing.js";
-import { homesOf, type Home } from "./homes.js";
+import { closureHomeOf, homesOf, type Home } from "./homes.js";
 import { Obstacle } from "./obstacle.js";
 import type { CutSubject } from "./subject.js";
-import { contains, isTopLevel, unitOf } from "./tree.js";
+import { contains, isLoop, isTopLevel, unitOf } from "./tree.js";
 import { signatureOf, type Signature } from "./types/signature.js";
 
 /** A cut with all that its function needs, but for types and a name. */
 export interface PieceDraft {
   cut: Cut;
   home: Home;
-  /** The variables that the cut names and its home does not share. */
+  /** The variables that the cut names, and reaches from its home as well. */
+  shared: Crossing[];
+  /** The others that it names. */
   crossings: Crossing[];
   /** Of these: its parameters, its results, and those that it has to declare for itself. */
   inputs: Crossing[];
@@ -26,7 +31,7 @@ export interface PieceDraft {
   exits: Exits;
   ending: Ending;
   isAsync: boolean;
-  /** Whether its results come in an object: there are two, or `await` might take the one for a promise. */
+  /** Whether its results come in an object: there are two, or the one might be taken for a promise or for a jump. */
   isBoxed: boolean;
 }
 
@@ -35,20 +40,41 @@ export interface Piece extends PieceDraft {
   signature: Signature;
 }
 
+/** From this many parameters and results on, a closure may read better. */
+const WIDE = 5;
+
 /** A piece for each home in which the cut is safe, or what stands in the way at the first. */
-export function piecesOf(subject: CutSubject, cut: Cut): Piece[] | Obstacle {
-  const homes = obstacleInCode(subject, cut) ?? homesOf(subject, cut);
-  if (homes instanceof Obstacle) return homes;
+export function piecesOf(subject: CutSubject, cut: Cut, allowsClosure: boolean): Piece[] | Obstacle {
+  const obstacle = obstacleInCode(subject, cut);
+  if (obstacle) return obstacle;
   const crossings = crossingsOf(subject, cut);
+  if (crossings.some(passesThrough)) return [];
+  const adopting = crossings.map((crossing) => adopted(cut, crossing));
+  const adopts = adopting.some((crossing) => !crossings.includes(crossing));
   const exits = exitsOf(cut);
-  const tried = homes.map((home) => {
-    const draft = draftOf(subject, cut, home, crossings, exits);
-    if (draft instanceof Obstacle) return draft;
-    const signature = obstacleToPiece(subject, draft) ?? signatureOf(subject, draft);
-    return signature instanceof Obstacle ? signature : { ...draft, signature };
-  });
-  const pieces = tried.filter((each): each is Piece => !(each instanceof Obstacle));
+  const at = (home: Home): Piece | Obstacle => {
+    const piece = adopts && pieceOf(subject, cut, home, adopting, exits);
+    return piece && isPiece(piece) ? piece : pieceOf(subject, cut, home, crossings, exits);
+  };
+  const homes = homesOf(subject, cut);
+  const tried = homes instanceof Obstacle ? [homes] : homes.map(at);
+  const isWide = tried.filter(isPiece).every(({ inputs, outputs }) => inputs.length + outputs.length >= WIDE);
+  const closure = allowsClosure && isWide && !crossings.some(isHoisted) && closureHomeOf(subject, cut);
+  const pieces = [...tried, ...(closure ? [at(closure)] : [])].filter(isPiece);
   return pieces.length > 0 ? pieces : (tried.at(-1) as Obstacle);
+}
+
+const isPiece = (tried: Piece | Obstacle): tried is Piece => !(tried instanceof Obstacle);
+
+/** A `var` or a function would belong to the closure, and no longer be the one that the code around it shares. */
+const isHoisted = ({ declared, variable: { kind } }: Crossing): boolean =>
+  declared && kind !== "let" && kind !== "const";
+
+function pieceOf(subject: CutSubject, cut: Cut, home: Home, all: readonly Crossing[], exits: Exits): Piece | Obstacle {
+  const draft = draftOf(subject, cut, home, all, exits);
+  if (draft instanceof Obstacle) return draft;
+  const signature = obstacleToPiece(subject, draft) ?? signatureOf(subject, draft);
+  return signature instanceof Obstacle ? signature : { ...draft, signature };
 }
 
 function draftOf(
@@ -58,7 +84,8 @@ function draftOf(
   all: readonly Crossing[],
   exits: Exits,
 ): PieceDraft | Obstacle {
-  const crossings = all.filter((crossing) => !isShared(crossing, home) || isPassedForItsType(subject, crossing));
+  const shared = all.filter((crossing) => isShared(crossing, home) && !isPassedForItsType(subject, crossing, home));
+  const crossings = all.filter((crossing) => !shared.includes(crossing));
   const outputs = crossings.filter(({ declared, outside, readers, variable }) =>
     declared && variable.kind !== "var" && variable.kind !== "parameter" ? outside.length > 0 : readers.length > 0,
   );
@@ -66,10 +93,19 @@ function draftOf(
   if (ending instanceof Obstacle) return ending;
   const inputs = crossings.filter((crossing) => needsValue(subject, cut, crossing, [...exits.quiet, ...exits.loud]));
   const locals = crossings.filter((crossing) => !crossing.declared && !inputs.includes(crossing));
-  inputs.sort((a, b) => a.variable.declaration.pos - b.variable.declaration.pos);
+  inputs.sort((a, b) => rankOf(a, cut) - rankOf(b, cut) || a.variable.declaration.pos - b.variable.declaration.pos);
   const isAsync = waitsIn(subject, cut).length > 0;
-  const isBoxed = outputs.length > 1 || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
-  return { cut, home, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
+  const mayBeFalsy = ending.kind === "results-or-jump" && !ending.isTruthy;
+  const isBoxed =
+    outputs.length > 1 || mayBeFalsy || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
+  return { cut, home, shared, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
+}
+
+/** Parameters begin with the item or the error that the piece is about, and end with what it fills. */
+function rankOf({ variable: { scope, declaration }, inside }: Crossing, { first }: Cut): number {
+  const isHeadOfScope = (isLoop(scope) || ts.isCatchClause(scope)) && contains(scope, first);
+  if (isHeadOfScope && !ts.isForStatement(declaration.parent.parent)) return -declaration.pos;
+  return inside.some(({ node }) => isChanged(node)) ? 1 : 0;
 }
 
 function mayHoldThenable(subject: CutSubject, { variable, readers, inside }: Crossing): boolean {
@@ -86,16 +122,27 @@ function isShared({ variable }: Crossing, { beside, isWithin }: Home): boolean {
   );
 }
 
-/** A function declaration sees a shared constant with its declared type, whatever has been found out about it since. */
-function isPassedForItsType(subject: CutSubject, { variable, inside }: Crossing): boolean {
+/**
+ * A function sees a shared constant with its declared type, whatever has been found out about it since. Nor does the
+ * compiler see what a closure assigns, so it would go on taking `let last: Item | null = null` for null.
+ */
+function isPassedForItsType(subject: CutSubject, { variable, inside }: Crossing, home: Home): boolean {
   const isConstant =
     variable.kind === "const" ||
     (variable.kind === "parameter" && variable.uses.filter(({ writes }) => writes).length === 1);
-  return (
-    isConstant &&
-    isNarrowedOnEntry(
-      subject,
-      inside.map(({ node }) => node),
-    )
-  );
+  if (home.kind === "closure" && subject.isChecked && isEvolving(variable)) return true;
+  if (home.kind === "closure" && subject.isChecked && isLocal(variable) && inside.some(({ writes }) => writes)) {
+    const { flags } = subject.checker.getTypeOfSymbol(variable.symbol);
+    const isUnset = ts.isVariableDeclaration(variable.declaration) && !variable.declaration.initializer;
+    return isUnset || (flags & (ts.TypeFlags.Union | ts.TypeFlags.Boolean)) === ts.TypeFlags.Union.valueOf();
+  }
+  const uses = inside.map(({ node }) => node);
+  return (isConstant || (home.kind === "closure" && isLocal(variable))) && isNarrowedOnEntry(subject, uses);
+}
+
+/** The compiler learns the type of `let x = null` or `[]` from what one function assigns. */
+function isEvolving({ declaration }: Variable): boolean {
+  const isBare =
+    ts.isVariableDeclaration(declaration) && !declaration.type && ts.isVariableStatement(declaration.parent.parent);
+  return isBare && /^(null|undefined|\[\])$/.test(declaration.initializer?.getText() ?? "undefined");
 }

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { adoptionsOf } from "./adoption.js";
 import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
 import { commentsBeside } from "./comments.js";
 import { clashes, namesFor } from "./names/index.js";
@@ -65,12 +66,14 @@ function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): Writt
 
 /** Whether one function can serve for both pieces. */
 function isSameCode(a: Piece, b: Piece): boolean {
-  const shapeOf = ({ cut, ending, exits, inputs, outputs, locals, signature, isBoxed }: Piece): string => {
+  const shapeOf = (piece: Piece): string => {
+    const { cut, ending, exits, inputs, outputs, locals, signature, isBoxed } = piece;
     const code = cut.first
       .getSourceFile()
       .text.slice(cut.first.pos, commentsBeside(cut.last).at(-1)?.end ?? cut.span[1]);
     return JSON.stringify([
       code.includes("`") || code.includes("\\\n") ? code.trim() : code.trim().replace(/\n\s*/g, "\n"),
+      adoptionsOf(piece).map((statement) => statement.getText()),
       [ending.kind, isBoxed, exits.quiet.length + exits.loud.length > 0 && cut.span, signature.returns?.text],
       [inputs, outputs, locals].map((some) =>
         some.map(({ variable }) => [variable.name, signature.variables.get(variable)?.text]),

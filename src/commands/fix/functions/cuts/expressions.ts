@@ -19,9 +19,20 @@ export const values: CutKind = {
   stretchesOf(node) {
     if (!isComputed(node) || isCondition(node) || writeTo(node)) return [];
     const awkwardness = awkwardnessOf(outermost(node));
-    return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness }];
+    return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness: awkwardness + triflingOf(node) }];
   },
 };
+
+/** For a value that is hardly longer than a call, or that has a twin beside it which would stay behind. */
+function triflingOf(node: ts.Node): number {
+  const { parent } = node;
+  const siblings = ts.isPropertyAssignment(parent) ? parent.parent.properties.filter(ts.isPropertyAssignment) : [];
+  const isTwin = ({ initializer }: ts.PropertyAssignment): boolean =>
+    initializer !== node &&
+    initializer.kind === node.kind &&
+    Math.abs(initializer.getWidth() / node.getWidth() - 1) < 0.25;
+  return Math.max(0, 70 - node.getWidth()) / 5 + (siblings.some(isTwin) ? 5 : 0);
+}
 
 /** A JSX element. It becomes a function that is called, not a component, so React sees the same tree. */
 export const markup: CutKind = {
@@ -31,6 +42,13 @@ export const markup: CutKind = {
 
 export function isMarkup(node: ts.Node): node is ts.JsxElement | ts.JsxSelfClosingElement | ts.JsxFragment {
   return ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node) || ts.isJsxFragment(node);
+}
+
+/** JSX, or an expression that chooses it. */
+export function showsMarkup(node: ts.Node): boolean {
+  if (ts.isParenthesizedExpression(node)) return showsMarkup(node.expression);
+  if (ts.isConditionalExpression(node)) return showsMarkup(node.whenTrue) || showsMarkup(node.whenFalse);
+  return isMarkup(node) || (ts.isBinaryExpression(node) && isLogical(node) && showsMarkup(node.right));
 }
 
 /** The expression with its parentheses. */
@@ -79,6 +97,6 @@ function awkwardnessOf(node: ts.Node): number | undefined {
     // A bundler reads the argument of `import()` where it stands.
     return parent.expression === node || /^(import|require)$/.test(parent.expression.getText()) ? undefined : 3;
   }
-  if (isLogical(parent)) return operatorOf(parent) === operatorOf(node) ? undefined : 5;
+  if (isLogical(parent)) return operatorOf(parent) === operatorOf(node) ? undefined : 8;
   return operatorOf(parent) === "=" ? 2 : AWKWARDNESS[parent.kind];
 }

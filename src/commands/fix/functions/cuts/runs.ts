@@ -56,10 +56,8 @@ function raggednessOf(first: Place, last: Place): number {
 
 /** For several paragraphs, which may be about several things. */
 function mixtureOf([, ...rest]: readonly Place[]): number {
-  return Math.min(
-    6,
-    rest.reduce((sum, { opens, isHeaded }) => sum + (opens ? 0.5 : 0) + (isHeaded ? 1.5 : 0), 0),
-  );
+  const points = rest.reduce((sum, { opens, isHeaded }) => sum + (opens ? 0.8 : 0) + (isHeaded ? 2 : 0), 0);
+  return Math.min(14, points);
 }
 
 /** A bare jump at the end stays where it is, so a block is whole without it. */

@@ -1,30 +1,40 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
+import { effectsOf } from "../cohesion.js";
 import { isWholeBlock } from "../cuts/runs.js";
 import { isChanged } from "../flow/state.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isLoop, nodesIn } from "../tree.js";
-import { listOf } from "./statements.js";
-import { situationOf } from "./tests.js";
+import { contains, isLoop, nodesIn } from "../tree.js";
+import { listOf } from "./places.js";
+import { situationOf } from "./situations.js";
 import { isVague, named, nounOf, wordsOf, type Idea } from "./words.js";
 
 /** By the object or list that the piece fills, and what it fills it from. */
-export function fromChanges(_: CutSubject, piece: Piece): Idea[] {
+export function fromChanges(subject: CutSubject, piece: Piece): Idea[] {
   const [uses = [], others = []] = changesIn(piece);
   const [target] = uses;
   if (!target || others.length === uses.length) return [];
-  const doubt = others.length > 0 || piece.ending.kind === "tail" ? 5 : 2.8;
+  const doubt = others.length > 0 || piece.ending.kind !== "results" ? 7 : 2.8 + spreadOf(subject, piece, uses);
   const members = new Set(uses.map(({ parent }) => (ts.isPropertyAccessExpression(parent) ? parent.name.text : "")));
   const [member = ""] = members;
   const noun = nounOf(target).slice(-2);
   const source = sourceOf(piece);
   if (/^(push|add|set|unshift)$/.test(member))
     return forAdding(member === "push" ? "append" : "add", source, noun, doubt);
+  if (/^(delete|splice|pop|shift|clear|sort|reverse|fill)$/.test(member)) {
+    return named([member === "delete" ? "remove" : "update"], source.length > 0 ? source : noun, doubt + 2);
+  }
   if (members.size === 1 && !isVague(wordsOf(member))) return named(["apply"], wordsOf(member), doubt);
   return source.length > 0
     ? named(["apply"], source, doubt + 1)
     : named(["update"], isVague(noun) ? [] : noun, doubt + 1);
+}
+
+/** For what else the piece does. */
+function spreadOf(subject: CutSubject, piece: Piece, changes: readonly ts.Node[]): number {
+  const others = effectsOf(subject, piece).filter((effect) => !changes.some((change) => contains(effect, change)));
+  return Math.min(4, others.length * 1.5) + piece.outputs.length * 2;
 }
 
 /** The uses of each parameter and field whose content the piece changes, the most changed first. */

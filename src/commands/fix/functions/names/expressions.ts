@@ -1,12 +1,23 @@
 import { ts } from "ts-morph";
-import { isCondition, isMarkup, outermost } from "../cuts/expressions.js";
+import { isCondition, isMarkup, outermost, showsMarkup } from "../cuts/expressions.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isLogical, lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
+import { lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
 import { forValue } from "./results.js";
-import { labelOf, operandsOf, situationOf } from "./tests.js";
-import { isVague, isVerb, nounOf, singular, telling, topicOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { labelOf, operandsOf, situationOf } from "./situations.js";
+import {
+  isVague,
+  isVerb,
+  nounOf,
+  singular,
+  telling,
+  topicOf,
+  typeNameOf,
+  withoutVerb,
+  wordsOf,
+  type Idea,
+} from "./words.js";
 
 /** A condition is named after what follows from it, or else after what it looks at. */
 export function fromCondition(subject: CutSubject, { cut, inputs }: Piece): Idea[] {
@@ -40,9 +51,12 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
   const last = statements.at(-1);
   if (!last) return [];
   if (ts.isThrowStatement(last)) return [{ words: ["is", "invalid", ...noun], doubt: 3 }];
+  const label =
+    statements.length === 1 && ts.isReturnStatement(last) && last.expression ? labelOf(last.expression) : [];
+  if (label.length > 0) return [{ words: ["is", ...label, ...noun], doubt: 2 }];
   if (statements.length === 1 && ts.isBreakStatement(last))
     return [{ words: ["should", "stop", "at", ...noun], doubt: 3 }];
-  const skips = ts.isContinueStatement(last) || /^return( (null|undefined|false))?;?$/.test(last.getText());
+  const skips = ts.isContinueStatement(last) || /^return( (null|undefined))?;?$/.test(last.getText());
   if (statements.length === 1 && skips) return [{ words: ["should", "skip", ...noun], doubt: 3 }];
   const actions = nodesIn(statements)
     .filter(ts.isCallExpression)
@@ -78,24 +92,16 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
   ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
 }
 
-function showsMarkup(node: ts.Node): boolean {
-  if (ts.isParenthesizedExpression(node)) return showsMarkup(node.expression);
-  if (ts.isConditionalExpression(node)) return showsMarkup(node.whenTrue) || showsMarkup(node.whenFalse);
-  return isMarkup(node) || (ts.isBinaryExpression(node) && isLogical(node) && showsMarkup(node.right));
-}
-
 /** A value is named after the variable, property or parameter that takes it, or after its type. */
 export function fromDestination(subject: CutSubject, piece: Piece): Idea[] {
   const node = piece.cut.first as ts.Expression;
   if (isCondition(node)) return [];
   const name = destinationOf(subject, outermost(node));
   const byName = name === undefined ? [] : forValue(subject, piece, name, node);
-  const expected = subject.checker.getContextualType(node)?.getNonNullableType();
-  const typeName = (expected?.aliasSymbol ?? expected?.getSymbol())?.name ?? "";
-  const byType = /^(?!Array|Record|Partial|Promise)[A-Z]\w{2,}$/.test(typeName)
-    ? forValue(subject, piece, typeName, node)
-    : [];
-  const ideas = [...byName, ...byType.map(({ words, doubt }) => ({ words, doubt: doubt + 1.5 }))];
+  const typeName = typeNameOf(subject.checker.getContextualType(node));
+  const byType = typeName.length > 0 ? forValue(subject, piece, typeName.join(" "), node) : [];
+  const isFuller = wordsOf(name).length === 1 && typeName.length > 1 && typeName.includes(wordsOf(name)[0] ?? "");
+  const ideas = [...byName, ...byType.map(({ words, doubt }) => ({ words, doubt: doubt + (isFuller ? -0.1 : 1.5) }))];
   const all = [
     ...ideas,
     ...forValue(subject, piece, "result", node).map(({ words, doubt }) => ({ words, doubt: doubt + 3 })),
@@ -107,7 +113,11 @@ function destinationOf({ checker }: CutSubject, node: ts.Node): string | undefin
   const { parent } = node;
   const holder = ts.isJsxExpression(parent) ? parent.parent : parent;
   if (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder) || ts.isJsxAttribute(holder)) {
-    return ts.isIdentifier(holder.name) || ts.isStringLiteral(holder.name) ? holder.name.text : undefined;
+    const name = ts.isIdentifier(holder.name) || ts.isStringLiteral(holder.name) ? holder.name.text : undefined;
+    // One word says more with the object that it is in: `fileSystemRead`.
+    const isShort = name !== undefined && ts.isPropertyAssignment(holder) && wordsOf(name).length === 1;
+    const owner = isShort && ts.isPropertyAssignment(holder.parent.parent) ? holder.parent.parent.name.getText() : "";
+    return name && `${owner} ${name}`;
   }
   if (ts.isBinaryExpression(parent) && operatorOf(parent) === "=") return lastName(parent.left);
   if (ts.isThrowStatement(parent)) return [...topicOf(node), "error"].join(" ");

@@ -4,14 +4,17 @@ import type { Cut } from "../cuts/cut.js";
 import { closesParagraph } from "../cuts/runs.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isStatementList } from "../tree.js";
-import { isVague, isVerb, wordsOf, type Idea } from "./words.js";
+import { isLoop, isStatementList } from "../tree.js";
+import { bodyOf } from "./places.js";
+import { holderOf } from "./results.js";
+import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
+import { isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
 
 const NUMBERING =
-  /^[-=*#\s]*((step|phase|pass|case|priority|strategy)?\s*\d+[a-z]?\s*[.):-]\s*)?((first|then|next|now|finally|also|always|just),?\s+)?/i;
+  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*)?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
 const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
 const CLAUSE_ENDS =
-  /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|as|than)$/;
+  /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|than|even|specifically|already|instead|here|again|now|where|per|like|against|between|across|within|during|up|out)$/;
 const SENTENCE = /\b(is|are|was|has|have|can|may|must|should|will|not|no|we|it|if|todo|note|otherwise|else)\b/i;
 const GIVES_VALUE = /^(find|get|determine|calculate|compute|extract|detect|resolve|look)$/;
 const LONGEST = 4;
@@ -26,28 +29,66 @@ export function coversHeading({ first, last }: Cut): boolean {
 }
 
 /** `// Sum the items` gives `sumItems`. */
-export function fromHeading(_: CutSubject, piece: Piece): Idea[] {
-  const { cut, outputs } = piece;
+export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
+  const { cut } = piece;
   if (!coversHeading(cut) || cut.nodes.slice(1).some((node) => headingOf(node) !== "")) return [];
-  const { words, isWhole, isSentence } = phraseOf(headingOf(cut.first));
-  const doubt = (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1) + misfitOf(piece, words);
+  return ideasIn(subject, piece, headingOf(cut.first)).map(({ words, doubt }) => ({
+    words,
+    doubt: doubt + misfitOf(piece, words),
+    fromHeading: true,
+  }));
+}
+
+/** By the comment above the `if` or the loop whose body the piece is. That comment stays where it is. */
+export function fromHeadingAround(subject: CutSubject, piece: Piece): Idea[] {
+  const holder = bodyOf(piece)?.parent;
+  if (!holder || !closesParagraph(holder)) return [];
+  if (isLoop(holder)) {
+    return ideasIn(subject, piece, headingOf(holder)).map(({ words, doubt }) => ({
+      words: singular(words),
+      doubt: doubt + 2,
+    }));
+  }
+  if (!ts.isIfStatement(holder) || holder.thenStatement !== bodyOf(piece)) return [];
+  // "Check for a paste" speaks of the test. The body is what follows from it.
+  const heading = headingOf(holder).replace(/^(check|test|look|detect)( (for|if|whether))? /i, "Handle ");
+  return ideasIn(subject, piece, heading).map(({ words, doubt }) => ({
+    words,
+    doubt: doubt + (holder.elseStatement ? 3 : 0.8),
+  }));
+}
+
+function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {
+  const { words, isWhole, isSentence } = phraseOf(heading);
+  const doubt = (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1);
   const kept = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
-  if (isVerb(words[0]) && words.at(-1) !== "handling")
-    return isVague(kept.slice(1)) ? [] : [{ words: kept, doubt, fromHeading: true }];
+  if (isVerb(words[0]) && words.at(-1) !== "handling") {
+    // What is left of "Check if there is a lock" is no noun.
+    const isClause = isSentence && /^(check|handle|ensure|verify)$/.test(words[0] ?? "") && !isWhole;
+    return isVague(kept.slice(1)) ? [] : [{ words: kept, doubt: doubt + (isClause ? 4 : 0) }];
+  }
   if (isSentence || !isWhole || kept.length >= LONGEST || isVague(kept)) return [];
-  return [{ words: [outputs.length > 0 ? "resolve" : "handle", ...kept], doubt: doubt + 3, fromHeading: true }];
+  const [result] = piece.outputs;
+  const verb = result
+    ? verbForValue(subject, piece, holderOf(result))
+    : (verbAround(piece) ?? verbOfEffects(subject, piece));
+  return named([verb ?? "handle"], kept, doubt + 2);
 }
 
 /** The words with which a comment opens, up to its first clause. None if they are too many, or code. */
 function phraseOf(heading: string): { words: string[]; isWhole: boolean; isSentence: boolean } {
-  const [opening = ""] = heading.replace(NUMBERING, "").split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
+  const unnumbered = heading.replace(NUMBERING, "");
+  // "Second pass: drop the duplicates"
+  const afterLabel = /^[\w -]{1,24}: (.*)/s.exec(unnumbered)?.[1];
+  const isLabelled = !isVerb(wordsOf(unnumbered)[0]) && isVerb(wordsOf(afterLabel?.replace(/^try to /i, ""))[0]);
+  const [opening = ""] = ((isLabelled && afterLabel) || unnumbered).split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
   const plain = opening
     .replace(/^(try|attempt) to /i, "")
     .replace(/^(check|see|determine) (if|whether|for|that) /i, "check ");
   const all = wordsOf(plain).filter((word) => !FILLERS.test(word));
   const isSentence = SENTENCE.test(opening);
   const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !isSentence;
-  const end = all.findIndex((word, index) => index > 0 && CLAUSE_ENDS.test(word));
+  const end = all.findIndex((word, index) => index > (/^(up|out)$/.test(word) ? 1 : 0) && CLAUSE_ENDS.test(word));
   const words = isShort || end === -1 ? all : all.slice(0, end);
   const isUsable = words.length <= LONGEST + 1 && !/[=`{}<>]/.test(opening);
   return { words: isUsable ? words : [], isWhole: words.length === all.length, isSentence };

@@ -5,10 +5,13 @@ import { perSubject, type CutSubject } from "../subject.js";
 import { hasModifier, isEsModule, nodesIn } from "../tree.js";
 import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
-import { fromHeading } from "./headings.js";
+import { fromGuards } from "./guards.js";
+import { fromCalls, fromPosition, fromVariables } from "./guesses.js";
+import { fromHeading, fromHeadingAround } from "./headings.js";
+import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
-import { fromCalls, fromGuards, fromMainStatement, fromPlace, fromPosition, fromVariables } from "./statements.js";
-import { camelCase, tidied, topicOf, type Idea } from "./words.js";
+import { labelAround } from "./situations.js";
+import { camelCase, isGeneric, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: CutSubject, piece: Piece) => Idea[];
 
@@ -16,6 +19,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
   statements: [
     fromHeading,
     fromPlace,
+    fromHeadingAround,
     fromResults,
     fromGuards,
     fromChanges,
@@ -40,21 +44,26 @@ const wordsInFile = perSubject(
     ),
 );
 
+/** What tells a piece from others of the same name: the label that it stands under, or its function's topic. */
+const qualifiersOf = perSubject((_: CutSubject, node: ts.Node): string[][] =>
+  [labelAround(node).slice(0, 2), topicOf(node)].filter((words) => words.length > 0),
+);
+
 /** The names that a piece could have and its file does not use, the best first. */
 export function namesFor(subject: CutSubject, piece: Piece): Name[] {
-  const topic = topicOf(piece.cut.first);
   const used = wordsInFile(subject, undefined);
-  const qualified = (idea: Idea): Idea => ({
-    ...idea,
-    words: [...idea.words.slice(0, 1), ...topic, ...idea.words.slice(1)],
-    doubt: idea.doubt + 1.5,
-  });
+  const variantsOf = ({ words: [verb = "", ...noun], doubt, ...rest }: Idea): Idea[] => [
+    { ...rest, words: [verb, ...noun], doubt: doubt + (isGeneric(noun) && !rest.fromHeading ? 3 : 0) },
+    ...qualifiersOf(subject, piece.cut.first)
+      .filter((qualifier) => !qualifier.some((word) => noun.includes(word)))
+      .map((qualifier, rank) => ({ ...rest, words: [verb, ...qualifier, ...noun], doubt: doubt + 1 + rank })),
+  ];
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, piece))
-    .flatMap((idea) => [idea, qualified(idea)])
+    .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
-    .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 30) / 4 }))
+    .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 32) / 4 }))
     .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text) && !/^\d/.test(text))
     .sort((a, b) => a.doubt - b.doubt);
 }

@@ -1,90 +1,68 @@
 import { ts } from "ts-morph";
+import { effectsOf, strayShareOf } from "../cohesion.js";
+import type { Crossing } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { contains, isLoop, lastName, nodesIn } from "../tree.js";
-import { isVague, telling, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { operatorOf } from "../tree.js";
+import { verbForValue } from "./verbs.js";
+import { isGeneric, isVague, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
 
-/** A name for code that works out the value of `name`, with a verb that fits the kind of value. */
+/** Participles that say what a thing is like, not what was done to make it. */
+const DESCRIBING =
+  /^(cached|selected|updated|skipped|added|removed|applied|created|enabled|disabled|included|excluded|matched)$/;
+
+/** A use at which a result has its type. */
+export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.node ?? inside[0].node;
+
+/** Names for code that works out the value of `name`, with a verb that fits the kind of value. */
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
-  const doubt = isVague(words) ? 5 : 1.5;
-  if (/^(is|has|should|can|needs|was)$/.test(words[0] ?? "") && words.length > 1) {
+  const [first = "", ...rest] = words;
+  if (rest.length > 0 && /^(is|has|should|can|needs|was)$/.test(first)) {
     return [
-      { words, doubt },
-      { words: ["check", ...words], doubt: doubt + 0.5 },
+      { words, doubt: 1.5 },
+      { words: ["compute", ...words], doubt: 2 },
     ];
   }
-  const type = subject.checker.getTypeAtLocation(holder).getNonNullableType();
-  if (/^(show|hide|use|allow|enable|include|skip)$/.test(words[0] ?? "") && words.length > 1)
-    return [{ words: ["should", ...words], doubt }];
-  const noun = telling(
-    subject,
-    words.length > 1 && /^(new|final|get)$/.test(words[0] ?? "") ? words.slice(1) : words,
-    holder,
-  );
-  const verb = verbFor(subject.checker, piece, type);
+  const isFlag =
+    (subject.checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
+  if (isFlag && /^(show|hide|use|allow|enable|include|skip)$/.test(first))
+    return [{ words: ["should", ...words], doubt: 1.5 }];
+  // `mergedSettings` comes from `mergeSettings`.
+  const done = isFlag || DESCRIBING.test(first) ? undefined : verbBehind(first);
+  const own = done || (!isGeneric(rest) && /^(new|final|get)$/.test(first)) ? rest : words;
+  const noun = telling(subject, own, holder);
+  const verb = done ?? verbForValue(subject, piece, holder);
+  const doubt = isVague(own) || (rest.length === 0 && first.endsWith("ed") && !done) ? 4.5 : 1.5;
   return [verb, verb === "build" ? "create" : "get"].map((each, index) => ({
     words: [each, ...(noun[0] === each ? withoutVerb(noun) : noun)],
     doubt: doubt + index,
   }));
 }
 
-function verbFor(checker: ts.TypeChecker, { cut, isAsync }: Piece, type: ts.Type): string {
-  const nodes = nodesIn(cut.nodes);
-  const calls = nodes.filter(ts.isCallExpression).map((call) => wordsOf(lastName(call))[0] ?? "");
-  if (isAsync) return calls.find((verb) => /^(fetch|load|read|create)$/.test(verb)) ?? "resolve";
-  const is = (flags: ts.TypeFlags): boolean => (type.flags & flags) !== 0;
-  const isCollection = checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
-  const loops = nodes.some(isLoop);
-  const fits = {
-    check: is(ts.TypeFlags.BooleanLike),
-    compute: is(ts.TypeFlags.NumberLike),
-    parse: calls.includes("parse"),
-    collect: isCollection && loops,
-    format: is(ts.TypeFlags.StringLike) && nodes.some(isText),
-    find: loops && nodes.some(ts.isBreakStatement),
-    create: ts.isNewExpression(cut.first),
-    build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
-  };
-  return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";
-}
-
-/** By the variables that the piece hands back. */
+/** By the variables that the piece hands back. Such a name hides whatever else it does. */
 export function fromResults(subject: CutSubject, piece: Piece): Idea[] {
   const [first, second] = piece.outputs;
   if (!first) return [];
-  const holder = first.readers[0]?.node ?? first.inside[0].node;
-  if (!second) {
-    const ideas = forValue(subject, piece, first.variable.name, holder).map((idea) => ({
-      ...idea,
-      doubt: idea.doubt + asideIn(piece),
-    }));
-    const isUpdate = piece.inputs.includes(first);
-    return isUpdate
-      ? ideas.map(({ words, doubt }) => ({ words: ["update", ...words.slice(1)], doubt: doubt + 2 }))
-      : ideas;
-  }
+  const hidden = Math.min(7, effectsOf(subject, piece).length * 3) + strayShareOf(subject, piece) * 6;
+  const ideas = second ? forPair(subject, piece, first, second) : forResult(subject, piece, first);
+  return ideas.map(({ words, doubt }) => ({ words, doubt: doubt + hidden }));
+}
+
+function forResult(subject: CutSubject, piece: Piece, result: Crossing): Idea[] {
+  const ideas = forValue(subject, piece, result.variable.name, holderOf(result));
+  if (!piece.inputs.includes(result)) return ideas;
+  const grows = result.inside.every(({ writes, node }) => !writes || operatorOf(node.parent) === "+=");
+  return ideas.map(({ words, doubt }) => ({ words: ["update", ...words.slice(1)], doubt: doubt + (grows ? 5 : 2) }));
+}
+
+function forPair(subject: CutSubject, piece: Piece, first: Crossing, second: Crossing): Idea[] {
   const one = wordsOf(first.variable.name);
   const other = wordsOf(second.variable.name);
   const common = one.filter((word) => other.includes(word));
   const both = one.length + other.length <= 4 && common.length === 0 ? [...one, "and", ...other] : [];
-  const main = first.outside.length > second.outside.length ? one : other;
-  const verb = forValue(subject, piece, "value", holder)[0]?.words[0]?.replace(/check|format/, "resolve") ?? "resolve";
-  return [both, common, main].flatMap((noun, rank) =>
-    isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank * 0.7 }],
+  const verb = verbForValue(subject, piece, holderOf(first)).replace(/format|render/, "resolve");
+  return [both, common].flatMap((noun, rank) =>
+    isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank }],
   );
-}
-
-/** A template that is not the message of an error or a log. */
-function isText(node: ts.Node): boolean {
-  return ts.isTemplateExpression(node) && !ts.isNewExpression(node.parent) && !ts.isCallExpression(node.parent);
-}
-
-/** How much the piece does before it turns to its result, which a name after the result would hide. */
-function asideIn({ cut, outputs }: Piece): number {
-  const first = cut.nodes.findIndex((node) => outputs.some(({ inside }) => contains(node, inside[0].node)));
-  const lead = cut.nodes.slice(0, first);
-  return lead.some(ts.isVariableStatement)
-    ? Math.min(2, lead.filter(ts.isExpressionStatement).length)
-    : Math.min(6, lead.length * 3);
 }

@@ -12,7 +12,7 @@ export interface Idea {
 }
 
 const VERBS = new Set(
-  `abort accumulate add adjust advance aggregate allocate analyze append apply ask assemble assert assign attach await bind build
+  `abort accept accumulate activate add adjust advance aggregate allocate analyze append apply ask assemble assert assign attach await bind build
   cache calculate call cancel cap capture check choose clamp classify clean cleanup clear clone close coerce collapse collect combine
   commit compare compile compose compute configure confirm connect construct consume convert copy count create decide decode dedupe
   deduplicate define delete derive describe detect determine disable discover dispatch display download draw drop emit enable encode
@@ -21,25 +21,55 @@ const VERBS = new Set(
   inspect install invoke join kill launch limit list load locate log look make map mark match measure merge migrate move navigate
   normalize notify open override pad parse patch perform persist pick poll populate prepare prepend preserve print process prompt
   propagate prune publish pull push read rebuild reconstruct record recover redact refresh register reject reload remove rename render
-  replace report reset resolve restore retrieve retry rewrite run sanitize save scan schedule scroll search select send serialize set
+  replace report reset resolve restore retrieve retry rewrite run sanitize save scan schedule score scroll search select send serialize set
   setup show skip sort spawn split start stop store strip submit subscribe sum summarize swap sync toggle track transform translate
-  traverse trigger trim truncate try unwrap update upload validate verify visit wait walk warn wrap write`.split(/\s+/),
+  traverse trigger trim truncate try unwrap update upload validate verify visit wait walk warn wrap write cut fold grant grow increment iterate lock lower pop raise rank release reverse round seed shift sign subtract swallow tally test throttle unlock unpack watch weigh`.split(
+    /\s+/,
+  ),
 );
 
 /** Words that could be said of any code. */
 const VAGUE =
-  /^(result|res|ret|data|value|val|out|output|item|obj|object|str|tmp|temp|arr|acc|current|next|prev|self|this|length|size|type|kind|el|[a-z]{1,2}|\d+)s?$/;
+  /^(result|res|ret|data|value|val|out|output|item|obj|object|str|tmp|temp|arr|acc|buf|current|next|prev|first|last|self|this|length|size|count|type|kind|index|idx|match|found|handled|ok|new|old|el|[a-z]{1,2}|\d+)s?$/;
+
+/** Words that name a kind of thing, and need another to say which. */
+const GENERIC =
+  /^(text|html|content|message|config|param|option|arg|line|part|name|state|status|mode|format|label|display|info|detail|context|error|entry|entrie|list|key|id|path|block|node|input|response|request|string|code|container|prefix|field)s?$/;
 
 /** Words in a function's name that say what kind of code it is, not what it is about. */
-const ROLES = /^(invocation|impl|internal|async|sync|execute|main|handler|action|exports|utils?|helpers?)$/;
+const ROLES =
+  /^(invocation|impl|internal|inner|async|sync|execute|run|main|handler|action|exports|utils?|helpers?|do)$/;
+
+const JOINS = /^(and|or|of|if|in|with|without|the|to|for|from|on|by|at|as|into|using)$/;
 
 const SPELLED_OUT = new Map(
-  Object.entries({ msg: "message", evt: "event", err: "error", opts: "options", req: "request", cmd: "command" }),
+  Object.entries({
+    msg: "message",
+    evt: "event",
+    err: "error",
+    opts: "options",
+    req: "request",
+    cmd: "command",
+    ctx: "context",
+  }),
 );
 
-export const isVerb = (word: string | undefined): boolean => VERBS.has(word ?? "");
+export const isVerb = (word: string | undefined): boolean =>
+  VERBS.has(word ?? "") || /^\w{3,}(ify|ize)$/.test(word ?? "");
 
 export const isVague = (words: readonly string[]): boolean => words.every((word) => VAGUE.test(word));
+
+/** Two such words, as in `message entry`, tell enough between them. */
+export const isGeneric = (words: readonly string[]): boolean => {
+  const telling = words.filter((word) => !VAGUE.test(word));
+  return telling.length < 2 && telling.every((word) => GENERIC.test(word));
+};
+
+/** `merge` for `merged`. */
+export function verbBehind(word: string | undefined): string | undefined {
+  const stem = word?.replace(/ied$/, "yed").replace(/ed$/, "") ?? "";
+  return stem === word ? undefined : [stem, `${stem}e`, stem.slice(0, -1)].find(isVerb);
+}
 
 /** The words of a name in any casing, or of a phrase. */
 export function wordsOf(text: string | undefined): string[] {
@@ -54,9 +84,14 @@ export function camelCase(words: readonly string[]): string {
 
 /** Without the little words that shortening a phrase has left at either end of its noun. */
 export function tidied([verb = "", ...noun]: readonly string[]): string[] {
-  const start = noun.findIndex((word) => !/^(and|or|of|if|in|with|the|is|do)$/.test(word));
-  const end = noun.findLastIndex((word) => !/^(and|or|of|if|in|with|the|is|to|for|from|on|by|at)$/.test(word));
-  return [verb, ...noun.slice(start, end + 1)];
+  const start = noun.findIndex((word) => !/^(and|or|of|in|with|the|do)$/.test(word));
+  return [verb, ...noun.slice(start, noun.findLastIndex((word) => !JOINS.test(word) && word !== "is") + 1)];
+}
+
+export function plural(words: readonly string[]): string[] {
+  const last = words.at(-1) ?? "";
+  if (last.endsWith("s")) return [...words];
+  return [...words.slice(0, -1), `${last.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?<=ch|sh|x)$/, "e")}s`];
 }
 
 export function singular(words: readonly string[]): string[] {
@@ -72,8 +107,12 @@ export function withoutVerb(words: readonly string[]): string[] {
 /** What an expression is about: `items` for `order.items.length`, and the owner's name where the last says little. */
 export function nounOf(expression: ts.Expression): string[] {
   const node = unwrap(expression);
-  if (ts.isAwaitExpression(node) || ts.isElementAccessExpression(node) || ts.isTypeOfExpression(node))
+  if (ts.isElementAccessExpression(node) && ts.isStringLiteralLike(node.argumentExpression)) {
+    return wordsOf(node.argumentExpression.text);
+  }
+  if (ts.isAwaitExpression(node) || ts.isElementAccessExpression(node) || ts.isTypeOfExpression(node)) {
     return nounOf(node.expression);
+  }
   if (ts.isPrefixUnaryExpression(node)) return nounOf(node.operand);
   if (ts.isBinaryExpression(node)) return nounOf(node.left);
   if (ts.isCallExpression(node)) return nounOfCall(node);
@@ -95,30 +134,41 @@ function nounOfCall({ expression: callee, arguments: [argument] }: ts.CallExpres
   return owner && nounOf(owner).length > 0 ? nounOf(owner) : withoutVerb(words);
 }
 
+/** The words of the nearest function or class around a node whose name says something, or else of its file. */
+export function activityOf(node: ts.Node): string[] {
+  const file = /([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1];
+  const holders = ancestorsOf(node).filter((each) => isUnit(each) || ts.isClassLike(each));
+  const names = [...holders.map(nameOf), file].map((name) => wordsOf(name).filter((word) => !ROLES.test(word)));
+  const words = names.find((each) => !isVague(withoutVerb(each))) ?? names.find((each) => each.length > 0) ?? ["input"];
+  const start = words.findIndex((word, index) => index > 0 && !JOINS.test(word));
+  const end = words.findIndex((word, index) => index > start && start > 0 && JOINS.test(word));
+  return words.slice(0, end === -1 ? undefined : end).filter((word) => !JOINS.test(word));
+}
+
 /** What the function around a node is about: `order` for `priceOrder`, or its class's name for `execute`. */
 export function topicOf(node: ts.Node): string[] {
-  const names = ancestorsOf(node)
-    .filter((each) => isUnit(each) || ts.isClassLike(each))
-    .map((holder) => wordsOf(nameOf(holder)).filter((word) => !ROLES.test(word)));
-  const file = wordsOf(/([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1]).filter(
-    (word) => !ROLES.test(word),
-  );
-  return [...names.map(withoutVerb), ...names, file].find((words) => words.length > 0)?.slice(-3) ?? ["input"];
+  const activity = activityOf(node);
+  const noun = withoutVerb(activity);
+  return (noun.length > 0 ? noun : activity).slice(-2);
+}
+
+/** The name of a node's type, if it is one of the project's or a library's own. */
+export function typeNameOf(type: ts.Type | undefined): string[] {
+  const bare = type?.getNonNullableType();
+  const name = (bare?.aliasSymbol ?? bare?.getSymbol())?.name ?? "";
+  const isPlumbing = /^((Readonly)?(Array|Map|Set)|Record|Promise|Partial|Readonly|Object|Omit|Pick|React\w+|Element)$/;
+  return /^[A-Z]\w{2,}$/.test(name) && !isPlumbing.test(name) ? wordsOf(name).slice(-3) : [];
 }
 
 /** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */
 export function telling({ checker }: CutSubject, words: readonly string[], node: ts.Node): string[] {
-  if (!isVague(words)) return words.slice(-4);
-  const type = checker.getTypeAtLocation(node).getNonNullableType();
-  const name = (type.aliasSymbol ?? type.getSymbol())?.name ?? "";
-  if (/^(?!Array|Map|Set|Record|Promise|Partial|Readonly|Object|Omit|Pick)[A-Z]\w{2,}$/.test(name))
-    return wordsOf(name).slice(-3);
-  return [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)];
+  if (!isGeneric(words)) return words.slice(-4);
+  const type = typeNameOf(checker.getTypeAtLocation(node));
+  if (!isGeneric(type)) return type;
+  return isVague(words) ? [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)] : [...words];
 }
 
-/** One word says less than two, unless it is a label. */
+/** No idea at all where there is no noun. */
 export function named(verb: readonly string[], noun: readonly string[], doubt: number): Idea[] {
-  return noun.length > 0
-    ? [{ words: [...verb, ...noun], doubt: doubt + (noun.length === 1 && doubt > 2.5 ? 1.5 : 0) }]
-    : [];
+  return noun.length > 0 ? [{ words: [...verb, ...noun], doubt }] : [];
 }

@@ -64,6 +64,8 @@ function placeOf(subject: CutSubject, source: ts.Node, at: ts.Node, depth: numbe
     const key = index === "number" ? index : quoted(index, subject.style);
     return member && { type: member, spelling: { ...spelling, text: `${owner}[${key}]` } };
   };
+  const owner = ts.isPropertyAssignment(node.parent) && subject.checker.getContextualType(node.parent.parent);
+  if (owner && node.parent.initializer === node) return part(node.parent.parent, node.parent.name.getText(), owner);
   if (ts.isPropertyAccessExpression(node)) return part(node.expression, node.name.text);
   if (ts.isElementAccessExpression(node)) return part(node.expression, "number");
   if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {

@@ -25,6 +25,8 @@ export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer,
   if (!node) return undefined;
   const found = { unspellable: false, structural: false, hasAny: false };
   const visit = (each: ts.Node): ts.Node => {
+    const record = recordIn(each);
+    if (record) return ts.factory.createTypeReferenceNode("Record", record.map(visit) as ts.TypeNode[]);
     found.structural ||= ts.isTypeLiteralNode(each) || ts.isMappedTypeNode(each);
     found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
     found.unspellable ||= ts.isImportTypeNode(each) || ts.isComputedPropertyName(each);
@@ -46,6 +48,14 @@ export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer,
     structural: found.structural,
     hasAny: found.hasAny,
   };
+}
+
+/** The key and the value of `{ [x: string]: number }`. */
+function recordIn(node: ts.Node): ts.TypeNode[] | undefined {
+  const [member, other] = ts.isTypeLiteralNode(node) ? node.members : [];
+  if (!member || other || !ts.isIndexSignatureDeclaration(member) || member.modifiers) return undefined;
+  const key = member.parameters[0]?.type;
+  return key && [key, member.type];
 }
 
 /** The checker leaves the symbol on each name that it builds. */

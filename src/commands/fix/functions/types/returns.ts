@@ -33,9 +33,9 @@ export function returnTypeOf(
 
 function awaitedTypeOf(subject: CutSubject, draft: PieceDraft, speller: Speller, at: ts.Node): Spelling | undefined {
   const optional = (spelling: Spelling | undefined): Spelling | undefined =>
-    !spelling || /\bundefined$/.test(spelling.text)
+    !spelling || /\b(undefined|unknown)$/.test(spelling.text)
       ? spelling
-      : { ...spelling, text: `${spelling.text.includes("=>") ? `(${spelling.text})` : spelling.text} | undefined` };
+      : { ...spelling, text: `${/^[^{<]*=>/.test(spelling.text) ? `(${spelling.text})` : spelling.text} | undefined` };
   switch (draft.ending.kind) {
     case "flag":
       return plainly("boolean");

@@ -32,6 +32,7 @@ export function inputTypesOf(subject: CutSubject, crossing: Crossing): ts.Type[]
   if (isEmptyList(crossing) && inside.some(({ node }) => isChanged(node)))
     return [checker.getTypeOfSymbol(variable.symbol)];
   const declared = declaredTypeOf(subject, crossing);
+  if (isUnknownByMistake(subject, crossing)) return [checker.getAnyType()];
   const primitive = primitiveFor(subject, crossing, declared);
   if (primitive) return [primitive];
   const entry = inside[0].reads ? typeAt(subject, inside[0].node) : declared;
@@ -42,6 +43,13 @@ export function inputTypesOf(subject: CutSubject, crossing: Crossing): ts.Type[]
   const reads = inside.filter(({ reads }) => reads).map(({ node }) => node);
   if (isNarrowedOnEntry(subject, reads)) return [narrow];
   return narrow === declared.getNonNullableType() ? [narrow, declared] : [declared, narrow];
+}
+
+/** Code that reads members of an `unknown` lacks a package. Once that is installed, `unknown` would be an error. */
+function isUnknownByMistake(subject: CutSubject, { inside }: Crossing): boolean {
+  return inside.some(
+    ({ node }) => ts.isPropertyAccessExpression(node.parent) && typeAt(subject, node).flags & ts.TypeFlags.Unknown,
+  );
 }
 
 /** `number`, for a constant that the compiler knows to be `15 | 50`, where no use cares. */

@@ -1,13 +1,17 @@
 import { ts } from "ts-morph";
 import { editedSlice, indentAt, lineStart, type Edit } from "../../text/edits.js";
+import { adoptionsOf } from "../adoption.js";
 import { isCondition, isMarkup } from "../cuts/expressions.js";
+import type { Variable } from "../flow/variables.js";
 import { needsStrictDirective } from "../hazards/directives.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { endOf, isFunction, isLogical, isUnit, nodesIn, unwrap } from "../tree.js";
+import { endOf, isLogical, isUnit, nodesIn, spanOf } from "../tree.js";
 import { callEdit } from "./call.js";
+import { directReturnsOf } from "./direct-returns.js";
 import { extentOf } from "./extent.js";
 import { reindent } from "./indent.js";
+import { adoptionEdits } from "./leftovers.js";
 import { answerToGoOn, jumpIn } from "./returns.js";
 import type { WrittenStep } from "./step.js";
 
@@ -17,18 +21,33 @@ export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): 
   const { piece } = step;
   const strict = needsStrictDirective(piece) ? [`${style.quote}use strict${style.quote}${style.semicolon}`] : [];
   if (piece.ending.kind === "value") return [...strict, returnOfExpression(subject, step, indent) + style.semicolon];
-  const inlined = inlinedResult(step);
-  const answer =
-    piece.exits.completes && piece.ending.kind !== "tail" && inlined.length === 0 ? answerToGoOn(step, style) : "";
-  const locals = piece.locals.flatMap(({ variable }) => {
-    const type = piece.signature.variables.get(variable)?.text;
-    const declaration = `${variable.kind === "var" ? "var" : "let"} ${variable.name}`;
-    if (type && !style.typed) return [`/** @type {${type}} */`, declaration + style.semicolon];
-    return [declaration + (type ? `: ${type}` : "") + style.semicolon];
-  });
-  const moved = movedText(subject, step, indent, [...inlined, ...jumpEdits(subject, step)]);
-  const opening = [...strict, ...locals].length > 0 && !style.semicolon && /^[([`]/.test(moved) ? ";" : "";
-  return [...strict, ...locals, opening + moved, ...(answer ? [`return ${answer}${style.semicolon}`] : [])];
+  const direct = directReturnsOf(subject, step);
+  const goesOn = piece.exits.completes && piece.ending.kind !== "tail";
+  const answer = direct ? direct.otherwise : goesOn && answerToGoOn(step, style);
+  const adoptions = adoptionsOf(piece).filter((statement) => statement !== direct?.declaration);
+  const locals = piece.locals.filter((local) => !direct || !piece.outputs.includes(local));
+  const head = [
+    ...strict,
+    ...adoptions.map((statement) => textAt(statement, indent)),
+    ...locals.flatMap(({ variable }) => declarationOf(subject, piece, variable)),
+  ];
+  const moved = movedText(subject, step, indent, [...(direct?.edits ?? []), ...jumpEdits(subject, step)]);
+  const opening = head.length > 0 && !style.semicolon && /^[([`]/.test(moved) ? ";" : "";
+  return [...head, opening + moved, ...(answer ? [`return ${answer}${style.semicolon}`] : [])];
+}
+
+/** The lines that declare a variable of which the piece has its own. */
+function declarationOf({ style }: CutSubject, { signature }: Piece, variable: Variable): string[] {
+  const type = signature.variables.get(variable)?.text;
+  const declaration = `${variable.kind === "var" ? "var" : "let"} ${variable.name}`;
+  if (type && !style.typed) return [`/** @type {${type}} */`, declaration + style.semicolon];
+  return [declaration + (type ? `: ${type}` : "") + style.semicolon];
+}
+
+function textAt(statement: ts.Statement, indent: string): string {
+  const { text } = statement.getSourceFile();
+  const span = spanOf(statement);
+  return editedSlice(text, ...span, reindent([statement], span, indentAt(text, span[0]), indent));
 }
 
 /** The step's own text at a new indentation, with calls in the place of its inner steps. */
@@ -42,7 +61,7 @@ function movedText(subject: CutSubject, step: WrittenStep, indent: string, own: 
   });
   const isFree = (taken: readonly Edit[]) => (edit: Edit) =>
     !taken.some(({ start, end }) => start < edit.end && edit.start < end);
-  const replacements = [...calls, ...own.filter(isFree(calls))];
+  const replacements = [...calls, ...adoptionEdits(subject, step.inner, body), ...own.filter(isFree(calls))];
   const indents = reindent(step.piece.cut.nodes, body, from, indent).filter(isFree(replacements));
   return editedSlice(text, body[0], body[1], [...indents, ...replacements]);
 }
@@ -54,21 +73,6 @@ function jumpEdits({ style }: CutSubject, step: WrittenStep): Edit[] {
     const end = endOf(jump) === jump.end && jump.getText().endsWith(";") ? jump.end - 1 : endOf(jump);
     return text === undefined ? [] : [{ start: jump.getStart(), end, text }];
   });
-}
-
-/** `return a + b`, for a piece that would end in `const sum = a + b; return sum`. */
-function inlinedResult(step: WrittenStep): Edit[] {
-  const { cut, outputs, isBoxed } = step.piece;
-  const [declaration, other] = ts.isVariableStatement(cut.last) ? cut.last.declarationList.declarations : [];
-  const [output] = outputs;
-  if (!declaration?.initializer || other || declaration.type || isBoxed || output?.variable.declaration !== declaration)
-    return [];
-  const value = unwrap(declaration.initializer);
-  const head = { start: cut.last.getStart(), end: declaration.initializer.getStart(), text: "return " };
-  const isCutAgain = step.inner.some(({ piece }) => piece.cut.span[1] > head.start);
-  // A function takes the name of its variable.
-  const isNamed = isFunction(value) || ts.isClassExpression(value) || output.inside.length > 1;
-  return isCutAgain || isNamed || /[\n/]/.test(cut.last.getText().slice(0, head.end - head.start)) ? [] : [head];
 }
 
 function returnOfExpression(subject: CutSubject, step: WrittenStep, indent: string): string {

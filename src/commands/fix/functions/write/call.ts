@@ -124,7 +124,11 @@ function linesOf(subject: CutSubject, step: WrittenStep, site: CallSite): string
       return [kept, when(ending.truthy ? answer : `${answer} !== undefined`, `return ${answer}`)];
     case "results-or-jump":
       if (!isBoxed) return [call(`const ${results} = ${wait}`), when(`!${results}`, spelled(ending.jump))];
-      return [kept, when(`!${answer}`, spelled(ending.jump)), `const ${results} = ${answer}${style.semicolon}`];
+      return [
+        kept,
+        when(`!${answer}`, spelled(ending.jump)),
+        `${declarationOf(piece, results)} = ${answer}${style.semicolon}`,
+      ];
   }
 }
 

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { constKeyword } from "../../imports/print.js";
 import { listed } from "../../text/style.js";
 import type { CutSubject } from "../subject.js";
 import { hasModifier } from "../tree.js";
@@ -18,32 +19,54 @@ export function definitionOf(subject: CutSubject, step: WrittenStep, indent: str
     : [];
   const inner = indent + style.indent;
   const body = bodyOf(subject, step, inner).map((statement) => `\n${inner}${statement}`);
+  const end = step.piece.home.kind === "closure" ? style.semicolon : "";
   return [
     ...comment,
     ...typeCommentOf(subject, step),
-    `${headOf(subject, step, indent)}${body.join("")}\n${indent}}`,
+    `${headOf(subject, step, indent)}${body.join("")}\n${indent}}${end}`,
   ].join(`\n${indent}`);
 }
 
-function headOf({ style, source }: CutSubject, { piece, name }: WrittenStep, indent: string): string {
-  const { home, inputs, isAsync, signature } = piece;
+function headOf(subject: CutSubject, step: WrittenStep, indent: string): string {
+  const { style } = subject;
+  const { home, inputs, signature } = step.piece;
   const typed = (text: string, type: { text: string } | undefined): string =>
     style.typed && type ? `${text}: ${type.text}` : text;
+  const receiver = style.typed && home.receiver ? [typed("this", signature.receiver)] : [];
+  const parameters = inputs.map(({ variable }) => typed(variable.name, signature.variables.get(variable)));
+  const [opening, arrow] = home.kind === "closure" ? closureOpeningOf(subject, step) : [openingOf(subject, step), ""];
+  return listed(
+    `${opening}(`,
+    [...receiver, ...parameters],
+    `${typed(")", signature.returns)}${arrow} {`,
+    style,
+    indent,
+  );
+}
+
+/** What stands before the parameters. */
+function openingOf({ style, source }: CutSubject, { piece, name }: WrittenStep): string {
+  const { home, isAsync, signature } = piece;
   const isMethod = home.kind === "method";
+  const isStatic =
+    hasModifier(home.beside, ts.SyntaxKind.StaticKeyword) || ts.isClassStaticBlockDeclaration(home.beside);
   const keywords = [
     isMethod && style.typed && !name.text.startsWith("#") && "private",
-    isMethod &&
-      (hasModifier(home.beside, ts.SyntaxKind.StaticKeyword) || ts.isClassStaticBlockDeclaration(home.beside)) &&
-      "static",
+    isMethod && isStatic && "static",
     isAsync && "async",
     !isMethod && "function",
   ];
   const typeParameters = style.typed ? signature.typeParameters.map((each) => each.getText()).join(", ") : "";
-  const gap = /function \w+ \(/.test(source.text) && !/function \w+\(/.test(source.text) ? " " : "";
-  const opening = `${[...keywords.filter(Boolean), name.text].join(" ")}${typeParameters && `<${typeParameters}>`}${gap}(`;
-  const receiver = style.typed && home.receiver ? [typed("this", signature.receiver)] : [];
-  const parameters = inputs.map(({ variable }) => typed(variable.name, signature.variables.get(variable)));
-  return listed(opening, [...receiver, ...parameters], `${typed(")", signature.returns)} {`, style, indent);
+  const model = source.statements.find(ts.isFunctionDeclaration)?.name;
+  const gap = model && source.text.startsWith(" (", model.end) ? " " : "";
+  return `${[...keywords.filter(Boolean), name.text].join(" ")}${typeParameters && `<${typeParameters}>`}${gap}`;
+}
+
+/** What stands before the parameters, and after them. */
+function closureOpeningOf({ source }: CutSubject, { piece, name }: WrittenStep): [string, string] {
+  const keyword = constKeyword(source);
+  const start = `${keyword} ${name.text} = ${piece.isAsync ? "async " : ""}`;
+  return keyword === "var" ? [`${start}function `, ""] : [start, " =>"];
 }
 
 /** The types of a function in JavaScript that the compiler checks. */

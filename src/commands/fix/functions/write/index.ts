@@ -34,7 +34,7 @@ export function editsFor(subject: CutSubject, steps: readonly WrittenStep[]): Ed
       spellings.flatMap((spelling) => spelling?.imports ?? []),
     ),
     ...calls,
-    ...leftoverEdits(steps),
+    ...leftoverEdits(subject, steps),
     ...definitions,
   ];
 }

@@ -1,41 +1,66 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
-import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
+import type { Span } from "../../../../syntax/facts.js";
+import { removals } from "../../modules/removals.js";
+import { indentAt, lineEnd, lineStart, type Edit } from "../../text/edits.js";
+import { adoptionsOf } from "../adoption.js";
+import { standsAlone } from "../comments.js";
 import type { Variable } from "../flow/variables.js";
+import type { CutSubject } from "../subject.js";
 import { holds, isStatementList } from "../tree.js";
 import type { WrittenStep } from "./step.js";
 
-/** Takes out each `let index;` whose variable only the pieces use, since they declare their own. */
-export function leftoverEdits(steps: readonly WrittenStep[]): Edit[] {
+/** Takes out of the subject the declarations that its pieces now make. */
+export function leftoverEdits(subject: CutSubject, steps: readonly WrittenStep[]): Edit[] {
+  const unused = [...groupBy(unusedDeclarations(steps), ({ parent }) => parent)];
+  const parts = unused.flatMap(([list, gone]) => (ts.isVariableDeclarationList(list) ? [{ list, gone }] : []));
+  const whole = parts
+    .filter(({ list, gone }) => gone.length === list.declarations.length)
+    .map(({ list }) => list.parent);
+  const statements = [...whole.filter(standsAlone), ...steps.flatMap(({ piece }) => adoptionsOf(piece))];
+  return [...withoutLines(subject, statements), ...parts.flatMap(({ list, gone }) => without(list, gone))];
+}
+
+/** Takes out of a piece's `body` the declarations that its inner steps adopt. */
+export function adoptionEdits(subject: CutSubject, inner: readonly WrittenStep[], body: Span): Edit[] {
+  const statements = inner.flatMap(({ piece }) => adoptionsOf(piece));
+  // The body begins after its first indentation, so the line that comes to be first gives up its own.
+  return withoutLines(subject, statements).map((edit) =>
+    edit.start < body[0]
+      ? { start: body[0], end: edit.end + indentAt(subject.source.text, edit.end).length, text: "" }
+      : edit,
+  );
+}
+
+function withoutLines({ source: { text } }: CutSubject, statements: readonly ts.Node[]): Edit[] {
+  const lines = statements.map((each) => ({ start: lineStart(text, each.getStart()), end: lineEnd(text, each.end) }));
+  return removals(text, lines);
+}
+
+/** Each `let index;` whose variable only the pieces use, since they declare their own. */
+function unusedDeclarations(steps: readonly WrittenStep[]): ts.VariableDeclaration[] {
   const keeps = (variable: Variable, node: ts.Node): boolean =>
     steps.some(({ piece: { cut, locals, outputs } }) => {
       const own = locals.find((local) => local.variable === variable);
       return own !== undefined && !outputs.includes(own) && holds(cut.span, node);
     });
-  const unused = [...new Set(steps.flatMap(({ piece }) => piece.locals.map(({ variable }) => variable)))]
+  return [...new Set(steps.flatMap(({ piece }) => piece.locals.map(({ variable }) => variable)))]
     .filter((variable) =>
       variable.uses.every(({ node }) => node.parent === variable.declaration || keeps(variable, node)),
     )
     .map(({ declaration }) => declaration)
     .filter(ts.isVariableDeclaration)
+    .filter(({ parent: { parent } }) => ts.isVariableStatement(parent) && isStatementList(parent.parent))
     .filter(
       (declaration) => !declaration.initializer && !steps.some(({ piece }) => holds(piece.cut.span, declaration)),
     );
-  return [...groupBy(unused, ({ parent }) => parent)].flatMap(([list, gone]) =>
-    ts.isVariableDeclarationList(list) ? without(list, gone) : [],
-  );
 }
 
-function without({ declarations, parent: statement }: ts.VariableDeclarationList, gone: readonly ts.Node[]): Edit[] {
-  const { text } = statement.getSourceFile();
-  if (!ts.isVariableStatement(statement) || !isStatementList(statement.parent)) return [];
+/** Takes some variables out of a declaration of several. */
+function without({ declarations }: ts.VariableDeclarationList, gone: readonly ts.Node[]): Edit[] {
   const kept = declarations.find((each) => !gone.includes(each));
-  if (!kept) {
-    const start = lineStart(text, statement.getStart());
-    const end = lineEnd(text, statement.end);
-    const isAlone = text.slice(start, end).trim() === statement.getText() && !statement.getText().includes("\n");
-    return isAlone && !/^\s*[([`]/.test(text.slice(end)) ? [{ start, end, text: "" }] : [];
-  }
+  if (!kept) return [];
+  const { text } = kept.getSourceFile();
   const edits = declarations.flatMap((each, index): Edit[] => {
     if (!gone.includes(each)) return [];
     const isBefore = each.pos < kept.pos;

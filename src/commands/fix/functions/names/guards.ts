@@ -1,0 +1,35 @@
+import { ts } from "ts-morph";
+import { effectsOf, isGuard } from "../cohesion.js";
+import type { Piece } from "../piece.js";
+import type { CutSubject } from "../subject.js";
+import { contains, ownNodesIn } from "../tree.js";
+import { situationOf } from "./situations.js";
+import { named, telling, topicOf, wordsOf, type Idea } from "./words.js";
+
+/** Tests that only refuse: `validateOptions`, or `parseOptions` where they leave values behind. */
+export function fromGuards(subject: CutSubject, piece: Piece): Idea[] {
+  const { cut, outputs, ending } = piece;
+  const guards = ownNodesIn(cut.nodes).filter(isGuard);
+  const [first, second] = guards;
+  const acts = effectsOf(subject, piece).some((effect) => !guards.some((guard) => contains(guard, effect)));
+  if (!first || acts || ending.kind === "tail") return [];
+  const noun = testedBy(subject, piece, guards);
+  const refusals = guards.map(({ thenStatement }) => thenStatement.getText());
+  if (!refusals.every((text) => /\bthrow\b|error|invalid|fail|must|required/i.test(text))) {
+    const onlySkips = ending.kind === "flag" && effectsOf(subject, piece).length === 0;
+    return onlySkips ? named(["should", "skip"], noun, 3.5) : [];
+  }
+  if (outputs.length > 0) return named(["parse"], noun, 5);
+  if (second) return named([ending.kind === "early-return" ? "check" : "validate"], noun, 2);
+  return named(ending.kind === "results" ? ["throw", "if"] : ["check"], situationOf(first.expression).words, 4);
+}
+
+/** The parameter that the most guards look at. */
+function testedBy(subject: CutSubject, { cut, inputs }: Piece, guards: readonly ts.IfStatement[]): string[] {
+  const testsOf = ({ inside }: Piece["inputs"][number]): number =>
+    guards.filter(({ expression }) => inside.some(({ node }) => contains(expression, node))).length;
+  const [tested] = inputs.toSorted((a, b) => testsOf(b) - testsOf(a) || b.inside.length - a.inside.length);
+  const words = wordsOf(tested?.variable.name);
+  if (!tested || /^(params|args|input|options)$/.test(words.join(""))) return [...topicOf(cut.first), ...words];
+  return telling(subject, words, tested.inside[0].node);
+}

@@ -1,0 +1,131 @@
+import { ts } from "ts-morph";
+import { effectsOf, isGuard } from "../cohesion.js";
+import { isWholeBlock } from "../cuts/runs.js";
+import { unblocked } from "../flow/certainty.js";
+import type { Piece } from "../piece.js";
+import type { CutSubject } from "../subject.js";
+import { isLoop, lastName, nodesIn } from "../tree.js";
+import { holderOf } from "./results.js";
+import { operandsOf, situationIn, situationOf, type Situation } from "./situations.js";
+import { answers, verbAround, verbForValue, verbOfEffects } from "./verbs.js";
+import {
+  activityOf,
+  isGeneric,
+  isVague,
+  isVerb,
+  named,
+  nounOf,
+  plural,
+  singular,
+  telling,
+  topicOf,
+  withoutVerb,
+  wordsOf,
+  type Idea,
+} from "./words.js";
+
+/** The block or the lone statement that a piece is the whole of. */
+export function bodyOf({ cut: { first, nodes } }: Piece): ts.Node | undefined {
+  if (!isWholeBlock(nodes)) return undefined;
+  return ts.isBlock(first.parent) || ts.isCaseOrDefaultClause(first.parent) ? first.parent : first;
+}
+
+/** By the case, branch, loop or `catch` whose whole body the piece is. */
+export function fromPlace(subject: CutSubject, piece: Piece): Idea[] {
+  const body = bodyOf(piece);
+  if (!body) return [];
+  const { parent } = body;
+  if (ts.isCatchClause(parent)) {
+    return ["error", "failure"].flatMap((word, rank) =>
+      named(["handle"], [...attemptOf(parent), word], 1.5 + rank / 2),
+    );
+  }
+  if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(body), 2);
+  if (!isLoop(parent)) return forSituation(subject, piece, situationIn(body), 0);
+  const verb = verbAround(piece) ?? /print|log|append|add/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "process";
+  return named([verb], itemOf(subject, parent), piece.outputs.length > 0 ? 4 : 2.5);
+}
+
+/** What has failed when a `catch` runs: as its variable says, or the call that a short `try` makes, or the function. */
+function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
+  const own = wordsOf(variableDeclaration?.name.getText()).slice(0, -1);
+  if (own.length > 0) return own;
+  const [first] = parent.tryBlock.statements.length <= 2 ? parent.tryBlock.statements : [];
+  const call =
+    first && !ts.isIfStatement(first) && !isLoop(first) ? nodesIn([first]).find(ts.isCallExpression) : undefined;
+  const activity = (call ? wordsOf(lastName(call)) : activityOf(parent)).filter(
+    (word) => !/^(handle|use|tool|on|sync)$/.test(word),
+  );
+  return activity.length > 3 || activity.length === 0 ? topicOf(parent) : activity;
+}
+
+/** `handleEscape`, or for code that works something out in that situation, `formatImageLabel`. */
+function forSituation(subject: CutSubject, piece: Piece, { words, isLabel }: Situation, base: number): Idea[] {
+  if (words.length === 0) return [];
+  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4);
+  const around = verbAround(piece);
+  const topic = topicOf(piece.cut.first);
+  const [result] = effectsOf(subject, piece).length === 0 ? piece.outputs : [];
+  const own = result && piece.outputs.length === 1 ? wordsOf(result.variable.name) : [];
+  const verb = result && (piece.inputs.includes(result) ? "apply" : verbForValue(subject, piece, holderOf(result)));
+  const isComplete = words.length > 1 && !(around && answers(piece)) && (!verb || verb === "apply" || around);
+  const what = around || isVague(own) ? topic : own;
+  const noun = isComplete ? words : [...words, ...what.slice(words.length > 1 ? -1 : -2)];
+  return named([around ?? verb ?? /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "handle"], noun, doubt);
+}
+
+export function listOf(loop: ts.IterationStatement): string[] {
+  if (ts.isForOfStatement(loop) || ts.isForInStatement(loop)) return nounOf(loop.expression);
+  const test = ts.isForStatement(loop) ? loop.condition : (loop as ts.WhileStatement).expression;
+  const length = nodesIn(test ? [test] : [])
+    .filter(ts.isPropertyAccessExpression)
+    .find(({ name }) => name.text === "length");
+  return length ? nounOf(length) : [];
+}
+
+function itemOf(subject: CutSubject, loop: ts.IterationStatement): string[] {
+  const declares = ts.isForOfStatement(loop) && ts.isVariableDeclarationList(loop.initializer);
+  const head = declares ? loop.initializer.declarations[0]?.name : undefined;
+  const item = head && ts.isIdentifier(head) ? wordsOf(head.text) : [];
+  const list = listOf(loop);
+  if (!isGeneric(item)) return item;
+  if (!isGeneric(list) && list.at(-1)?.endsWith("s")) return singular(list);
+  // `const row = rows[i]`
+  const [opening] = unblocked([loop.statement]);
+  const name =
+    head ?? (opening && ts.isVariableStatement(opening) ? opening.declarationList.declarations[0]?.name : undefined);
+  return name && ts.isIdentifier(name) ? telling(subject, wordsOf(name.text), name) : [];
+}
+
+/** By the one `if`, `switch` or loop that does the piece's work. */
+export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
+  const { nodes, span } = piece.cut;
+  const main = nodes.find((node) => node.getWidth() > (span[1] - span[0]) * 0.6);
+  if (!main) return [];
+  if (isLoop(main)) return forLoop(subject, piece, main);
+  const verb = verbAround(piece) ?? verbOfEffects(subject, piece) ?? "handle";
+  if (ts.isSwitchStatement(main)) return named([verb], nounOf(main.expression), 3.5);
+  if (!ts.isIfStatement(main)) return [];
+  // The name of one `if` hides any other that does something.
+  const others = nodes.filter((node) => node !== main && !ts.isVariableStatement(node) && !isGuard(node)).length;
+  if (!main.elseStatement)
+    return forSituation(subject, piece, situationOf(main.expression), 2 + Math.min(4, others * 2));
+  const noun = nounOf(operandsOf(main.expression)[0] ?? main.expression);
+  return named([verb], isVague(noun) ? [] : withoutVerb(noun), 6);
+}
+
+/** `registerTools`, for a loop that calls `registerTool`, or else after the list that it goes through. */
+function forLoop(subject: CutSubject, piece: Piece, loop: ts.IterationStatement): Idea[] {
+  const calls = new Set(
+    effectsOf(subject, piece).map((effect) => (ts.isCallExpression(effect) ? lastName(effect) : "")),
+  );
+  const action = calls.size === 1 ? wordsOf([...calls][0]) : [];
+  const verb = verbAround(piece) ?? verbOfEffects(subject, piece);
+  const list = listOf(loop);
+  return [
+    ...(isVerb(action[0]) && !isGeneric(action.slice(1)) && action[0] !== "add"
+      ? [{ words: plural(action), doubt: 2.5 }]
+      : []),
+    ...named([verb ?? "process"], isVague(list) ? [] : list, (verb ? 2.5 : 4) + piece.outputs.length * 2),
+  ];
+}

@@ -1,0 +1,134 @@
+import { ts } from "ts-morph";
+import { ancestorsOf, contains, isLogical, lastName, operatorOf, unitOf, unwrap } from "../tree.js";
+import { isGeneric, isVague, nounOf, wordsOf } from "./words.js";
+
+/** When some code runs: `tool call` for `part.type === "toolCall"`, `missing user` for `!user`. */
+export interface Situation {
+  words: string[];
+  /** Whether the words are a constant's that the code compares with, which say far more than a variable's. */
+  isLabel: boolean;
+}
+
+const UNKNOWN: Situation = { words: [], isLabel: false };
+
+const OPPOSITES = new Map(
+  Object.entries({
+    success: "failure",
+    ok: "failure",
+    valid: "invalid",
+    active: "inactive",
+    enabled: "disabled",
+    allowed: "disallowed",
+    trusted: "untrusted",
+    visible: "hidden",
+    exists: "missing",
+    done: "unfinished",
+    complete: "incomplete",
+  }),
+);
+
+/** The words of a `case` label, or of a constant that something is compared with. A sentence or an address is none. */
+export function labelOf(expression: ts.Expression): string[] {
+  const node = unwrap(expression);
+  if (ts.isStringLiteralLike(node))
+    return /\\|\w\.\w+\.\w|( \S+){2}/.test(node.getText()) ? [] : wordsOf(node.text).slice(-4);
+  const isConstant =
+    /(^|\.)[A-Z]/.test(node.getText()) && (ts.isIdentifier(node) || ts.isPropertyAccessExpression(node));
+  return isConstant ? wordsOf(lastName(node)).slice(-4) : [];
+}
+
+export function operandsOf(expression: ts.Expression): ts.Expression[] {
+  const node = unwrap(expression);
+  return ts.isBinaryExpression(node) && isLogical(node) ? [node.left, node.right].flatMap(operandsOf) : [node];
+}
+
+/** The situation in which a test holds. */
+export function situationOf(test: ts.Expression): Situation {
+  const operands = operandsOf(test);
+  // `typeof x === "object"` is mostly there to allow the test that matters.
+  const [technical, telling] = [true, false].map((wanted) =>
+    operands
+      .filter((operand) => /^(typeof |Array\.isArray)/.test(operand.getText()) === wanted)
+      .map(comparedLabel)
+      .find((words) => words.length > 0),
+  );
+  if (telling) return { words: telling, isLabel: true };
+  if (technical) return { words: technical, isLabel: operands.length <= 2 };
+  const nouns = [...operands.filter((operand) => !negated(operand)), ...operands].map(stateOf);
+  return {
+    words: nouns.find((words) => !isGeneric(words)) ?? nouns.find((words) => !isVague(words)) ?? [],
+    isLabel: false,
+  };
+}
+
+/** The situation in which a `case` clause or a branch of an `if` runs. */
+export function situationIn(body: ts.Node): Situation {
+  const { parent } = body;
+  if (ts.isCaseOrDefaultClause(body)) {
+    const tested = body.parent.parent.expression;
+    if (ts.isDefaultClause(body)) return { words: ["other", ...nounOf(tested).slice(-2)], isLabel: false };
+    const label = labelOf(body.expression);
+    return label.length > 0 ? { words: labelled(label, tested), isLabel: true } : situationOf(body.expression);
+  }
+  if (ts.isCaseOrDefaultClause(parent)) return situationIn(parent);
+  if (!ts.isIfStatement(parent) || parent.expression === body) return UNKNOWN;
+  if (parent.thenStatement === body) return situationOf(parent.expression);
+  const opposite = ts.isIfStatement(body) ? undefined : negated(unwrap(parent.expression));
+  return opposite ? situationOf(opposite) : UNKNOWN;
+}
+
+/** The label of the nearest case or branch around a node that has one. */
+export function labelAround(node: ts.Node): string[] {
+  const bodies = ancestorsOf(node, unitOf(node)).filter((each) => !ts.isIfStatement(each) || contains(each, node));
+  return bodies.map(situationIn).find(({ isLabel }) => isLabel)?.words ?? [];
+}
+
+/** `x` for `!x`, but not for `!!x`. */
+function negated(node: ts.Expression): ts.Expression | undefined {
+  if (!ts.isPrefixUnaryExpression(node) || node.operator !== ts.SyntaxKind.ExclamationToken) return undefined;
+  return negated(node.operand) ? undefined : node.operand;
+}
+
+function comparedLabel(node: ts.Expression): string[] {
+  if (ts.isCallExpression(node)) return labelOfCall(node);
+  if (!ts.isBinaryExpression(node)) return [];
+  if (operatorOf(node) === "in") return labelOf(node.left);
+  if (operatorOf(node) === "!==" && ts.isTypeOfExpression(node.left) && !node.right.getText().includes("undefined")) {
+    return ["non", ...labelled(labelOf(node.right), node.left)];
+  }
+  if (!/^(===?|instanceof)$/.test(operatorOf(node) ?? "")) return [];
+  const label = [node.right, node.left].map(labelOf).find((words) => words.length > 0) ?? [];
+  if (label.length === 0 || label[0] === "undefined") return [];
+  return operatorOf(node) === "instanceof" ? label : labelled(label, node.left);
+}
+
+/** `escape` for `matches(key, "escape")`, `keys[ESCAPE](key)` and `isEscape(key)`. */
+function labelOfCall(call: ts.CallExpression): string[] {
+  if (ts.isElementAccessExpression(call.expression)) return labelOf(call.expression.argumentExpression);
+  const called = wordsOf(lastName(call));
+  return call.arguments.map(labelOf).find((words) => words.length > 0) ?? (called[0] === "is" ? called.slice(1) : []);
+}
+
+function stateOf(node: ts.Expression): string[] {
+  const own = nounOf(node);
+  const noun = own.filter((word, index) => index > 0 || !/^(is|has|should|was|use|show)$/.test(word));
+  const opposite = negated(node) && OPPOSITES.get(wordsOf(lastName(negated(node) ?? node)).at(-1) ?? "");
+  if (opposite) return [opposite, ...noun.slice(0, -1)];
+  if (isVague(noun)) return [];
+  const isFlag = noun.length < own.length || /(ed|ive|ing)$/.test(noun.at(-1) ?? "");
+  if (negated(node)) return [isFlag ? "not" : "missing", ...noun];
+  const compared = ts.isBinaryExpression(node) && /^===?$/.test(operatorOf(node) ?? "") ? node.right.getText() : "";
+  if (/^(0|""|'')$/.test(compared)) return ["empty", ...noun];
+  if (/^(undefined|null|-1)$/.test(compared)) return ["missing", ...noun];
+  // `a < b` says nothing about `a` as a whole.
+  return ts.isBinaryExpression(node) && !/^(undefined|null|0|true|""|'')$/.test(node.right.getText()) ? [] : noun;
+}
+
+/** A label of one word says more with what it labels: `user message` for `message.role === "user"`. */
+function labelled(label: readonly string[], tested: ts.Expression): string[] {
+  const node = unwrap(tested);
+  const isTag = ts.isPropertyAccessExpression(node) && /^(role|name|status|op)$/.test(node.name.text);
+  const noun = nounOf(isTag ? node.expression : node);
+  const last = noun.findLast((word) => !isVague([word]) && !/^(name|params|args|options)$/.test(word));
+  return label.length === 1 && last ? [...label, last] : [...label];
+}

@@ -1,0 +1,70 @@
+import { ts } from "ts-morph";
+import { effectsOf, isLogging } from "../cohesion.js";
+import type { Piece } from "../piece.js";
+import type { CutSubject } from "../subject.js";
+import { isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
+import { wordsOf } from "./words.js";
+
+/** Verbs that hold for each part of the work: `renderTable` has a `renderRow`. */
+const SHARED =
+  /^(render|parse|format|convert|validate|serialize|stringify|encode|decode|print|describe|compile|normalize|migrate|merge|estimate|translate|transform)$/;
+
+/** Verbs that hold for each part that gives the answer. */
+const ANSWERING = /^(get|resolve|extract|detect|find|classify|create|build|read|load|map|compute|calculate)$/;
+
+export const answers = ({ ending }: Piece): boolean => ending.kind === "tail" || ending.kind === "early-return";
+
+/** The verb of the function that is cut, where the piece does the same. */
+export function verbAround(piece: Piece): string | undefined {
+  const [verb = ""] = wordsOf(nameOf(piece.cut.unit));
+  if (answers(piece) && /^(is|has|should|can|are)$/.test(verb)) return "check";
+  if (answers(piece) && /^[A-Z]/.test(nameOf(piece.cut.unit) ?? "") && /<\/\w/.test(piece.cut.last.getText()))
+    return "render";
+  return SHARED.test(verb) || (answers(piece) && ANSWERING.test(verb)) ? verb : undefined;
+}
+
+/** A verb for all that a piece does: `append` if it only adds to lists, `print` if it only prints. */
+export function verbOfEffects(subject: CutSubject, piece: Piece): string | undefined {
+  if (piece.ending.kind !== "results") return undefined;
+  const effects = effectsOf(subject, piece);
+  const logs = ownNodesIn(piece.cut.nodes).filter(ts.isCallExpression).filter(isLogging);
+  if (effects.length === 0 && piece.outputs.length === 0 && logs.length > 0) {
+    return logs.every((call) => call.getText().startsWith("console.log")) ? "print" : "log";
+  }
+  const verbs = new Set(
+    effects.map((effect) => (ts.isCallExpression(effect) ? wordsOf(lastName(effect))[0] : "apply")),
+  );
+  const [verb] = verbs;
+  return verbs.size === 1
+    ? (/^(add|emit|register|write|send|apply|remove|delete)$/.exec(verb ?? "")?.[0] ??
+        (verb === "push" ? "append" : undefined))
+    : undefined;
+}
+
+/** A verb that fits the kind of value that a piece works out. */
+export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, holder: ts.Node): string {
+  const type = checker.getTypeAtLocation(holder).getNonNullableType();
+  const nodes = nodesIn(cut.nodes);
+  const calls = nodes.filter(ts.isCallExpression).map((call) => wordsOf(lastName(call))[0] ?? "");
+  const isCollection = checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
+  const loops = nodes.some(isLoop);
+  if (isAsync && !(isCollection && loops))
+    return calls.find((verb) => /^(fetch|load|read|create|generate)$/.test(verb)) ?? "resolve";
+  const is = (flags: ts.TypeFlags): boolean => (type.flags & flags) !== 0;
+  const fits = {
+    render: nodes.some(ts.isJsxOpeningLikeElement) && !isCollection,
+    find: loops && !isCollection && nodes.some(ts.isBreakStatement),
+    compute: is(ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike),
+    collect: isCollection && loops,
+    parse: calls.includes("parse"),
+    format: is(ts.TypeFlags.StringLike) && nodes.some(isText),
+    create: ts.isNewExpression(cut.first),
+    build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
+  };
+  return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";
+}
+
+/** A template that is not the message of an error or a log. */
+function isText(node: ts.Node): boolean {
+  return ts.isTemplateExpression(node) && !ts.isNewExpression(node.parent) && !ts.isCallExpression(node.parent);
+}
