@@ -21,6 +21,7 @@ test("an error that moves with its code is not new, and a second one is", () => 
   const wrong = "export const count: number = 'one';\n";
   const moved = { "a.ts": 'export { count } from "./b";\n', "b.ts": wrong };
   expect(breach(noNewDiagnostic, { "a.ts": wrong }, moved)).toBeUndefined();
+  expect(breach(noNewDiagnostic, { "a.ts": wrong }, { "a.ts": wrong, "b.ts": wrong })).toBeUndefined();
   expect(breach(noNewDiagnostic, { "a.ts": wrong }, { "a.ts": wrong + wrong.replace("count", "sum") })).toMatch(
     /TS2322/,
   );

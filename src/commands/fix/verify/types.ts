@@ -18,7 +18,7 @@ export const noNewDiagnostic: Guarantee = ({ plan }, { workspace: before }, { wo
   );
 };
 
-/** An error that moved with its code, from one of the files to another, is not new. */
+/** An error that moved with its code from one of the files to another, or was copied with it to a new file, is not new. */
 function newIn(files: readonly string[], before: Workspace, after: Workspace): Diagnostic[] {
   after.expect(files);
   const found = files.flatMap((file) => diagnosticsOf(after.open(file)));
@@ -30,8 +30,10 @@ function newIn(files: readonly string[], before: Workspace, after: Workspace): D
     const match = [...old].find((other) => other.code === diagnostic.code && isSame(other));
     return match !== undefined && (NOT_INSTALLED.has(match.code) || old.delete(match));
   };
+  const copied = new Set([...old].map((each) => `${each.code} ${lineAt(each, before)}`));
   // By the line's text first, so that of two errors with one message the new one is blamed.
   return found
+    .filter((each) => before.has(each.file) || !copied.has(`${each.code} ${lineAt(each, after)}`))
     .filter((each) => !take(each, (other) => lineAt(other, before) === lineAt(each, after)))
     .filter((each) => !take(each, (other) => withoutPaths(other) === withoutPaths(each)));
 }
