@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { indentAt } from "./edits.js";
+import { applyEdits, indentAt } from "./edits.js";
 import { findAll, isRequire } from "./nodes.js";
 
 /** How a file is written, for new code to follow. */
@@ -64,7 +64,10 @@ function readStyle(source: ts.SourceFile): CodeStyle {
     semicolon: isMostly(statements, (node) => text[node.end - 1] === ";") ? ";" : "",
     trailingComma: isMostly(tall, ({ items }) => items.hasTrailingComma) ? "," : "",
     bracePadding: isMostly(flat, ({ node }) => text[node.end - 2] === " ") ? " " : "",
-    width: widthOf(text),
+    width: widthOf(
+      text,
+      nodes.filter((node) => ts.isTemplateLiteralToken(node)),
+    ),
     modules: isCommonJs(source, nodes) ? "commonjs" : "esm",
     typed: /\.[cm]?tsx?$/.test(source.fileName),
   };
@@ -85,8 +88,12 @@ function indentOf(text: string, blocks: readonly ts.Block[]): string {
 }
 
 /** A formatter leaves strings and comments too long, so only lines without them are evidence. */
-function widthOf(text: string): number {
-  const lengths = text.split("\n").flatMap((line) => (/["'`]|\/\/|^\s*\/?\*/.test(line) ? [] : [line.length]));
+function widthOf(text: string, templates: readonly ts.Node[]): number {
+  const code = applyEdits(
+    text,
+    templates.map((node) => ({ start: node.pos, end: node.end, text: "``" })),
+  );
+  const lengths = code.split("\n").flatMap((line) => (/["'`]|\/\/|^\s*\/?\*/.test(line) ? [] : [line.length]));
   return USUAL_WIDTHS.find((width) => lengths.filter((length) => length > width).length <= lengths.length / 500) ?? 120;
 }
 

@@ -30,12 +30,18 @@ function newIn(files: readonly string[], before: Workspace, after: Workspace): D
     const match = [...old].find((other) => other.code === diagnostic.code && isSame(other));
     return match !== undefined && (NOT_INSTALLED.has(match.code) || old.delete(match));
   };
-  const copied = new Set([...old].map((each) => `${each.code} ${lineAt(each, before)}`));
+  const copied = new Set([...old].map((each) => signOf(each, before)));
   // By the line's text first, so that of two errors with one message the new one is blamed.
   return found
-    .filter((each) => before.has(each.file) || !copied.has(`${each.code} ${lineAt(each, after)}`))
+    .filter((each) => before.has(each.file) || !copied.has(signOf(each, after)))
     .filter((each) => !take(each, (other) => lineAt(other, before) === lineAt(each, after)))
     .filter((each) => !take(each, (other) => withoutPaths(other) === withoutPaths(each)));
+}
+
+/** What an error's copy has in common with it. A name that nothing declares, such as a runner's global, may be on any line. */
+function signOf(diagnostic: Diagnostic, workspace: Workspace): string {
+  const { code, message } = diagnostic;
+  return /^Cannot find name '[^']*'/.exec(message)?.[0] ?? `${code} ${lineAt(diagnostic, workspace)}`;
 }
 
 function lineAt({ file, start }: Diagnostic, workspace: Workspace): string {
