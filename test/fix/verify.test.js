@@ -52,7 +52,7 @@ test("no importer is compiled again where a type is only spelled in another orde
 });
 
 test("a cycle is new unless it is of types alone", () => {
-  const moved = (keyword) => ({ "a.ts": 'import { b } from "./b";', "b.ts": `${keyword} { A } from "./a";` });
+  const moved = (keyword) => ({ "a.ts": 'import "./b";', "b.ts": `${keyword} { A } from "./a";\nexport { A };` });
   expect(breach(noNewCycle, { "a.ts": "" }, moved("import"))).toMatch(/cycle between b\.ts and a\.ts/);
   expect(breach(noNewCycle, { "a.ts": "" }, moved("import type"))).toBeUndefined();
 });

@@ -1,15 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { project } from "../../support/project.js";
-import { split } from "./split.js";
-
-const filler = (count) => Array.from({ length: count }, (_, index) => `  trace.push(${index});\n`).join("");
-
-/** A file in which only `parseDate` could leave. `uses` is an expression inside it. */
-function calendar({ above = "", uses = "0", below = "", keyword = "export " } = {}) {
-  const parse = `function parseDate(text) {\n  const trace = [];\n${filler(8)}  return [text, trace.length, ${uses}];\n}\n`;
-  const main = `${keyword}function calendar() {\n  const trace = [];\n${filler(20)}  return parseDate("x");\n}\n`;
-  return `${above}\n${parse}\n${main}${below}`;
-}
+import { calendar, expectSameOutput, filler, split } from "./split.js";
 
 const COMMONJS = { keyword: "", below: "module.exports = { calendar };\n" };
 
@@ -28,12 +18,6 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       { above: "process.env.ZONE = 'x';\nconst zone = process.env.ZONE;", uses: "zone" },
       {},
       /`zone` \(line 2\), which would be evaluated before the statement on line 1/,
-    ],
-    [
-      "an import that leads back",
-      { above: 'import { zone } from "./zone.js";', uses: "zone" },
-      { "zone.js": 'import "./calendar.js";\nexport const zone = 1;\n' },
-      /imports this file in turn/,
     ],
     [
       "a late require",
@@ -67,28 +51,17 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
     expect(split({ "calendar.js": calendar(parts), ...others }, "calendar.js")).toMatch(reason);
   });
 
-  test("a function that a test spies on", () => {
-    const files = {
+  test("a function that a test spies on, unless with Vitest", () => {
+    const files = (runner) => ({
       "calendar.js": calendar().replace("function parseDate", "export function parseDate"),
-      "calendar.test.js": 'import * as all from "./calendar.js";\nvi.spyOn(all, "parseDate");\n',
-    };
-    expect(split(files, "calendar.js")).toMatch(/spy in calendar.test.js/);
+      "calendar.test.js": `import * as all from "./calendar.js";\n${runner}.spyOn(all, "parseDate");\n`,
+    });
+    expect(split(files("jest"), "calendar.js")).toMatch(/spy in calendar.test.js/);
+    expect(split(files("vi"), "calendar.js")).toHaveProperty(["parse-date.js"]);
   });
 });
 
 describe("a program prints the same after a split", () => {
-  function expectSameOutput(files, file, main) {
-    const texts = split(files, file);
-    expect(Object.keys(texts)).toHaveLength(2);
-    const run = (edits) => {
-      const { stdout, stderr } = project({ ...files, ...edits }).spawn(process.execPath, ["-e", main]);
-      expect(stderr).toBe("");
-      return stdout;
-    };
-    expect(run(texts)).toBe(run({}));
-    return texts;
-  }
-
   test("modules with effects load in the same order", () => {
     const texts = expectSameOutput(
       {

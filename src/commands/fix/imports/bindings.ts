@@ -96,6 +96,12 @@ export function bareImportOf(statement: ts.Statement): string | undefined {
 export const isImport = (statement: ts.Statement): boolean =>
   ts.isImportDeclaration(statement) || bindingsOf(statement).length > 0 || bareImportOf(statement) !== undefined;
 
+/** Whether a statement says `import type`. */
+export function isTypeImport(statement: ts.Statement): boolean {
+  if (ts.isImportEqualsDeclaration(statement)) return statement.isTypeOnly;
+  return ts.isImportDeclaration(statement) && statement.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword;
+}
+
 export const isDirective = (statement: ts.Statement): boolean =>
   ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
 

@@ -3,8 +3,15 @@ import { groupBy } from "../../../collections.js";
 import { insert, lineEnd, lineStart, replace, type Edit } from "../text/edits.js";
 import { headerEnd } from "../text/header.js";
 import { styleOf } from "../text/style.js";
-import { importsOf, isDirective, lastOpeningImport, type ImportBinding, type Import } from "./bindings.js";
-import { braced, marksTypesInline, printBareImport, printImports, specifierText } from "./print.js";
+import {
+  importsOf,
+  isDirective,
+  isTypeImport,
+  lastOpeningImport,
+  type ImportBinding,
+  type Import,
+} from "./bindings.js";
+import { braced, marksTypesInline, printImports, printKeptImport, specifierText } from "./print.js";
 
 /** What is to change in a file's imports. */
 export interface ImportChanges {
@@ -12,6 +19,8 @@ export interface ImportChanges {
   add?: readonly Import[];
   /** Local names. */
   remove?: Iterable<string>;
+  /** Local names that are from now on imported as types. */
+  retype?: readonly string[];
   /** Specifiers that must still be loaded where they are, although none of their names is left. */
   keepLoading?: ReadonlySet<string>;
   /** Whole lines to follow the imports, as a paragraph of their own. */
@@ -21,7 +30,8 @@ export interface ImportChanges {
 /** A name joins a list from the same module where there is one. Other new imports follow those that open the file. */
 export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit[] {
   const removed = new Set(changes.remove);
-  const bindings = importsOf(source);
+  const retyped = new Set(changes.retype);
+  const bindings = importsOf(source).map((each) => ({ ...each, typeOnly: each.typeOnly || retyped.has(each.local) }));
   const stays = ({ local }: Import): boolean => !removed.has(local);
   const taken = new Set(bindings.filter(stays).map(({ local }) => local));
   const added = [...new Map(changes.add?.map((each) => [each.local, each])).values()].filter(
@@ -30,11 +40,14 @@ export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit
   const homes = groupBy(added, (each) => homeOf(each, bindings.filter(stays), source));
   const edits = [...groupBy(bindings, ({ statement }) => statement)].flatMap(([statement, own]) => {
     const joining = homes.get(statement) ?? [];
-    if (own.every(stays) && joining.length === 0) return [];
-    if (own.some(stays)) return [rewritten(statement, own.filter(stays), joining)];
+    if (own.every((each) => stays(each) && !retyped.has(each.local)) && joining.length === 0) return [];
+    const kept = own.filter(stays);
     const loaded = new Set(own.map(({ specifier }) => specifier).filter((each) => changes.keepLoading?.has(each)));
-    const bare = own.every(({ typeOnly }) => typeOnly) ? [] : [...loaded];
-    return [withoutStatement(statement, bare.map((each) => printBareImport(each, styleOf(source))).join(""))];
+    const needsBare = !isTypeImport(statement) && [...kept, ...joining].every(({ typeOnly }) => typeOnly);
+    const bare = needsBare ? [...loaded].map((each) => printKeptImport(each, styleOf(source))).join("") : "";
+    if (kept.length === 0) return [withoutStatement(statement, bare)];
+    const edit = rewritten(statement, kept, joining);
+    return [{ ...edit, text: bare + edit.text }];
   });
   const imports = printImports(homes.get(undefined) ?? [], source);
   const hasImports = imports !== "" || bindings.some(stays);
@@ -58,13 +71,9 @@ export function afterImports(source: ts.SourceFile, lines: string): Edit {
 function homeOf(added: Import, bindings: readonly ImportBinding[], source: ts.SourceFile): ts.Statement | undefined {
   if (added.imported === "*" || added.imported === "default") return undefined;
   const lists = bindings.filter(({ specifier, node }) => specifier === added.specifier && ts.isImportSpecifier(node));
-  const ofTypes = ({ statement }: ImportBinding): boolean => isTypeStatement(statement);
+  const ofTypes = ({ statement }: ImportBinding): boolean => isTypeImport(statement);
   const inline = added.typeOnly && marksTypesInline(source) ? lists[0] : undefined;
   return (lists.find((each) => ofTypes(each) === added.typeOnly) ?? inline)?.statement;
-}
-
-function isTypeStatement(statement: ts.Statement): boolean {
-  return ts.isImportDeclaration(statement) && statement.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword;
 }
 
 function withoutStatement(statement: ts.Statement, replacement: string): Edit {
@@ -82,7 +91,8 @@ function rewritten(statement: ts.Statement, kept: readonly ImportBinding[], join
   const named = kept.filter(({ node }) => ts.isImportSpecifier(node));
   const all = [...named, ...joining];
   // Under verbatimModuleSyntax, a list of types alone would still load the module.
-  const ofTypes = isTypeStatement(statement) || (named.length === kept.length && all.every(({ typeOnly }) => typeOnly));
+  const isOneClause = named.length === kept.length || all.length + kept.length === 1;
+  const ofTypes = isTypeImport(statement) || (isOneClause && [...kept, ...joining].every(({ typeOnly }) => typeOnly));
   const isSorted = named.every((each, index) => byName(named[index - 1] ?? each, each) <= 0);
   const items = (isSorted ? all.toSorted(byName) : all).map((each) => specifierText(each, !ofTypes));
   const others = kept.filter((each) => !named.includes(each)).map(({ node }) => node.getText());

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
+import { append } from "../../../collections.js";
+import { isValueReference } from "../modules/references.js";
 import { findAll, isRequire } from "../text/nodes.js";
 import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { bareImportOf, bindingsOf } from "./bindings.js";
+import { bareImportOf, bindingsOf, isTypeImport, type Import } from "./bindings.js";
 
 /** One mention of another module. */
 export interface ImportEdge {
@@ -21,31 +23,56 @@ export { isScript };
 /** In the order of the text, which is the order of loading. */
 export function linksOf(workspace: Workspace, file: string): ImportEdge[] {
   if (!isScript(file)) return [];
-  return workspace
-    .summary(file, mentionsIn)
-    .map((each) => ({ ...each, file: workspace.resolve(each.specifier, file) }));
+  const mentions = workspace.summary(file, erasesImports(workspace, file) ? mentionsAfterErasure : mentionsIn);
+  return mentions.map((each) => ({ ...each, file: workspace.resolve(each.specifier, file) }));
+}
+
+/** Whether the compiler drops an import of which no value is used. */
+function erasesImports(workspace: Workspace, file: string): boolean {
+  if (!/\.[cm]?tsx?$/.test(file)) return false;
+  const { configFilePath, verbatimModuleSyntax, emitDecoratorMetadata } = workspace.tsconfigOf(file).options;
+  return configFilePath !== undefined && !verbatimModuleSyntax && !emitDecoratorMetadata;
 }
 
 /** A search for a cycle passes through most of a package, and each import of a file starts one. */
-const loads = new WeakMap<Workspace, Map<string, string[]>>();
+const loadsByState = new WeakMap<Workspace, Map<string, string[]>>();
 
-/** The project's files that are loaded before this one runs. */
+/** What is loaded before a file runs: the project's files, and the packages that it imports for their effects. */
 export function loadedBy(workspace: Workspace, file: string): readonly string[] {
-  const known = loads.get(workspace) ?? new Map<string, string[]>();
-  const files =
-    known.get(file) ?? linksOf(workspace, file).flatMap((link) => (link.when === "load" && link.file) || []);
-  loads.set(workspace, known.set(file, files));
-  return files;
+  const known = loadsByState.get(workspace) ?? new Map<string, string[]>();
+  const nameOf = (link: ImportEdge): string | never[] => link.file ?? (link.bare ? link.specifier : []);
+  const names =
+    known.get(file) ?? linksOf(workspace, file).flatMap((link) => (link.when === "load" ? nameOf(link) : []));
+  loadsByState.set(workspace, known.set(file, names));
+  return names;
+}
+
+/** All that loading a file runs, in order. The file itself comes last. */
+export function loadOrder(workspace: Workspace, file: string): string[] {
+  const order: string[] = [];
+  const seen = new Set<string>();
+  const visit = (name: string): void => {
+    seen.add(name);
+    for (const next of loadedBy(workspace, name)) if (!seen.has(next)) visit(next);
+    order.push(name);
+  };
+  visit(file);
+  return order;
 }
 
 /** Whether loading `from` loads `to`. */
-export function leadsTo(workspace: Workspace, from: string, to: string): boolean {
-  const seen = new Set([from]);
-  for (const file of seen) {
-    if (file === to) return true;
-    for (const next of loadedBy(workspace, file)) seen.add(next);
+export const leadsTo = (workspace: Workspace, from: string, to: string): boolean =>
+  loadOrder(workspace, from).includes(to);
+
+/** The file, and those that it loads and that load it in turn. */
+export function cycleOf(workspace: Workspace, file: string): string[] {
+  const importers = new Map<string, string[]>();
+  for (const importer of loadOrder(workspace, file)) {
+    for (const imported of loadedBy(workspace, importer)) append(importers, imported, importer);
   }
-  return false;
+  const cycle = new Set([file]);
+  for (const member of cycle) for (const importer of importers.get(member) ?? []) cycle.add(importer);
+  return [...cycle];
 }
 
 /** The files that import this one. Only those that spell its name or its folder's are parsed. */
@@ -70,17 +97,28 @@ function mentioning(workspace: Workspace, file: string): string[] {
 
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 
-function mentionsIn(source: ts.SourceFile): Omit<ImportEdge, "file">[] {
+type Mention = Omit<ImportEdge, "file">;
+
+const mentionsIn = (source: ts.SourceFile): Mention[] => mentionsWhere(source, () => true);
+
+function mentionsAfterErasure(source: ts.SourceFile): Mention[] {
+  // Classic JSX uses an import that it does not name.
+  const values = new Set(["React", ...findAll(source, isValueReference).map(({ text }) => text)]);
+  return mentionsWhere(source, ({ local, typeOnly }) => !typeOnly && values.has(local));
+}
+
+/** `loads` tells whether a name keeps its import alive, where the statement does not say `import type`. */
+function mentionsWhere(source: ts.SourceFile, loads: (binding: Import) => boolean): Mention[] {
   const hasCalls = /\b(require|import)\s*\(/.test(source.text);
   return source.statements.flatMap((statement) => {
     const bare = bareImportOf(statement) !== undefined;
-    const declared = declaredIn(statement);
+    const declared = declaredIn(statement, loads);
     if (declared) return [{ ...declared, bare }];
     return hasCalls ? findAll(statement, ts.isCallExpression).flatMap((call) => calledIn(call, bare)) : [];
   });
 }
 
-function declaredIn(statement: ts.Statement): Pick<ImportEdge, "specifier" | "when"> | undefined {
+function declaredIn(statement: ts.Statement, loads: (binding: Import) => boolean): Omit<Mention, "bare"> | undefined {
   if (ts.isExportDeclaration(statement)) {
     const { moduleSpecifier: from, isTypeOnly } = statement;
     return from && ts.isStringLiteral(from) ? { specifier: from.text, when: isTypeOnly ? "types" : "load" } : undefined;
@@ -88,11 +126,11 @@ function declaredIn(statement: ts.Statement): Pick<ImportEdge, "specifier" | "wh
   if (!ts.isImportDeclaration(statement) && !ts.isImportEqualsDeclaration(statement)) return undefined;
   const bindings = bindingsOf(statement);
   const specifier = bindings[0]?.specifier ?? bareImportOf(statement);
-  const ofTypes = bindings.length > 0 && bindings.every(({ typeOnly }) => typeOnly);
+  const ofTypes = isTypeImport(statement) || (bindings.length > 0 && !bindings.some(loads));
   return specifier === undefined ? undefined : { specifier, when: ofTypes ? "types" : "load" };
 }
 
-function calledIn(call: ts.CallExpression, bare: boolean): Omit<ImportEdge, "file">[] {
+function calledIn(call: ts.CallExpression, bare: boolean): Mention[] {
   const [argument] = call.arguments;
   const isDynamic = call.expression.kind === ts.SyntaxKind.ImportKeyword;
   const isDeferred = isDynamic || ts.findAncestor(call, ts.isFunctionLike) !== undefined;

@@ -1,32 +1,18 @@
-import { ts } from "ts-morph";
-import { loadEffectOf, runAtLoad } from "../modules/load-effects.js";
+import type { LoadEffect } from "../modules/load-effects.js";
+import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { importsOf } from "./bindings.js";
-import { isScript, linksOf } from "./graph.js";
+import { earlyUsesAround } from "./early-uses.js";
+import { cycleOf, linksOf, loadOrder } from "./graph.js";
+import { roleAtLoad } from "./load-roles.js";
 
-/**
- * The modules with effects that loading a file runs before it, in order. A package counts only where it is imported for
- * its effects alone. Two states with the same list load alike.
- */
+/** The modules with effects that loading a file runs before it, in order. */
 export function effectsBefore(workspace: Workspace, file: string): string[] {
-  const order: string[] = [];
-  const seen = new Set([file]);
-  const visit = (importer: string): void => {
-    for (const link of linksOf(workspace, importer)) {
-      const name = link.file ?? link.specifier;
-      if (link.when !== "load" || seen.has(name) || (link.file === undefined && !link.bare)) continue;
-      seen.add(name);
-      if (link.file !== undefined) visit(link.file);
-      if (link.bare || (isScript(name) && workspace.summary(name, actsOnOthers))) order.push(name);
-    }
-  };
-  visit(file);
-  return order;
+  return [...rolesIn(workspace, file)].flatMap(([name, role]) => (role === "acts" && name !== file ? [name] : []));
 }
 
 /**
- * The fewest of `candidates` that a file must go on loading where it does, for the order of effects to stay: the
- * `keepLoading` of `editImports`. `attempt` gives the edited state. Undefined where even all of them do not keep it.
+ * The fewest of `candidates` that a file must go on loading where it does, for all to load alike: the `keepLoading` of
+ * `editImports`. `attempt` gives the edited state. Undefined where even all of them do not keep the order.
  */
 export function specifiersToKeep(
   before: Workspace,
@@ -34,45 +20,56 @@ export function specifiersToKeep(
   candidates: readonly string[],
   attempt: (keepLoading: ReadonlySet<string>) => Workspace,
 ): Set<string> | undefined {
-  const order = effectsBefore(before, file);
-  const acting = new Set(order);
-  const holds = (kept: ReadonlySet<string>): boolean =>
-    effectsBefore(attempt(kept), file)
-      .filter((each) => acting.has(each))
-      .join("\0") === order.join("\0");
-  if (holds(new Set())) return new Set();
+  const loadsAlike = comparisonWith(before, file);
+  if (loadsAlike(attempt(new Set()))) return new Set();
   const kept = new Set(candidates);
-  if (!holds(kept)) return undefined;
+  if (!loadsAlike(attempt(kept))) return undefined;
   for (const candidate of candidates) {
     kept.delete(candidate);
-    if (!holds(kept)) kept.add(candidate);
+    if (!loadsAlike(attempt(kept))) kept.add(candidate);
   }
   return kept;
 }
 
-/** A module that only builds its own constants, with `new` or with a package's help, may load at any time. */
-function actsOnOthers(source: ts.SourceFile): boolean {
-  const fromPackages = importsOf(source).filter(({ specifier }) => /^(@?[a-z])(?!\/)/.test(specifier));
-  const builds = (call: ts.CallExpression): boolean => {
-    const root = /^[\w$]+/.exec(call.expression.getText())?.[0];
-    return root === "require" || fromPackages.some(({ local }) => local === root);
+/**
+ * Tells whether a state in which `file` has other imports loads alike. An import cycle runs in another order for each
+ * module that it is entered at, and a test may enter it at any.
+ */
+function comparisonWith(before: Workspace, file: string): (after: Workspace) => boolean {
+  const roles = rolesIn(before, file);
+  const uses = [...new Map(earlyUsesAround(before, file).map((use) => [`${use.user}\0${use.file}`, use])).values()];
+  const whatShows = (workspace: Workspace, entry: string): string => {
+    const order = loadOrder(workspace, entry);
+    const places = new Map(order.map((name, place) => [name, place]));
+    const placeOf = (name: string): number => places.get(name) ?? Infinity;
+    // The file's own code may have gone to a module that runs before it.
+    const start = order.findIndex((name) => name === file || (!before.has(name) && workspace.has(name)));
+    const ready = uses.map((use) => Number(placeOf(use.file) < (use.user === file ? start : placeOf(use.user))));
+    return [ready.join(""), ...effectsAmong(order, roles)].join("\0");
   };
-  return source.statements.some((statement) => {
-    if (loadEffectOf(statement) !== "acts") return false;
-    if (ts.isExpressionStatement(statement) && setsOwnMember(statement.expression)) return false;
-    if (!ts.isVariableStatement(statement) && !ts.isClassDeclaration(statement)) return true;
-    const parts = runAtLoad(statement);
-    return parts.some(
-      (node) => ts.isAwaitExpression(node) || ts.isDecorator(node) || (ts.isCallExpression(node) && !builds(node)),
-    );
-  });
+  const shown = cycleOf(before, file).map((entry) => ({ entry, was: whatShows(before, entry) }));
+  return (after) => shown.every(({ entry, was }) => whatShows(after, entry) === was);
 }
 
-/** As in `exports.a = b` or `A.prototype.b = function …`. */
-function setsOwnMember(expression: ts.Expression): boolean {
-  if (!ts.isBinaryExpression(expression) || runAtLoad(expression).some(ts.isCallExpression)) return false;
-  const root = /^[\w$]+/.exec(expression.left.getText())?.[0] ?? "";
-  const isImported = importsOf(expression.getSourceFile()).some(({ local }) => local === root);
-  const isOwn = new RegExp(`^(export )?(var|let|const|function|class) ${root.replaceAll("$", "\\$")}\\b`, "m");
-  return root === "module" || root === "exports" || (!isImported && isOwn.test(expression.getSourceFile().text));
+/** Those that act, in order, and between each two those that read, whose own order does not show. */
+function effectsAmong(order: readonly string[], roles: ReadonlyMap<string, LoadEffect>): string[] {
+  const effects: string[] = [];
+  const reading: string[] = [];
+  for (const name of order) {
+    const role = roles.get(name);
+    if (role === "reads") reading.push(name);
+    if (role === "acts") effects.push(...reading.splice(0).sort(), name);
+  }
+  return effects;
+}
+
+/** Of all that loading a file runs. What is imported for its effects alone has some, and no other package does. */
+function rolesIn(workspace: Workspace, file: string): Map<string, LoadEffect> {
+  const order = loadOrder(workspace, file);
+  const links = order.flatMap((name) => linksOf(workspace, name));
+  const bare = new Set(
+    links.flatMap((link) => (link.bare && link.when === "load" ? [link.file ?? link.specifier] : [])),
+  );
+  const roleOf = (name: string): LoadEffect => (isScript(name) ? workspace.summary(name, roleAtLoad) : "none");
+  return new Map(order.map((name) => [name, bare.has(name) ? "acts" : roleOf(name)]));
 }

@@ -13,15 +13,20 @@ export function printImports(imports: readonly Import[], like: ts.SourceFile): s
   return statements.map((statement) => `${statement}\n`).join("");
 }
 
-/** An import that only loads a module. */
-export function printBareImport(specifier: string, style: CodeStyle): string {
+/** What is left of an import that only has to load its module. Without a word on it, the next reader would delete it. */
+export function printKeptImport(specifier: string, style: CodeStyle): string {
   const text = quoted(specifier, style);
-  return `${style.modules === "commonjs" ? `require(${text})` : `import ${text}`}${style.semicolon}\n`;
+  const statement = style.modules === "commonjs" ? `require(${text})` : `import ${text}`;
+  return `${statement}${style.semicolon} // Keeps the order of loading.\n`;
 }
 
 /** The keyword that a CommonJS file declares its constants with. */
 export const constKeyword = (like: ts.SourceFile): string =>
   /^(const|let|class) /m.test(like.text) || !/^var /m.test(like.text) ? "const" : "var";
+
+/** A member of an object. A file that has only `var` may have to run where there is no shorthand. */
+export const printMember = (key: string, name: string, like: ts.SourceFile): string =>
+  key === name && constKeyword(like) === "const" ? name : `${key}: ${name}`;
 
 function requires(group: readonly Import[], like: ts.SourceFile): string[] {
   const style = styleOf(like);

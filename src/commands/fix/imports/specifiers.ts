@@ -59,10 +59,17 @@ function extensionStyle(workspace: Workspace, like: string): "none" | "source" |
   for (const file of [like, ...near, ...others].slice(0, 50)) {
     const example = linksOf(workspace, file).find(namesScript);
     if (!example || workspace.tsconfigOf(file) !== tsconfig) continue;
-    if (!SOURCE_EXTENSION.test(example.specifier)) return "none";
+    if (!SOURCE_EXTENSION.test(example.specifier)) return needsExtensions(workspace, file) ? "compiled" : "none";
     return /\.[cm]?tsx?$/.test(example.specifier) ? "source" : "compiled";
   }
   return tsconfig.options.allowImportingTsExtensions ? "source" : "compiled";
+}
+
+/** Under Node's rules an ES module's import without one is an error, whatever the bundler makes of it. */
+function needsExtensions(workspace: Workspace, file: string): boolean {
+  const { module = ts.ModuleKind.None } = workspace.tsconfigOf(file).options;
+  const isForNode = module >= ts.ModuleKind.Node16 && module <= ts.ModuleKind.NodeNext;
+  return isForNode && /\.tsx?$/.test(file) && workspace.open(file).source.impliedNodeFormat === ts.ModuleKind.ESNext;
 }
 
 /** One that is not found, as in a sparse checkout, still shows the style. */

@@ -1,5 +1,5 @@
-import { linesOf } from "./graph.js";
-import type { Group } from "./groups.js";
+import { linesOf, withNeeds, type Declaration } from "./graph.js";
+import { groupsOf, type Group } from "./groups.js";
 
 /** In lines, as the rule counts them. */
 export interface Sizes {
@@ -14,25 +14,39 @@ const LEAST_SHARE = 1 / 20;
 const MOST_SHARE = 0.7;
 /** About what the imports and exports of a new module add to it. */
 const ROOM_SHARE = 0.95;
-
-export const mostLines = ({ file, limit }: Sizes): number => Math.min(limit * ROOM_SHARE, file * MOST_SHARE);
+/** With so many users outside a group, a declaration is none of the group's own. */
+const SHARED_USERS = 4;
 
 /** The groups that may move, best first: those that belong together, and are about as large as is needed. */
-export function ranked(groups: readonly Group[], sizes: Sizes): Group[] {
-  const { file, goal, limit } = sizes;
+export function choicesAmong(movable: readonly Declaration[], file: string, sizes: Sizes): Group[] {
+  const needed = sizes.file - sizes.goal;
+  const most = Math.min(sizes.limit * ROOM_SHARE, sizes.file * MOST_SHARE);
+  const least = sizes.limit * LEAST_SHARE;
+  const fits = ({ members }: Group): boolean =>
+    linesOf(members) >= Math.min(least / 2, Math.max(needed, least / 4)) && linesOf(members) <= most;
+  const groups = groupsOf(movable, file, most).filter(fits);
+  const merits = new Map(groups.map((group) => [group, meritOf(group, sizes)]));
+  const ranked = [...merits].sort((a, b) => b[1] - a[1]).map(([group]) => group);
+  const [best] = ranked;
+  return best && linesOf(best.members) * 2 < needed ? [...sharedPartOf(best), ...ranked] : ranked;
+}
+
+function meritOf({ members, cohesion }: Group, { file, goal, limit }: Sizes): number {
+  const lines = linesOf(members);
   const least = limit * LEAST_SHARE;
   const needed = file - goal;
   const wanted = Math.min(needed + least, limit / 2);
-  const merit = ({ members, cohesion }: Group): number => {
-    const lines = linesOf(members);
-    const fit = lines < wanted ? Math.sqrt(lines / wanted) : (wanted / lines) ** 0.15;
-    // Of two that would do, the one that is enough by itself, with some room to spare.
-    return cohesion ** 2 * fit * (lines < least ? lines / least : 1) * (lines >= needed + least / 2 ? 1.3 : 1);
-  };
-  const fits = ({ members }: Group): boolean => {
-    const lines = linesOf(members);
-    return lines >= Math.min(least / 2, Math.max(needed, least / 4)) && lines <= mostLines(sizes);
-  };
-  const merits = new Map(groups.filter(fits).map((group) => [group, merit(group)]));
-  return [...merits].sort((a, b) => b[1] - a[1]).map(([group]) => group);
+  const fit = lines < wanted ? Math.sqrt(lines / wanted) : (wanted / lines) ** 0.15;
+  const isLopsided = lines > file / 2 && lines > needed * 1.5;
+  // Of two that would do, the one that is enough by itself, with some room to spare.
+  const isEnough = lines >= needed + least / 2;
+  return cohesion ** 2 * fit * Math.min(1, lines / least) * (isEnough ? 1.3 : 1) * (isLopsided ? 0.4 : 1);
+}
+
+/** Where several modules are to come, what all of them need leaves first. Else they would import it from the first. */
+function sharedPartOf({ members }: Group): Group[] {
+  const shared = [...members].filter(
+    ({ users }) => [...users].filter((user) => !members.has(user)).length >= SHARED_USERS,
+  );
+  return shared.length === 0 ? [] : [{ members: withNeeds(shared), topic: ["shared"], cohesion: 1 }];
 }

@@ -1,8 +1,9 @@
 import { ts } from "ts-morph";
-import { isImport } from "../imports/bindings.js";
+import { importsOf, isImport } from "../imports/bindings.js";
 import { lineEnd, lineStart } from "../text/edits.js";
 import { headerEnd } from "../text/header.js";
 import { findAll, modifierOf } from "../text/nodes.js";
+import { styleOf } from "../text/style.js";
 import type { TypedModule } from "../workspace/workspace.js";
 import { loadEffectOf, type LoadEffect } from "./load-effects.js";
 import { referencesIn, type NameReference } from "./references.js";
@@ -32,10 +33,18 @@ export function topLevelOf(module: TypedModule): TopLevel[] {
       names: namesOf(statement),
       exported: modifierOf(statement, ts.SyntaxKind.ExportKeyword) !== undefined,
       isType: ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement),
-      references: referencesIn(statement, module),
+      references: [...referencesIn(statement, module), ...documentedIn(statement, module)],
       effect: loadEffectOf(statement),
       ...extentOf(statement),
     }));
+}
+
+/** In JavaScript, the imports that JSDoc names as types. */
+function documentedIn(node: ts.Statement, { source }: TypedModule): NameReference[] {
+  if (styleOf(source).typed) return [];
+  const types = node.getFullText().match(/(?<=@\w+\s+)\{.*\}/g) ?? [];
+  const words = new Set(types.flatMap((type) => type.split(/[^\w$]+/)));
+  return importsOf(source).flatMap(({ local }) => (words.has(local) ? [{ name: local, node, as: "type" }] : []));
 }
 
 /** The names that something assigns to after their declaration. */

@@ -1,5 +1,7 @@
 import { ts } from "ts-morph";
 import { append } from "../../../collections.js";
+import { modifierOf } from "../text/nodes.js";
+import { styleOf } from "../text/style.js";
 import type { TypedModule } from "../workspace/workspace.js";
 import { reassignedIn, topLevelOf, type TopLevel } from "./declarations.js";
 import type { NameReference } from "./references.js";
@@ -18,8 +20,12 @@ export interface Declaration {
   users: Set<Declaration>;
 }
 
-/** A file's declarations, in its order, with who needs whom. */
-export function declarationsOf(module: TypedModule, linesIn: (text: string) => number): Declaration[] {
+/** A file's declarations, in its order, with who needs whom. Under `mayReferBack` an exported class's type is not needed. */
+export function declarationsOf(
+  module: TypedModule,
+  linesIn: (text: string) => number,
+  mayReferBack: boolean,
+): Declaration[] {
   const statements = topLevelOf(module);
   const declarations = merged(statements).map((parts): Declaration => {
     const names = [...new Set(parts.flatMap((part) => part.names))];
@@ -28,15 +34,15 @@ export function declarationsOf(module: TypedModule, linesIn: (text: string) => n
     return { name: names[0] ?? "", names, parts, references, lines, needs: new Set(), users: new Set() };
   });
   const byName = new Map(declarations.flatMap((each) => each.names.map((name) => [name, each])));
-  const reassigned = reassignedIn(statements);
+  const copied = styleOf(module.source).modules === "commonjs" ? reassignedIn(statements) : new Set();
   for (const user of declarations) {
-    for (const { name } of user.references) {
+    for (const { name, as } of user.references) {
       const used = byName.get(name);
-      if (!used || used === user) continue;
+      if (!used || used === user || (mayReferBack && as === "type" && isExportedClass(used))) continue;
       user.needs.add(used);
       used.users.add(user);
       // An import cannot be assigned to, and in CommonJS it is a copy.
-      if (reassigned.has(name)) used.needs.add(user);
+      if (as === "write" || copied.has(name)) used.needs.add(user);
     }
   }
   return declarations;
@@ -57,6 +63,12 @@ export const isExported = ({ parts }: Declaration): boolean => parts.some(({ exp
 
 export const isOfTypes = ({ parts }: Declaration): boolean =>
   parts.every(({ isType, statement }) => isType || ts.isEnumDeclaration(statement));
+
+const isExportedClass = ({ parts }: Declaration): boolean =>
+  parts.every(
+    ({ statement, exported }) =>
+      exported && ts.isClassDeclaration(statement) && !modifierOf(statement, ts.SyntaxKind.DefaultKeyword),
+  );
 
 function merged(statements: readonly TopLevel[]): TopLevel[][] {
   const groups = new Map<TopLevel, TopLevel[]>();

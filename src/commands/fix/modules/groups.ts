@@ -31,9 +31,15 @@ const byWord: Kinship = (movable, file) => {
   const telling = mentions.filter(({ word }) => isTelling(word) && !ofTheFile.includes(singular(word)));
   return [...groupBy(telling, ({ word }) => singular(word))].flatMap(([word, found]) => {
     const core = [...new Set(found.map(({ each }) => each))];
-    return core.length > 1 ? [{ core, topic: sharedPhrase(word, core), weight: 1 }] : [];
+    // A word that most of the file uses, such as "event" among loggers, does not set a part of it off.
+    const others = movable.filter((each) => !core.includes(each));
+    const isCommon = others.length > 5 && others.filter((each) => speaksOf(each, word)).length > others.length * 0.7;
+    return core.length > 1 ? [{ core, topic: sharedPhrase(word, core), weight: isCommon ? 0.5 : 1 }] : [];
   });
 };
+
+const speaksOf = ({ references }: Declaration, word: string): boolean =>
+  references.some(({ name }) => name.toLowerCase().includes(word));
 
 /** Under a heading such as `// ---- Parsing ----`. */
 const bySection: Kinship = (movable) => {
@@ -41,7 +47,7 @@ const bySection: Kinship = (movable) => {
   return [...sections].flatMap(([heading, core]) => {
     const topic = wordsOf(heading)
       .filter((word) => isTelling(word) || word === "types")
-      .slice(0, 3);
+      .slice(-2);
     return topic.length > 0 && !/function|helper|util|public|private|main/i.test(heading)
       ? [{ core, topic, weight: 1 }]
       : [];
@@ -80,11 +86,13 @@ const byNothing: Kinship = (movable) => {
   return runs.map((core) => ({ core, topic: topicOf(core), weight: 0.35 }));
 };
 
+const STRAY_LINES = 2;
+
 const KINSHIPS: readonly Kinship[] = [bySection, byWord, byUse, byKind, byCalls, byNothing];
 
 /** Where a family has more than `most` lines, a part of it is offered. */
 export function groupsOf(movable: readonly Declaration[], file: string, most: number): Group[] {
-  const seeds = KINSHIPS.flatMap((kinship) => kinship(movable, file)).map((seed) => cutDown(seed, most));
+  const seeds = KINSHIPS.flatMap((kinship) => kinship(movable, file)).map((seed) => withoutStrays(cutDown(seed, most)));
   return seeds
     .filter(({ core, topic }) => core.length > 0 && topic.length > 0)
     .map(({ core, topic, weight }) => {
@@ -97,6 +105,15 @@ function cutDown(seed: Seed, most: number): Seed {
   const { core, weight } = seed;
   if (core.length < 2 || linesOf(withNeeds(core)) <= most) return seed;
   return cutDown({ ...seed, core: core.slice(0, core.length / 2), weight: weight * 0.7 }, most);
+}
+
+/** A small constant or type that serves one declaration belongs with that, whatever it is called. */
+function withoutStrays(seed: Seed): Seed {
+  if (seed.topic.includes("types") || seed.topic.includes("constants")) return seed;
+  const members = withNeeds(seed.core);
+  const isStray = ({ lines, users }: Declaration): boolean =>
+    lines <= STRAY_LINES && users.size === 1 && ![...users].some((user) => members.has(user));
+  return { ...seed, core: seed.core.filter((each) => !isStray(each)) };
 }
 
 /** The core, and what nothing else uses. The other members only come along because it needs them. */

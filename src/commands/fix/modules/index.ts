@@ -1,8 +1,8 @@
 import type { Plans, Refactoring, Task } from "../refactoring.js";
 import { divideSuites, hasSuites } from "../suites/index.js";
-import { splitWithMethods } from "./methods/split-class.js";
+import { splitWithLifting } from "./lifting.js";
 import { splitWithPieces } from "./pieces.js";
-import { split, type Split } from "./split.js";
+import type { Shortfall, Split } from "./split.js";
 import { whyWhole } from "./whole-file.js";
 
 /** Each further try leaves out the groups of the last, and compiles the project again. */
@@ -25,17 +25,22 @@ function* moveDeclarations(task: Task): Plans {
   if (hazard !== undefined) return hazard;
 
   const refused = new Set<string>();
-  const splitAsItIs = (given: Task): Split | string => {
-    const plain = split(given, refused);
-    return typeof plain === "string" ? (splitWithMethods(given, refused) ?? plain) : plain;
-  };
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const uncut = splitAsItIs(task);
-    const result = typeof uncut === "string" ? (splitWithPieces(task, splitAsItIs) ?? uncut) : uncut;
-    if (typeof result === "string") return tries === 0 ? result : undefined;
+    const result = leastIntrusiveSplit(task, refused);
+    if (!("plan" in result)) return tries === 0 ? result.reason : undefined;
     const { diagnostics } = yield result.plan;
     const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
     for (const { names } of blamed.length > 0 ? blamed : result.groups) refused.add(names.join());
   }
   return undefined;
+}
+
+/** New modules that know nothing of the old one come first, and cutting functions last. */
+function leastIntrusiveSplit(task: Task, refused: ReadonlySet<string>): Split | Shortfall {
+  const split = (given: Task): Split | Shortfall => {
+    const apart = splitWithLifting(given, { refused, mayReferBack: false });
+    return "plan" in apart ? apart : splitWithLifting(given, { refused, mayReferBack: true });
+  };
+  const uncut = split(task);
+  return "plan" in uncut ? uncut : (splitWithPieces(task, uncut, split) ?? uncut);
 }

@@ -2,17 +2,18 @@ import { ts } from "ts-morph";
 import { importsOf, type Import } from "../imports/bindings.js";
 import { editImports } from "../imports/edit.js";
 import { specifiersToKeep } from "../imports/load-order.js";
-import { braced, printImports } from "../imports/print.js";
+import { printImports, printMember } from "../imports/print.js";
 import { copyImports, specifierTo } from "../imports/specifiers.js";
-import { editedSlice, insert, type Edit } from "../text/edits.js";
+import { applyEdits, editedSlice } from "../text/edits.js";
 import { sharedHeader } from "../text/header.js";
-import { listed, quoted, styleOf } from "../text/style.js";
+import { listed, styleOf } from "../text/style.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import type { TopLevel } from "./declarations.js";
+import { exportEdits, reexports } from "./exports.js";
 import type { NameReference } from "./references.js";
 import { removals } from "./removals.js";
 
-/** Top-level statements on their way to a new module. They need nothing that stays. */
+/** Top-level statements on their way to a new module. They need no value that stays. */
 export interface Move {
   module: TypedModule;
   leaving: readonly TopLevel[];
@@ -39,23 +40,22 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   const retyped = shared.filter(
     ({ local, typeOnly }) => !typeOnly && usedHere.get(local) === "type" && usedThere.get(local) === "value",
   );
-  const add: Import[] = [
-    ...retyped.map((each) => ({ ...each, typeOnly: true })),
-    ...fetched.map((name) => ({
-      local: name,
-      imported: name,
-      specifier,
-      typeOnly: marksTypes(module) && (isType(name) || usedHere.get(name) === "type"),
-    })),
-  ];
-  const remove = [...dropped, ...retyped].map(({ local }) => local);
+  const add = fetched.map((name): Import => ({
+    local: name,
+    imported: name,
+    specifier,
+    typeOnly: marksTypes(module) && (isType(name) || usedHere.get(name) === "type"),
+  }));
+  const remove = dropped.map(({ local }) => local);
+  const retype = styleOf(source).typed ? retyped.map(({ local }) => local) : [];
   const after = reexports(passedOn, isType, specifier, source);
-  const text = moduleText(move, usedThere, fetched);
+  const text = moduleText(move, [...takenAlong(move, usedThere), ...takenBack(move, usedThere, workspace)], fetched);
   const attempt = (keepLoading: ReadonlySet<string>): Workspace => {
-    const edits = [...editImports(source, { add, remove, keepLoading, after }), ...removals(source.text, leaving)];
+    const imports = editImports(source, { add, remove, retype, keepLoading, after });
+    const rest = applyEdits(source.text, [...imports, ...removals(source.text, leaving)]);
     return workspace.with(
-      new Map<string, string | Edit[]>([
-        [file, edits],
+      new Map([
+        [file, withoutNewGaps(rest, source)],
         [to, text],
       ]),
     );
@@ -65,10 +65,18 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   return keepLoading && attempt(keepLoading);
 }
 
+/** A paragraph of imports that has gone leaves two blank lines behind. */
+function withoutNewGaps(text: string, old: ts.SourceFile): string {
+  return old.text.includes("\n\n\n") ? text : text.replace(/\n{3,}/g, "\n\n");
+}
+
 const alphabetically = (a: string, b: string): number => a.localeCompare(b, "en");
 
+/** How some statements use each name. */
+type Uses = ReadonlyMap<string, "type" | "value">;
+
 /** With decorators, a type may be emitted as a value. */
-function usesIn(parts: readonly TopLevel[], source: ts.SourceFile): Map<string, "type" | "value"> {
+function usesIn(parts: readonly TopLevel[], source: ts.SourceFile): Uses {
   const references: NameReference[] = parts.flatMap((part) => part.references);
   const hasDecorators = /^\s*@\w/m.test(source.text.replace(/\/\*[^]*?\*\//g, ""));
   const uses = new Map<string, "type" | "value">();
@@ -85,47 +93,40 @@ function marksTypes({ source, tsconfig: { options } }: TypedModule): boolean {
   return styleOf(source).typed && (isRequired || imports.length === 0 || imports.some(({ typeOnly }) => typeOnly));
 }
 
-function moduleText(
-  { module, leaving, to }: Move,
-  uses: ReadonlyMap<string, "type" | "value">,
-  fetched: readonly string[],
-): string {
-  const { file, source } = module;
+function takenAlong({ module, to }: Move, uses: Uses): Import[] {
+  return copyImports(module.source, uses.keys(), module.file, to).map((each) => ({
+    ...each,
+    typeOnly: each.typeOnly || (marksTypes(module) && uses.get(each.local) === "type"),
+  }));
+}
+
+/** The classes that stay, for their types. */
+function takenBack({ module: { file }, staying, to }: Move, uses: Uses, workspace: Workspace): Import[] {
+  const names = new Set(staying.flatMap((part) => part.names).filter((name) => uses.has(name)));
+  return [...names].map((name) => ({
+    local: name,
+    imported: name,
+    specifier: specifierTo(workspace, to, file, file),
+    typeOnly: uses.get(name) === "type",
+  }));
+}
+
+function moduleText({ module, leaving }: Move, imports: readonly Import[], fetched: readonly string[]): string {
+  const { source } = module;
   const style = styleOf(source);
-  const imports = copyImports(source, uses.keys(), file, to).map((each) => {
-    return { ...each, typeOnly: each.typeOnly || (marksTypes(module) && uses.get(each.local) === "type") };
-  });
   const isCommonJs = style.modules === "commonjs";
   const exporting = leaving.filter(
     ({ exported, names }) => !isCommonJs && !exported && names.some((name) => fetched.includes(name)),
   );
-  const edits = exporting.map(({ statement }) => insert(statement.getStart(), "export "));
+  const edits = exporting.flatMap(({ statement }) => exportEdits(statement, module));
   const body = leaving.map(({ start, end }, index) => {
     const gap = index === 0 || leaving[index - 1]?.end === start ? "" : "\n";
     const own = edits.filter((edit) => edit.start < end);
     return gap + editedSlice(source.text, start, end, own).replace(/\n?$/, "\n");
   });
-  const footer = isCommonJs ? `\n${listed("module.exports = {", fetched, `}${style.semicolon}`, style)}\n` : "";
+  const members = fetched.map((name) => printMember(name, name, source));
+  const footer = isCommonJs ? `\n${listed("module.exports = {", members, `}${style.semicolon}`, style)}\n` : "";
   return (
     sharedHeader(source) + (imports.length > 0 ? `${printImports(imports, source)}\n` : "") + body.join("") + footer
-  );
-}
-
-/** The old file goes on exporting all that it did, so no importer changes, whether or not it is in this project. */
-function reexports(
-  names: readonly string[],
-  isType: (name: string) => boolean,
-  specifier: string,
-  source: ts.SourceFile,
-): string {
-  const style = styleOf(source);
-  const from = `} from ${quoted(specifier, style)}${style.semicolon}`;
-  const statement = (keyword: string, items: readonly string[]): string =>
-    items.length === 0 ? "" : `${braced(keyword, items, from, style)}\n`;
-  return (
-    statement(
-      "export {",
-      names.filter((name) => !isType(name)),
-    ) + statement("export type {", names.filter(isType))
   );
 }

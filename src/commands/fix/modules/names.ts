@@ -9,6 +9,11 @@ const EMPTY_WORDS = new Set(
   should state the to try type use util helper value with without`.split(/\s+/),
 );
 
+/** A module is named for a thing, so these go where a function's name begins with one. */
+const VERBS = new Set(
+  "apply build compute create do ensure find get handle load make process read run start".split(" "),
+);
+
 /** `parseHTTPHeader2` has the words parse, http and header. */
 export function wordsOf(name: string): string[] {
   return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) => word.toLowerCase());
@@ -25,7 +30,7 @@ export function isNamesakeOf(file: string, name: string): boolean {
   return spelling(name) === spelling(stemOf(file));
 }
 
-/** What a new module is about. One word alone is too little for a file's name, and goes after the old file's. */
+/** What a new module is about. */
 export type Topic = readonly string[];
 
 export interface ModuleContents {
@@ -47,17 +52,36 @@ export function pathFor(
   const entries = inside.map((path) => posix.relative(`/${folder}`, `/${path}`).replace(/\/.*/, ""));
   const taken = new Set(entries.map((entry) => stemOf(entry).toLowerCase()));
   const siblings = entries.filter(isScript).map(stemOf);
-  const own = stem === "index" ? [] : wordsOf(stem);
-  const prefixed = [...own, ...topic.filter((word) => !own.map(singular).includes(singular(word)))];
   const spell = caseOf([stem, ...siblings]);
-  const alone = topic.length > 1 ? [spell(topic, /^[A-Z][a-z]/.test(main))] : [];
-  const name = [...alone, spell(prefixed, /^[A-Z]/.test(stem))].find((each) => each && !taken.has(each.toLowerCase()));
+  const name = namesFor(topic, stem, main)
+    .map(({ words, isCapitalised }) => spell(words, isCapitalised))
+    .find((each) => each && !taken.has(each.toLowerCase()));
   // `.server.ts` and the like say where the code may run.
   const suffix = posix
     .basename(file)
     .slice(stem.length)
     .replace(/^(?!\.(server|client|node|browser|native)\.).*(?=\.)/, "");
   return name && posix.join(folder, name + (hasJsx ? suffix : suffix.replace(/x$/, "")));
+}
+
+/** Files that are named for a kind of thing. The topic goes before such a name, as in `loop-types`. */
+const KINDS = /^(types|utils?|helpers|constants|errors|events)$/;
+const MOST_WORDS = 4;
+
+/** Best first. One word alone is too little for a file's name, and is joined to the old file's. */
+function namesFor(topic: Topic, stem: string, main: string): { words: Topic; isCapitalised: boolean }[] {
+  const own = stem === "index" ? [] : wordsOf(stem);
+  const about = topic.length > 1 && VERBS.has(topic[0] ?? "") ? topic.slice(1) : topic;
+  const more = about.filter((word) => !own.map(singular).includes(singular(word)));
+  const joined = {
+    words: KINDS.test(stem) ? [...more, ...own] : [...own, ...more],
+    isCapitalised: /^[A-Z]/.test(stem),
+  };
+  if (about.length < 2) return [joined];
+  const alone = { words: about, isCapitalised: /^[A-Z][a-z]/.test(main) };
+  // What followed a verb says little by itself.
+  const needsContext = (about !== topic || KINDS.test(stem)) && more.length === about.length;
+  return needsContext && joined.words.length <= MOST_WORDS ? [joined, alone] : [alone, joined];
 }
 
 /** Where files are named like their exports, only a class, a component or a type gives a capital. */

@@ -1,8 +1,9 @@
 import { complexity } from "../../../rules/complexity.js";
+import type { Debt } from "../../../rules/rule.js";
 import { cutFunction } from "../functions/index.js";
 import { measure } from "../measure.js";
 import type { Plan, Target, Task } from "../refactoring.js";
-import type { Split } from "./split.js";
+import type { Shortfall, Split } from "./split.js";
 
 /** How many of the most complex functions are tried, and by what shares of their excess they are cut. */
 const MOST_FUNCTIONS = 2;
@@ -12,14 +13,18 @@ const SHARES = [0.25, 0.6, 1];
  * Splits a file that is one long function or class, by cutting pieces out that can then leave. Only a function that is
  * over its own limit is cut, so that nothing is taken apart for the sake of the file's length alone.
  */
-export function splitWithPieces(task: Task, split: (task: Task) => Split | string): Split | undefined {
+export function splitWithPieces(
+  task: Task,
+  shortfall: Shortfall,
+  split: (task: Task) => Split | Shortfall,
+): Split | undefined {
   const { file } = task;
-  for (const target of cutsWorthTrying(task)) {
+  for (const target of cutsWorthTrying(task, shortfall.lines)) {
     const first = cutFunction.plans({ ...task, targets: [target] }).next();
     if (first.done) continue;
     const pieces = first.value.fixes.flatMap(({ created }) => created);
     const result = split({ ...task, workspace: task.workspace.with(first.value.changes) });
-    if (typeof result === "string") continue;
+    if (!("plan" in result)) continue;
 
     const homeOf = (name: string | null): string =>
       result.groups.find(({ names }) => names.includes(name ?? ""))?.to ?? file;
@@ -33,21 +38,14 @@ export function splitWithPieces(task: Task, split: (task: Task) => Split | strin
 }
 
 /** None where the file is so far over that pieces of its functions could hardly make up for it. */
-function cutsWorthTrying({ file, workspace, settings, targets: [{ debt: size, goal }] }: Task): Target[] {
+function cutsWorthTrying({ file, workspace, settings }: Task, missing: number): Target[] {
   const text = workspace.read(file) ?? "";
   const rule = settings.rules.find(({ name }) => name === complexity.name);
   if (rule?.kind !== "file" || settings.at(file).of(rule).level === "off") return [];
-  const needed = (size.value ?? 0) - (goal ?? 0);
+  const lengthOf = ({ spans = [] }: Debt): number => spans.flatMap((span) => text.slice(...span).split("\n")).length;
   return rule
     .debts(measure(settings, file, text), settings.at(file).of(rule), file, settings.version)
-    .filter(
-      ({ spans = [] }) =>
-        spans
-          .map((span) => text.slice(...span))
-          .join("")
-          .split("\n").length >
-        needed * 2,
-    )
+    .filter((debt) => lengthOf(debt) > missing * 3)
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0))
     .slice(0, MOST_FUNCTIONS)
     .flatMap((debt) => {

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
-import { memoize } from "../../../collections.js";
 import { importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
-import { importersOf, leadsTo, linksOf, literally } from "../imports/graph.js";
+import { earlyUsesAround } from "../imports/early-uses.js";
+import { cycleOf, linksOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
 import { lineOf } from "../text/edits.js";
 import { modifierOf } from "../text/nodes.js";
@@ -11,8 +11,7 @@ import { reassignedIn, type TopLevel } from "./declarations.js";
 import { withNeeds, type Declaration } from "./graph.js";
 import { tieToModule } from "./hazards.js";
 import { isNamesakeOf } from "./names.js";
-import { overtakes } from "./overtaking.js";
-import { runAtLoad } from "./load-effects.js";
+import { overtakes, seenUndefinedBy } from "./overtaking.js";
 
 /** The file that declarations would leave. */
 interface Home {
@@ -25,13 +24,16 @@ interface Home {
   loadedAt: number;
   /** Why a new module cannot take over an import. */
   whyBound: (name: string) => string | undefined;
-  importers: string[];
+  /** The text of each importer that puts spies in place. */
+  spies: Map<string, string>;
   /** The names that its importers use while it is itself still loading. */
   usedEarly: Set<string>;
 }
 
 /** Why a declaration has to stay, as the rest of a sentence that begins with its name. */
 type Pin = (declaration: Declaration, home: Home) => string | undefined;
+
+const SPY = /(?<!\bvi\s*\.)(spyOn|stub|spy|replace|method)\(\s*\w+,\s*["']/;
 
 const MOVABLE = [
   ts.isFunctionDeclaration,
@@ -86,6 +88,11 @@ const wouldRunEarlier: Pin = (declaration, { module, declarations, loadedAt }) =
   return undefined;
 };
 
+const isReadTooEarly: Pin = (declaration, { declarations }) => {
+  const reader = seenUndefinedBy(declaration, declarations);
+  return reader && `may be read on line ${lineOf(reader.statement)}, before it is set`;
+};
+
 /** What stands between a file's `require`s would come too late from a module that is required after them. */
 const wouldRunLater: Pin = ({ parts, users }, { loadedAt }) => {
   const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(
@@ -114,17 +121,15 @@ const precedesReexport: Pin = ({ parts }, { module: { file, source }, workspace,
   return acting && `would be evaluated before the module that line ${lineOf(acting)} exports from`;
 };
 
-/** A re-export cannot be replaced, and a call inside the new module would not go through it. */
-const isSpiedOn: Pin = ({ names }, { workspace, importers }) => {
-  const spying = new RegExp(
-    `(spyOn|stub|spy|replace|method)\\(\\s*\\w+,\\s*["'](${names.map(literally).join("|")})["']`,
-  );
-  const spy = importers.find((file) => spying.test(workspace.read(file) ?? ""));
+/** Only Vitest can replace a re-export, and only there does a module's call of its own function never meet the spy. */
+const isSpiedOn: Pin = ({ names }, { spies }) => {
+  const spying = new RegExp(`${SPY.source}(${names.map(literally).join("|")})["']`);
+  const spy = [...spies].find(([, text]) => spying.test(text))?.[0];
   return spy && `is replaced by a spy in ${spy}`;
 };
 
 const isUsedInCycle: Pin = ({ names, parts }, { usedEarly }) =>
-  parts.some(({ isType }) => !isType) && names.some((name) => usedEarly.has(name))
+  parts.some(({ isType }) => !isType) && [...names, "*"].some((name) => usedEarly.has(name))
     ? "is used by an import cycle while the file loads"
     : undefined;
 
@@ -136,6 +141,7 @@ const PINS: readonly Pin[] = [
   isTied,
   usesBoundImport,
   wouldRunEarlier,
+  isReadTooEarly,
   wouldRunLater,
   runsForItsEffect,
   precedesReexport,
@@ -148,8 +154,9 @@ export function pinsOf(
   module: TypedModule,
   workspace: Workspace,
   declarations: readonly Declaration[],
+  mayReferBack: boolean,
 ): Map<Declaration, string> {
-  const home = homeOf(module, workspace, declarations);
+  const home = homeOf(module, workspace, declarations, mayReferBack);
   const pins = new Map<Declaration, string>();
   for (const declaration of declarations) {
     let reason: string | undefined;
@@ -169,37 +176,36 @@ export function described({ name, parts: [first] }: Declaration): string {
   return name === "" ? `the statement on line ${line}` : `\`${name}\` (line ${line})`;
 }
 
-function homeOf(module: TypedModule, workspace: Workspace, declarations: readonly Declaration[]): Home {
+function homeOf(
+  module: TypedModule,
+  workspace: Workspace,
+  declarations: readonly Declaration[],
+  mayReferBack: boolean,
+): Home {
   const { file, source } = module;
   const lastImport = lastOpeningImport(source)?.end ?? -1;
   const reassigned = reassignedIn(declarations.flatMap(({ parts }) => parts));
-  const leadsBack = memoize((specifier: string) => {
-    const imported = linksOf(workspace, file).find((link) => link.specifier === specifier)?.file;
-    return imported !== undefined && leadsTo(workspace, imported, file);
-  });
+  const cycle = new Set(mayReferBack ? [] : cycleOf(workspace, file));
+  const leadsBack = (specifier: string): boolean => cycle.has(workspace.resolve(specifier, file) ?? "");
   const whyBound = ({ local, specifier, statement }: ImportBinding): string | undefined => {
     if (reassigned.has(local)) return `uses \`${local}\`, an import that is assigned to`;
     if (statement.end > lastImport) return `uses \`${local}\`, which is required only on line ${lineOf(statement)}`;
     return leadsBack(specifier) ? `uses \`${local}\` from "${specifier}", which imports this file in turn` : undefined;
   };
   const bindings = new Map(importsOf(source).map((binding) => [binding.local, binding]));
-  const importers = importersOf(workspace, file);
-  const inCycle = importers.filter((importer) => leadsTo(workspace, file, importer));
+  const spying = workspace
+    .scriptsMatching(SPY)
+    .filter((test) => linksOf(workspace, test).some((link) => link.file === file));
   return {
     module,
     workspace,
     declarations,
     lastImport,
     loadedAt: styleOf(source).modules === "commonjs" ? lastImport : -1,
-    importers,
     whyBound: (name) => [bindings.get(name)].map((binding) => binding && whyBound(binding))[0],
-    usedEarly: new Set(inCycle.flatMap((importer) => workspace.summary(importer, namesUsedAtLoad))),
+    spies: new Map(spying.map((test) => [test, workspace.read(test) ?? ""])),
+    usedEarly: new Set(earlyUsesAround(workspace, file).flatMap((use) => (use.file === file ? [use.name] : []))),
   };
-}
-
-function namesUsedAtLoad({ statements }: ts.SourceFile): string[] {
-  const running = statements.filter((each) => !ts.isImportDeclaration(each) && !ts.isExportDeclaration(each));
-  return running.flatMap(runAtLoad).flatMap((node) => (ts.isIdentifier(node) ? [node.text] : []));
 }
 
 function withUsers(declarations: Iterable<Declaration>): Set<Declaration> {

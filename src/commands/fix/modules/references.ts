@@ -64,6 +64,11 @@ export function isReference(node: ts.Identifier): boolean {
   return ![parent.name, parent.propertyName, parent.label, parent.qualifier].includes(node);
 }
 
+/** Whether a node is a name that is still there at run time. */
+export function isValueReference(node: ts.Node): node is ts.Identifier {
+  return ts.isIdentifier(node) && isReference(node) && !isInType(node);
+}
+
 function isInType(node: ts.Node): boolean {
   const holder = ts.findAncestor(
     node.parent,

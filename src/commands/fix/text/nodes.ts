@@ -23,3 +23,10 @@ export function isRequire(node: ts.Node): node is ts.CallExpression & { argument
     return false;
   return node.arguments.length === 1 && node.arguments.every(ts.isStringLiteralLike);
 }
+
+const RESERVED_NAMES = new Set(["await", "async", "eval", "arguments", "undefined", "exports", "module", "require"]);
+
+/** A member may be called `delete`, and a function may not. */
+export const isReserved = (name: string): boolean =>
+  RESERVED_NAMES.has(name) ||
+  (ts.identifierToKeywordKind(ts.factory.createIdentifier(name)) ?? Infinity) <= ts.SyntaxKind.LastFutureReservedWord;

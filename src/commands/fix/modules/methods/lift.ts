@@ -1,11 +1,12 @@
 import { ts } from "ts-morph";
+import { dedented } from "../../text/dedent.js";
 import { applyEdits, editedSlice, indentAt, insert, lineStart, replace, type Edit } from "../../text/edits.js";
-import { findAll, modifierOf } from "../../text/nodes.js";
+import { modifierOf } from "../../text/nodes.js";
 import { listed, styleOf } from "../../text/style.js";
 import { extentOf } from "../declarations.js";
 import { removals } from "../removals.js";
 import type { MethodCall, LooseMethod } from "./loose.js";
-import { ownMemberAt, type Field } from "./state.js";
+import { expressionOf, INSTANCE, ownMemberAt, thisesIn, typeParametersOf, type Field } from "./state.js";
 
 /** A file's text with some methods as functions above their class. Those that they call must be among them. */
 export function withFunctionsFor(methods: readonly LooseMethod[], source: ts.SourceFile): string {
@@ -35,7 +36,7 @@ function forwarding({ node, name, fields }: LooseMethod): Edit[] {
   const style = styleOf(source);
   const indent = indentAt(source.text, node.getStart());
   const passed = node.parameters.map((each) => (each.dotDotDotToken ? "..." : "") + each.name.getText());
-  const items = [...fields.map(({ key }) => `this.${key}`), ...passed];
+  const items = [...fields.map(expressionOf), ...passed];
   const typeArguments = node.typeParameters ? `<${node.typeParameters.map((each) => each.name.text).join(", ")}>` : "";
   const call = listed(`return ${name}${typeArguments}(`, items, `)${style.semicolon}`, style, indent + style.indent);
   const async = modifierOf(node, ts.SyntaxKind.AsyncKeyword);
@@ -47,7 +48,7 @@ function forwarding({ node, name, fields }: LooseMethod): Edit[] {
 
 /** The fields go first, since the method's own last parameters may be optional. */
 function callEdits({ name, fields }: LooseMethod, call: MethodCall, inFunction: boolean): Edit[] {
-  const given = fields.map((field) => (inFunction ? field.name : `this.${field.key}`));
+  const given = fields.map((field) => (inFunction ? field.name : expressionOf(field)));
   return [replace(call.expression, name), ...prepended(call.arguments, given, call.getSourceFile())];
 }
 
@@ -67,28 +68,26 @@ function functionText(method: LooseMethod, calls: readonly Edit[]): string {
   // A method that stays keeps its comment.
   const start = method.calls ? commented : lineStart(source.text, node.getStart());
   const keyword = `${modifierOf(node, ts.SyntaxKind.AsyncKeyword) ? "async " : ""}function${node.asteriskToken ? "*" : ""}`;
-  const reads = findAll(node, ts.isPropertyAccessExpression).flatMap((access) => {
-    const field =
-      ownMemberAt(access.expression, node.parent as ts.ClassDeclaration) &&
-      fields.find(({ key }) => key === access.name.text);
-    return field ? [readEdit(access, field)] : [];
-  });
-  const head = { start: node.getStart(), end: node.name.end, text: `${keyword} ${name}` };
+  const owner = node.parent as ts.ClassDeclaration;
+  const isCalled = (part: ts.Node): boolean =>
+    calls.some((edit) => edit.start <= part.getStart() && part.end <= edit.end);
+  const reads = thisesIn(node, owner)
+    .filter((each) => !isCalled(each))
+    .flatMap((each) => readEdits(ownMemberAt(each, owner), fields));
+  const generics = typeParametersOf(owner, fields).map((each) => each.getText());
+  const typed = generics.length > 0 ? `<${generics.join(", ")}>` : "";
+  const head = { start: node.getStart(), end: node.name.end, text: `${keyword} ${name}${typed}` };
   const parameters = fields.map(({ name, type }) => (type === undefined ? name : `${name}: ${type}`));
   const edits = [head, ...prepended(node.parameters, parameters, source), ...reads, ...calls];
   return dedented(editedSlice(source.text, start, end, edits), indentAt(source.text, node.getStart()), source.fileName);
 }
 
 /** `{ config: this.config }` becomes `{ config }`. */
-function readEdit(access: ts.PropertyAccessExpression, { name }: Field): Edit {
+function readEdits(access: ts.PropertyAccessExpression | undefined, fields: readonly Field[]): Edit[] {
+  if (!access) return [];
   const { parent } = access;
-  return replace(ts.isPropertyAssignment(parent) && parent.name.getText() === name ? parent : access, name);
-}
-
-/** Lines that begin inside a string are data, and stay as they are. */
-function dedented(text: string, indent: string, fileName: string): string {
-  const tree = ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, true);
-  const strings = findAll(tree, (node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node));
-  const isData = (at: number): boolean => strings.some((node) => node.getStart() < at && at < node.end);
-  return text.replace(new RegExp(`^${indent}`, "gm"), (found, at: number) => (isData(at) ? found : ""));
+  const name = fields.find(({ key }) => key === access.name.text)?.name;
+  if (name === undefined)
+    return fields.filter(({ key }) => key === INSTANCE).map((each) => replace(access.expression, each.name));
+  return [replace(ts.isPropertyAssignment(parent) && parent.name.getText() === name ? parent : access, name)];
 }

@@ -1,14 +1,15 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
-import { isScript, literally } from "../../imports/graph.js";
-import { findAll, modifierOf } from "../../text/nodes.js";
+import { literally } from "../../imports/graph.js";
+import { findAll, isReserved, modifierOf } from "../../text/nodes.js";
 import type { TypedModule, Workspace } from "../../workspace/workspace.js";
-import { fixedFieldsOf, ownMemberAt, reachedWhileConstructing, thisesIn, type Field } from "./state.js";
+import { withFields } from "./given.js";
+import { ownMemberAt, thisesIn, type Field } from "./state.js";
 
 /** A method that could as well be a function. */
 export interface LooseMethod {
   node: ts.MethodDeclaration;
-  /** Without a `#`. */
+  /** Of the function: without a `#` or `_`. */
   name: string;
   /** Every mention of it. Undefined where others may reach it, so that it has to stay and call the function. */
   calls: MethodCall[] | undefined;
@@ -18,45 +19,38 @@ export interface LooseMethod {
 
 export type MethodCall = ts.CallExpression & { expression: ts.PropertyAccessExpression };
 
-const MOST_FIELDS = 3;
-const MOST_PARAMETERS = 5;
 /** A shorter body is not worth a method that only forwards. */
 const LEAST_FORWARDED_LINES = 10;
 
-/** The methods of a class that use no state, or little. */
-export function looseMethodsOf(owner: ts.ClassDeclaration, module: TypedModule, workspace: Workspace): LooseMethod[] {
+/** The methods of a class that use no state, or little. With `mayPassInstance`, that may be a few public members. */
+export function looseMethodsOf(
+  owner: ts.ClassDeclaration,
+  module: TypedModule,
+  workspace: Workspace,
+  mayPassInstance: boolean,
+): LooseMethod[] {
   const mentions = groupBy(findAll(module.source, isName), ({ text }) => text.replace("#", ""));
+  const namesakes = groupBy(findAll(module.source, ts.isMethodDeclaration), functionNameOf);
   const isSpelledElsewhere = spelledElsewhere(owner, module, workspace);
   const methods = owner.members.filter(ts.isMethodDeclaration).flatMap((node): LooseMethod[] => {
-    const name = node.name.getText().replace("#", "");
-    if (!isPlain(node, owner) || !isFree(name, node, module)) return [];
-    const calls = (mentions.get(name) ?? []).filter((each) => each !== node.name).map((each) => callAt(each, owner));
+    const key = node.name.getText().replace("#", "");
+    const name = functionNameOf(node);
+    if (!isPlain(node, owner) || namesakes.get(name)?.length !== 1 || !isFree(name, node, module)) return [];
+    const calls = (mentions.get(key) ?? []).filter((each) => each !== node.name).map((each) => callAt(each, owner));
     const isMarked = modifierOf(node, ts.SyntaxKind.PrivateKeyword) !== undefined;
-    const isHidden = ts.isPrivateIdentifier(node.name) || (isMarked && !isSpelledElsewhere(name));
+    const isHidden = ts.isPrivateIdentifier(node.name) || (isMarked && !isSpelledElsewhere(key));
     const isOnlyCalled = calls.every((call) => call !== undefined);
-    if (isHidden && isOnlyCalled && calls.length > 0) return [{ node, name, calls, fields: [] }];
+    if (isHidden && isOnlyCalled && calls.length > 0) {
+      return calls.every((call) => isFree(name, call, module)) ? [{ node, name, calls, fields: [] }] : [];
+    }
     // One that is handed around may be called without its instance, and could not read a field to pass on.
     const isSafe = isOnlyCalled || thisesIn(node, owner).length === 0;
     return isSafe && canForward(node) ? [{ node, name, calls: undefined, fields: [] }] : [];
   });
-  return withFields(methods, owner);
+  return withFields(methods, owner, module.checker, mayPassInstance);
 }
 
-/** Those of the methods whose state can be given to them, each with that state. */
-function withFields(methods: readonly LooseMethod[], owner: ts.ClassDeclaration): LooseMethod[] {
-  const fixed = fixedFieldsOf(owner);
-  const early = reachedWhileConstructing(owner);
-  const loose = new Map(methods.map((method) => [method.node.name.getText(), method]));
-  const next = methods.flatMap((method) => {
-    const { node } = method;
-    const fields = fieldsFor(node, owner, fixed, loose);
-    const fits = fields && (fields.length === 0 || (!early.has(node.name.getText()) && canTake(node, fields)));
-    return fits ? [{ ...method, fields }] : [];
-  });
-  // A round may take away a method that others call, or add a field that they have to pass on.
-  const isSettled = methods.every(({ fields }, index) => next[index]?.fields.length === fields.length);
-  return isSettled ? next : withFields(next, owner);
-}
+const functionNameOf = ({ name }: ts.MethodDeclaration): string => name.getText().replace(/^#?_*(?=[a-zA-Z])|^#/, "");
 
 /** Its parameters have to reach the function as they came. */
 function canForward({ body, parameters, asteriskToken }: ts.MethodDeclaration): boolean {
@@ -75,13 +69,12 @@ function isPlain(method: ts.MethodDeclaration, owner: ts.ClassDeclaration): bool
   const isOverloaded = owner.members.some(
     (other) => other !== method && other.name?.getText() === method.name.getText(),
   );
-  const typeParameters = owner.typeParameters?.map(({ name }) => name.text) ?? [];
   const isOfTheClass = (node: ts.Node): boolean =>
     ts.isDecorator(node) ||
     ts.isThisTypeNode(node) ||
     ts.isMetaProperty(node) ||
     node.kind === ts.SyntaxKind.SuperKeyword ||
-    (ts.isIdentifier(node) && [...typeParameters, "arguments", "this"].includes(node.text));
+    (ts.isIdentifier(node) && ["arguments", "this"].includes(node.text));
   return (
     !isOverloaded &&
     ts.isMemberName(method.name) &&
@@ -98,13 +91,10 @@ function callAt({ parent }: ts.Node, owner: ts.ClassDeclaration): MethodCall | u
   return isCall ? (call as MethodCall) : undefined;
 }
 
-/** A method may be called `delete` or `fetch`, and a function may not. */
-function isFree(name: string, method: ts.Node, { source, checker }: TypedModule): boolean {
-  const isReserved = ts.identifierToKeywordKind(ts.factory.createIdentifier(name)) !== undefined;
-  const namesakes = findAll(source, ts.isMethodDeclaration).filter(
-    (other) => other.name.getText().replace("#", "") === name,
-  );
-  return !isReserved && namesakes.length === 1 && !checker.resolveName(name, method, ts.SymbolFlags.Value, false);
+/** Whether a function of this name would neither hide anything nor be hidden, at a place. */
+function isFree(name: string, place: ts.Node, { checker }: TypedModule): boolean {
+  const inside = ts.isMethodDeclaration(place) ? (place.parameters[0] ?? place) : place;
+  return !isReserved(name) && !checker.resolveName(name, inside, ts.SymbolFlags.Value, false);
 }
 
 /** `private` holds only for the compiler: a test may call the method, or put a spy in its place. */
@@ -113,52 +103,11 @@ function spelledElsewhere(
   { file }: TypedModule,
   workspace: Workspace,
 ): (name: string) => boolean {
-  const texts = workspace.paths
-    .filter((other) => other !== file && isScript(other))
-    .map((other) => workspace.read(other) ?? "");
-  const users = texts.filter((text) => text.includes(owner.name?.text ?? ""));
+  const users = workspace
+    .scriptsMatching(new RegExp(literally(owner.name?.text ?? "")))
+    .filter((each) => each !== file);
   return (name) => {
     const asMember = new RegExp(`[."'\`]${literally(name)}\\b|\\s${literally(name)}\\(`);
-    return users.some((text) => asMember.test(text));
+    return users.some((user) => asMember.test(workspace.read(user) ?? ""));
   };
-}
-
-/** Undefined where the method uses any other part of its class. */
-function fieldsFor(
-  method: ts.MethodDeclaration,
-  owner: ts.ClassDeclaration,
-  fixed: ReadonlyMap<string, Field>,
-  loose: ReadonlyMap<string, LooseMethod>,
-): Field[] | undefined {
-  const needed = new Set<string>();
-  for (const node of thisesIn(method, owner)) {
-    const access = ownMemberAt(node, owner);
-    const key = access?.name.text ?? "";
-    const field = access && !isCallee(access) ? fixed.get(key) : undefined;
-    // A method that stays may be overridden, so only a call on the instance will do for it.
-    const called = loose.get(key);
-    const fields = field ? [field] : called?.calls && called.fields;
-    if (!fields) return undefined;
-    for (const each of fields) needed.add(each.key);
-  }
-  return [...fixed.values()].filter(({ key }) => needed.has(key));
-}
-
-/** A function in a field is called on the instance, and a parameter would not be. */
-function isCallee(node: ts.Node): boolean {
-  const { parent } = node;
-  if (ts.isNonNullExpression(parent) || ts.isParenthesizedExpression(parent)) return isCallee(parent);
-  return ts.isTaggedTemplateExpression(parent) || (ts.isCallExpression(parent) && parent.expression === node);
-}
-
-function canTake(method: ts.MethodDeclaration, fields: readonly Field[]): boolean {
-  const isVariable = (node: ts.Identifier): boolean =>
-    !(
-      (ts.isPropertyAccessExpression(node.parent) || ts.isPropertyAssignment(node.parent)) &&
-      node.parent.name === node
-    );
-  const clashes = findAll(method, ts.isIdentifier).some(
-    (node) => isVariable(node) && fields.some(({ name }) => name === node.text),
-  );
-  return !clashes && fields.length <= MOST_FIELDS && fields.length + method.parameters.length <= MOST_PARAMETERS;
 }

@@ -1,16 +1,37 @@
 import { ts } from "ts-morph";
-import { findAll, modifierOf } from "../../text/nodes.js";
+import { findAll, isReserved, modifierOf } from "../../text/nodes.js";
 import { styleOf } from "../../text/style.js";
+import { wordsOf } from "../names.js";
 import { isWritten } from "../references.js";
 
 /** A field that never changes once its instance is constructed, so that a call can as well be given its value. */
 export interface Field {
-  /** As it follows `this.` */
+  /** As it follows `this.`, or `INSTANCE`. */
   key: string;
-  /** Without a `#`. */
+  /** Without a `#` or `_`. */
   name: string;
   /** As it is declared. Undefined in JavaScript. */
   type: string | undefined;
+}
+
+/** The key of the instance itself, which is given for the members that anyone may use. */
+export const INSTANCE = "";
+
+export const expressionOf = ({ key }: Field): string => (key === INSTANCE ? "this" : `this.${key}`);
+
+/** It is called by the last word of its class. */
+export function instanceOf(owner: ts.ClassDeclaration): Field | undefined {
+  const className = owner.name?.text ?? "";
+  const name = wordsOf(className).at(-1);
+  const generics = owner.typeParameters ? `<${owner.typeParameters.map((each) => each.name.text).join(", ")}>` : "";
+  const type = styleOf(owner.getSourceFile()).typed ? className + generics : undefined;
+  return name === undefined || isReserved(name) ? undefined : { key: INSTANCE, name, type };
+}
+
+/** Those of a class's type parameters that the types of these fields name. */
+export function typeParametersOf(owner: ts.ClassDeclaration, fields: readonly Field[]): ts.TypeParameterDeclaration[] {
+  const words = new Set(fields.flatMap(({ type = "" }) => type.split(/[^\w$]+/)));
+  return owner.typeParameters?.filter(({ name }) => words.has(name.text)) ?? [];
 }
 
 export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
@@ -34,7 +55,7 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
     const isPlain = ts.isMemberName(node.name) && !has(ts.SyntaxKind.StaticKeyword) && !ts.getDecorators(node);
     const type = isTyped ? typeOf(node) : undefined;
     if (!isClosed || !isPlain || assignedLater.includes(key) || (isTyped && (!type || /\n|=>/.test(type)))) return [];
-    return [{ key, name: key.replace("#", ""), type }];
+    return [{ key, name: key.replace(/^[#_]+(?=[a-z])/, ""), type }];
   });
   return new Map(fields.map((field) => [field.key, field]));
 }
