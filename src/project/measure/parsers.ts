@@ -110,8 +110,7 @@ export class Parsers {
 
   /** Runs the jobs in no particular order. A file that kills its process gets a fault, and the others their facts. */
   async run(jobs: readonly Job[], done: (job: Job, result: Result) => void): Promise<void> {
-    const batches: Job[][] = [];
-    for (let at = 0; at < jobs.length; at += BATCH_SIZE) batches.push(jobs.slice(at, at + BATCH_SIZE));
+    const batches = batchesOf(jobs);
     const length = Math.min(Math.max(1, this.#size), Math.ceil(jobs.length / FILES_PER_PROCESS));
     await Promise.all(Array.from({ length }, () => this.#drain(batches, done)));
   }
@@ -139,6 +138,17 @@ export class Parsers {
     this.#flags = FRUGAL_FLAGS;
     return this.#ask(batch);
   }
+}
+
+/** The last ones are smaller, so that all processes finish at about the same time. */
+function batchesOf(jobs: readonly Job[]): Job[][] {
+  const batches: Job[][] = [];
+  for (let at = 0; at < jobs.length;) {
+    const size = jobs.length - at > 4 * BATCH_SIZE ? BATCH_SIZE : BATCH_SIZE / 4;
+    batches.push(jobs.slice(at, at + size));
+    at += size;
+  }
+  return batches;
 }
 
 /** Runs that overlap share their processes. */

@@ -3,6 +3,9 @@ import type { File } from "./file.js";
 import { callOf, childrenOf, field, isString, lastName, spanOf, statementsOf, unwrap, type Node } from "./nodes.js";
 import type { Values } from "./values.js";
 
+/** Any `==`, but for the many that plainly test for nil or a number. */
+const COMPARES_LABEL = /==(?! (nil|\d+)( \{| &&| \|\||$))/;
+
 export interface GoLabel {
   name: string;
   node: Node;
@@ -43,7 +46,7 @@ export function branchingsOf(file: File, values: Values): GoBranching[] {
     run.arms.push({ labels: equalities.flatMap(({ label }) => labelOf(label, values) ?? []), body });
   };
 
-  for (const node of file.root.descendantsOfType("expression_switch_statement")) {
+  for (const node of file.search("expression_switch_statement", /\bswitch\b/)) {
     const tested = field(node, "value");
     const clauses = childrenOf(node).filter(({ type }) => type === "expression_case");
     if (tested) switches.push({ kind: "switch", node, tested, arms: clauses.map((clause) => armOf(clause, values)) });
@@ -69,11 +72,11 @@ function labelOf(node: Node, values: Values): GoLabel | undefined {
 /** The `if`s that compare something, and that return or belong to a chain. */
 function* choosingIfs(file: File): Iterable<{ node: Node; condition: Node; body: Node }> {
   const chained = new Set<number>();
-  for (const node of file.root.descendantsOfType("if_statement")) {
+  for (const node of file.search("if_statement", COMPARES_LABEL)) {
     const condition = field(node, "condition");
     const alternative = field(node, "alternative");
     if (alternative?.type === "if_statement") chained.add(node.id).add(alternative.id);
-    const body = condition?.text.includes("==") ? field(node, "consequence") : undefined;
+    const body = COMPARES_LABEL.test(condition?.text ?? "") ? field(node, "consequence") : undefined;
     if (condition && body && (chained.has(node.id) || returns(body))) yield { node, condition, body };
   }
 }

@@ -64,9 +64,7 @@ function functionsNamed(name: string, file: File, values: Values): Node[] {
 
 function isDispatcher(branching: GoBranching, context: Context): boolean {
   const { node, tested } = branching;
-  const testsName =
-    isToolName(testedName(tested), context.file.version) ||
-    /^[\w.]+\.Params\.Name$/.test(context.values.resolve(tested).text);
+  const testsName = isToolName(testedName(tested), context.file.version) || isRequestName(tested, context);
   if (!testsName && context.configured.size === 0) return false;
   const functions = context.file.functionsAround(node);
   const configured = functions.find(({ id }) => context.configured.has(id));
@@ -74,6 +72,11 @@ function isDispatcher(branching: GoBranching, context: Context): boolean {
   return (
     testsName && (servesCallTool(branching, functions, context) ?? looksLikeDispatch(branching, functions, context))
   );
+}
+
+/** Resolving a name lists all the locals of its function, so the text is asked first. */
+function isRequestName(tested: Node, { file, values }: Context): boolean {
+  return file.text.includes(".Params.Name") && /^[\w.]+\.Params\.Name$/.test(values.resolve(tested).text);
 }
 
 /** In a configured dispatcher any value may be tested, so only a stray `if` on something else is left out. */

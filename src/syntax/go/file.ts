@@ -57,6 +57,11 @@ export class File {
     return local ?? this.named(name).find(({ kind }) => kind !== "method");
   }
 
+  /** The nodes of a type, from the declarations whose text has a `sign` of them. Searching a tree is far slower. */
+  search(type: string, sign: RegExp): Node[] {
+    return this.declarations.filter(({ text }) => sign.test(text)).flatMap((node) => node.descendantsOfType(type));
+  }
+
   declarationAround(node: Node): Node {
     return this.declarations[countBelow(this.#starts, node.startIndex + 1) - 1] ?? this.root;
   }

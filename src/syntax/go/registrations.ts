@@ -17,12 +17,16 @@ export interface GoRegistration {
   handler: Node;
 }
 
+/** A call that registers a tool says so, or has a name and then a description. */
+const MAY_REGISTER = /tool|",\s*["`]/i;
+
 /** `more` are further names for the field that holds a handler. */
-export function registrationsOf({ root, text }: File, values: Values, more: readonly string[] = []): GoRegistration[] {
+export function registrationsOf(file: File, values: Values, more: readonly string[] = []): GoRegistration[] {
+  const { root, text } = file;
   const { version } = values;
   const keys = [...stylesOf("field", version).flatMap(({ names }) => names), ...more];
   const mayCall = stylesOf("constructor", version).some(({ signs }) => signs.some((sign) => sign.test(text)));
-  const calls = mayCall || /Tool[([{]/.test(text) ? root.descendantsOfType("call_expression") : [];
+  const calls = mayCall || /Tool[([{]/.test(text) ? file.search("call_expression", MAY_REGISTER) : [];
   const literals = keys.some((key) => text.includes(`${key}:`)) ? root.descendantsOfType("literal_value") : [];
   return [
     ...calls.flatMap((node) => fromCall(node, values) ?? []),
@@ -33,7 +37,7 @@ export function registrationsOf({ root, text }: File, values: Values, more: read
 /** `s.AddTool(tool, handler)`, `s.AddTool(toolAndHandler())`, or any call with a definition before its last argument. */
 export function fromCall(node: Node, values: Values): GoRegistration | undefined {
   const { text } = node;
-  const made = /tool|",\s*["`]/i.test(text) ? constructionOf(node, values) : undefined;
+  const made = MAY_REGISTER.test(text) ? constructionOf(node, values) : undefined;
   if (made) return { node, tool: made.name, handler: made.handler };
   const args = text.includes("Tool") ? (callOf(node)?.args ?? []) : [];
   const callee = lastName(field(node, "function")) ?? "";
