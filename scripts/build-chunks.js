@@ -36,7 +36,9 @@ export const lazyBuiltins = {
   },
 };
 
-/** An esbuild plugin that writes each chunk as CommonJS. esbuild can split only ES modules. */
+const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+\.cjs")\)/g;
+
+/** An esbuild plugin that writes each chunk as CommonJS, since esbuild can split only ES modules. */
 export const asCommonJs = {
   name: "as-common-js",
   setup(build) {
@@ -44,13 +46,12 @@ export const asCommonJs = {
     Object.assign(build.initialOptions, { write: false, outExtension: { ".js": ".cjs" } });
     build.onEnd(async ({ outputFiles = [] }) => {
       for (const { path: file, text } of outputFiles) {
-        const { code } = await transform(text, {
+        const { code } = await transform(text.replace(CHUNK_IMPORT, "Promise.resolve().then(()=>require($1))"), {
           platform,
           target,
           minifyWhitespace,
           logLevel,
           format: "cjs",
-          supported: { "dynamic-import": false },
           define: { "import.meta.url": "importMeta.url" },
           banner:
             '"use strict"; const importMeta = { get url() { return require("node:url").pathToFileURL(__filename).href; } };',

@@ -1,6 +1,6 @@
-import { setFlagsFromString } from "node:v8";
 import { runCheck, type CheckResult } from "../check/run.js";
 import { plain } from "../plain.js";
+import { optimiseSparingly } from "../project/measure/runtime.js";
 import type { StaleLevel } from "../ratchets/verdicts.js";
 import { Refusal } from "../refusal.js";
 import { reporters, type Format } from "../reporters/index.js";
@@ -27,8 +27,7 @@ const SUMMARY_LENGTH = 300_000;
 
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<number> {
   validate(flags);
-  // A check is too short to repay V8's best code, and compiling that takes a core from git and the parsers.
-  setFlagsFromString("--no-turbo-inlining");
+  optimiseSparingly();
   const { update, base, staged, allowLoosening, stale } = flags;
   const request = { update, base, staged, allowLoosening, stale, reports: await loadReports(flags) };
   // The JSON's paths are relative to one root, and so are a linter's, so there the arguments must be of one project.

@@ -2,6 +2,7 @@ import { CommanderError } from "commander";
 import { suggestName } from "../nearest.js";
 import { plain } from "../plain.js";
 import { exists } from "../project/files/root.js";
+import { preloadUnderYarn } from "../project/measure/runtime.js";
 import { messageOf, Refusal } from "../refusal.js";
 import { createProgram } from "./program.js";
 import { printAside } from "./terminal.js";
@@ -27,6 +28,7 @@ export async function main(given: readonly string[]): Promise<void> {
       const remedy = isFlag ? `Did you mean "--${first}"?` : suggestName(first, commands);
       throw new Refusal(`"${first}" is neither a path nor a command.\n${remedy}`);
     }
+    await preloadUnderYarn();
     await program.parseAsync(named ? args : ["check", ...args], { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;

@@ -7,6 +7,7 @@ import { EMPTY_FOCUS } from "../../syntax/facts.js";
 import type { Analyse } from "../../syntax/languages.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
 import { BATCH_SIZE, REPLY_FD, type Job, type Reply, type Result } from "./jobs.js";
+import { optimiseSparingly, preloadUnderYarn } from "./runtime.js";
 
 const STDIN = 0;
 const LINE_FEED = 0x0a;
@@ -34,14 +35,6 @@ async function answer(jobs: Job[]): Promise<Reply> {
   }
 }
 
-/** For a long run. A short one is over before V8 optimises much, and loading node:v8 would only delay it. */
-function optimiseLate(): void {
-  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
-  // Node 20 knows the first flag and later versions the second. V8 passes over one that it does not know.
-  setFlagsFromString("--interrupt-budget=400000");
-  setFlagsFromString("--invocation-count-for-turbofan=25000");
-}
-
 /** Ends when the run does. */
 function* batches(): Generator<Job[]> {
   let chunks: Buffer[] = [];
@@ -63,12 +56,14 @@ function send(reply: Reply): void {
 }
 
 async function serve(): Promise<void> {
+  await preloadUnderYarn();
   // Loading the parser before the first job both hides its start-up and tells a broken install from a crashing file.
   const analyse = await frontEndFor("warm-up.ts");
   analyse("warm-up.ts", "", EMPTY_FOCUS);
   send({ ready: true });
   for (const jobs of batches()) {
-    if (jobs.length === BATCH_SIZE) optimiseLate();
+    // A few files are parsed sooner than node:v8 is loaded.
+    if (jobs.length === BATCH_SIZE) optimiseSparingly();
     send(await answer(jobs));
   }
 }
