@@ -67,7 +67,7 @@ function extensionStyle(workspace: Workspace, like: string): "none" | "source" |
 
 /** Under Node's rules an ES module's import without one is an error, whatever the bundler makes of it. */
 function needsExtensions(workspace: Workspace, file: string): boolean {
-  const { module = ts.ModuleKind.None } = workspace.tsconfigOf(file).options;
+  const { module = ts.ModuleKind.Preserve } = workspace.tsconfigOf(file).options;
   const isForNode = module >= ts.ModuleKind.Node16 && module <= ts.ModuleKind.NodeNext;
   return isForNode && /\.tsx?$/.test(file) && workspace.open(file).source.impliedNodeFormat === ts.ModuleKind.ESNext;
 }

@@ -25,16 +25,20 @@ type Kinship = (movable: readonly Declaration[], file: string) => Seed[];
 /** One declaration and what serves it. */
 const byUse: Kinship = (movable) => movable.map((root) => ({ core: [root], topic: wordsOf(root.name), weight: 0.9 }));
 
+/** A declaration that is so much of a group gives it its own name. */
+const MAIN_SHARE = 0.85;
+
 const byWord: Kinship = (movable, file) => {
   const ofTheFile = wordsOf(stemOf(file)).map(singular);
   const mentions = movable.flatMap((each) => wordsOf(each.name).map((word) => ({ each, word })));
   const telling = mentions.filter(({ word }) => isTelling(word) && !ofTheFile.includes(singular(word)));
   return [...groupBy(telling, ({ word }) => singular(word))].flatMap(([word, found]) => {
     const core = [...new Set(found.map(({ each }) => each))];
+    if (core.some(({ lines }) => lines > linesOf(core) * MAIN_SHARE)) return [];
     // A word that most of the file uses, such as "event" among loggers, does not set a part of it off.
     const others = movable.filter((each) => !core.includes(each));
     const isCommon = others.length > 5 && others.filter((each) => speaksOf(each, word)).length > others.length * 0.7;
-    return core.length > 1 ? [{ core, topic: sharedPhrase(word, core), weight: isCommon ? 0.5 : 1 }] : [];
+    return [{ core, topic: sharedPhrase(word, core), weight: isCommon ? 0.5 : 1 }];
   });
 };
 
@@ -45,9 +49,10 @@ const speaksOf = ({ references }: Declaration, word: string): boolean =>
 const bySection: Kinship = (movable) => {
   const sections = groupBy(movable, ({ parts: [first] }) => (first ? headingAbove(first.statement) : ""));
   return [...sections].flatMap(([heading, core]) => {
-    const topic = wordsOf(heading)
+    // As in "Type-safe keys", a compound before other words only qualifies them.
+    const topic = wordsOf(heading.replace(/\w+-\w+ (?=\w)/, ""))
       .filter((word) => isTelling(word) || word === "types")
-      .slice(-2);
+      .slice(0, 3);
     return topic.length > 0 && !/function|helper|util|public|private|main/i.test(heading)
       ? [{ core, topic, weight: 1 }]
       : [];

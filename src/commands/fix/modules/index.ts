@@ -1,3 +1,5 @@
+import { ts } from "ts-morph";
+import { cycleOf } from "../imports/graph.js";
 import type { Plans, Refactoring, Task } from "../refactoring.js";
 import { divideSuites, hasSuites } from "../suites/index.js";
 import { splitWithLifting } from "./lifting.js";
@@ -27,7 +29,7 @@ function* moveDeclarations(task: Task): Plans {
   const refused = new Set<string>();
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const result = leastIntrusiveSplit(task, refused);
-    if (!("plan" in result)) return tries === 0 ? result.reason : undefined;
+    if (!("plan" in result)) return tries === 0 ? result.reason() : undefined;
     const { diagnostics } = yield result.plan;
     const blamed = result.groups.filter(({ to }) => diagnostics.some((each) => each.file === to));
     for (const { names } of blamed.length > 0 ? blamed : result.groups) refused.add(names.join());
@@ -39,8 +41,12 @@ function* moveDeclarations(task: Task): Plans {
 function leastIntrusiveSplit(task: Task, refused: ReadonlySet<string>): Split | Shortfall {
   const split = (given: Task): Split | Shortfall => {
     const apart = splitWithLifting(given, { refused, mayReferBack: false });
-    return "plan" in apart ? apart : splitWithLifting(given, { refused, mayReferBack: true });
+    return "plan" in apart || !couldReferBack(given) ? apart : splitWithLifting(given, { refused, mayReferBack: true });
   };
   const uncut = split(task);
   return "plan" in uncut ? uncut : (splitWithPieces(task, uncut, split) ?? uncut);
+}
+
+function couldReferBack({ workspace, file }: Task): boolean {
+  return cycleOf(workspace, file).length > 1 || workspace.open(file).source.statements.some(ts.isClassDeclaration);
 }

@@ -4,8 +4,11 @@ import type { Task } from "../refactoring.js";
 import { styleOf } from "../text/style.js";
 import { assignedFunctionsOf, withDeclarationsFor } from "./assigned-functions.js";
 import { withFunctionsFor } from "./methods/lift.js";
-import { looseMethodsOf } from "./methods/loose.js";
+import { looseMethodsOf, type LooseMethod } from "./methods/loose.js";
+import { INSTANCE } from "./methods/state.js";
 import { split, type Shortfall, type Split, type SplitTerms } from "./split.js";
+
+const MOST_WITH_INSTANCE = 8;
 
 /** Code that is part of a larger statement, and could be a declaration of this name. */
 interface Liftable {
@@ -25,10 +28,10 @@ export function splitWithLifting(task: Task, terms: SplitTerms): Split | Shortfa
   const classes = isStrict(source) ? source.statements.filter(ts.isClassDeclaration) : [];
   const methods = classes.flatMap((owner) => looseMethodsOf(owner, module, task.workspace, terms.mayReferBack));
   const hidden = methods.filter((method) => method.calls !== undefined);
+  const all = withoutShortest(methods);
   const ways = [
     () => splitWith(hidden, (some) => withFunctionsFor(some, source), task, terms),
-    () =>
-      splitWith(hidden.length < methods.length ? methods : [], (some) => withFunctionsFor(some, source), task, terms),
+    () => splitWith(hidden.length < all.length ? all : [], (some) => withFunctionsFor(some, source), task, terms),
     () => splitWith(assignedFunctionsOf(module), (some) => withDeclarationsFor(some, source), task, terms),
   ];
   let { lines } = plain;
@@ -38,6 +41,14 @@ export function splitWithLifting(task: Task, terms: SplitTerms): Split | Shortfa
     lines = Math.min(lines, result?.lines ?? lines);
   }
   return { reason: plain.reason, lines };
+}
+
+/** A class of which most methods only pass their instance on would be no easier to read. So the longest are taken. */
+function withoutShortest(methods: readonly LooseMethod[]): LooseMethod[] {
+  const forwarding = methods.filter((method) => method.calls === undefined);
+  const withInstance = forwarding.filter(({ fields }) => fields.some(({ key }) => key === INSTANCE));
+  const shortest = withInstance.toSorted((a, b) => b.node.getWidth() - a.node.getWidth()).slice(MOST_WITH_INSTANCE);
+  return methods.filter((method) => !shortest.includes(method));
 }
 
 /** Code is lifted only in order to leave, so what would stay is tried again where it stood. */

@@ -80,7 +80,8 @@ function namesFor(topic: Topic, stem: string, main: string): { words: Topic; isC
   if (about.length < 2) return [joined];
   const alone = { words: about, isCapitalised: /^[A-Z][a-z]/.test(main) };
   // What followed a verb says little by itself.
-  const needsContext = (about !== topic || KINDS.test(stem)) && more.length === about.length;
+  const needsContext =
+    (about !== topic || [stem, ...about].some((word) => KINDS.test(word))) && more.length === about.length;
   return needsContext && joined.words.length <= MOST_WORDS ? [joined, alone] : [alone, joined];
 }
 

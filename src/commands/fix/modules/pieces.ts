@@ -45,7 +45,7 @@ function cutsWorthTrying({ file, workspace, settings }: Task, missing: number): 
   const lengthOf = ({ spans = [] }: Debt): number => spans.flatMap((span) => text.slice(...span).split("\n")).length;
   return rule
     .debts(measure(settings, file, text), settings.at(file).of(rule), file, settings.version)
-    .filter((debt) => lengthOf(debt) > missing * 3)
+    .filter((debt) => lengthOf(debt) > missing * 2)
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0))
     .slice(0, MOST_FUNCTIONS)
     .flatMap((debt) => {

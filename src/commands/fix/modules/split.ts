@@ -19,7 +19,7 @@ export interface Split {
 
 /** Why a file stays too long, and by how many lines at least. */
 export interface Shortfall {
-  reason: string;
+  reason: () => string;
   lines: number;
 }
 
@@ -55,9 +55,9 @@ export function split(task: Task, terms: SplitTerms, start = task.workspace): Sp
 
     const survey = surveyOf(task, workspace, terms);
     const possible = linesOf(movableIn(survey));
-    if (possible < needed) return shortfallOf(task, terms, needed - possible);
+    if (possible < needed) return { lines: needed - possible, reason: () => whyShort(task, terms, needed - possible) };
     const next = moveBest(survey, sizes, terms.refused);
-    if (typeof next !== "object") return { ...shortfallOf(task, terms, needed), ...(next && { reason: next }) };
+    if (typeof next !== "object") return { lines: needed, reason: () => next ?? whyShort(task, terms, needed) };
     groups.push(next.group);
     workspace = next.after;
   }
@@ -110,7 +110,7 @@ const isJsx = (node: ts.Node): boolean => ts.isJsxOpeningLikeElement(node) || ts
  * It speaks of the file as it is, not as the moves would have left it. It names the largest declaration, and the
  * largest one that something other than its role keeps in place.
  */
-function shortfallOf(task: Task, terms: SplitTerms, lines: number): Shortfall {
+function whyShort(task: Task, terms: SplitTerms, lines: number): string {
   const { file, goal } = sizesOf(task, task.workspace);
   const { declarations, pins } = surveyOf(task, task.workspace, terms);
   const needed = file - goal;
@@ -121,5 +121,5 @@ function shortfallOf(task: Task, terms: SplitTerms, lines: number): Shortfall {
   const reasons = [largest ?? [], pinned ?? []]
     .flat()
     .map((each) => `${described(each)} ${pins.get(each) ?? "moves only as a whole"}`);
-  return { reason: reasons.length === 0 ? amount : `${amount} Of the largest, ${reasons.join("; ")}.`, lines };
+  return reasons.length === 0 ? amount : `${amount} Of the largest, ${reasons.join("; ")}.`;
 }
