@@ -14,9 +14,9 @@ const VERBS = new Set(
   "apply build compute create do ensure find get handle load make process read run start".split(" "),
 );
 
-/** `parseHTTPHeader2` has the words parse, http and header. */
+/** `parseHTTPHeader2` has the words parse, http and header, and `readPIDs` has read and pids. */
 export function wordsOf(name: string): string[] {
-  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) => word.toLowerCase());
+  return (name.match(/\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) => word.toLowerCase());
 }
 
 export const singular = (word: string): string => word.replace(/ies$/, "y").replace(/(?<![sui])s$/, "");
@@ -71,7 +71,7 @@ const MOST_WORDS = 4;
 /** Best first. One word alone is too little for a file's name, and is joined to the old file's. */
 function namesFor(topic: Topic, stem: string, main: string): { words: Topic; isCapitalised: boolean }[] {
   const own = stem === "index" ? [] : wordsOf(stem);
-  const about = topic.length > 1 && VERBS.has(topic[0] ?? "") ? topic.slice(1) : topic;
+  const about = shortened(topic);
   const more = about.filter((word) => !own.map(singular).includes(singular(word)));
   const joined = {
     words: KINDS.test(stem) ? [...more, ...own] : [...own, ...more],
@@ -79,10 +79,17 @@ function namesFor(topic: Topic, stem: string, main: string): { words: Topic; isC
   };
   if (about.length < 2) return [joined];
   const alone = { words: about, isCapitalised: /^[A-Z][a-z]/.test(main) };
-  // What followed a verb says little by itself.
+  // What is left of a longer name says little by itself.
   const needsContext =
     (about !== topic || [stem, ...about].some((word) => KINDS.test(word))) && more.length === about.length;
   return needsContext && joined.words.length <= MOST_WORDS ? [joined, alone] : [alone, joined];
+}
+
+/** Without its verb, and where it is long without what follows a preposition. */
+function shortened(topic: Topic): Topic {
+  if (topic.length > 1 && VERBS.has(topic[0] ?? "")) return shortened(topic.slice(1));
+  const preposition = topic.findIndex((word, place) => place > 1 && /^(for|from|to|with|in|of)$/.test(word));
+  return topic.length > MOST_WORDS && preposition !== -1 ? topic.slice(0, preposition) : topic;
 }
 
 /** Where files are named like their exports, only a class, a component or a type gives a capital. */
