@@ -52,3 +52,19 @@ test("the tarball has sound exports and types, and works alone, in Jest, and und
     expectPlugin(app, "--concurrency", "2");
   }
 });
+
+test("the tarball works under Yarn's Plug'n'Play, where packages stay in zip files", MINUTES, () => {
+  const tools = project({ "package.json": "{}" });
+  succeeds(tools, "npm", "install", ...QUIET, "@yarnpkg/cli-dist@4");
+  const registry = succeeds(tools, "npm", "config", "get", "registry").trim();
+  const settings = { npmRegistryServer: registry, enableTelemetry: false, enableImmutableInstalls: false };
+  const app = consumer().write({ "yarn.lock": "", ".yarnrc.yml": JSON.stringify(settings) });
+  const yarn = (...args) => succeeds(app, tools.path("node_modules/.bin/yarn"), ...args);
+  yarn("add", "--dev", `ratchetlint@file:${tarball()}`);
+
+  expect(yarn("ratchetlint", "init")).toContain("Froze 1 debt in 3 files");
+  expect(app.read("ratchetlint.config.json")).not.toContain("$schema");
+  expect(yarn("ratchetlint", "catalog")).toContain("0 tools");
+  yarn("ratchetlint", "fix", "--all");
+  expect(app.entries("complexity")).toEqual([]);
+});
