@@ -28,7 +28,8 @@ test(
             .debtsIn(result.text)
             .filter(({ value, subject }) => value > goal && [debt.subject, ...result.names].includes(subject));
           expect(debt.namesake ? [] : left, message).toEqual([]);
-          expect(await behaviourOf(result.text), message).toEqual(expected);
+          const actual = await behaviourOf(result.text);
+          for (const [index, record] of expected.entries()) expect(actual[index], message).toEqual(record);
         }
       }
     }

@@ -34,6 +34,7 @@ describe("a cut is refused, with the construct and its line", () => {
     ["`n` may not be initialised yet", "function f(a) { switch (a) { case 0: const n = 1; case 1: «if (b) g(n);» } }"],
     ["`n` is used by a closure", "function f(a) { «const n = 1; g(get);» function get() { return n; } }"],
     ["`n` would lose its `var`", "function f(a) { «var n = g(); g(n);» n = 2; g(n); }"],
+    ["`n` would lose its `var`", "function f(a) { «var n = g(); g(n);» var n = h(); n = 2; g(n); }"],
     ["`h` is declared here and used elsewhere", "function f(a) { h(); «g(); function h() {}» }"],
     ["`h` may be used outside its block", "function f(a) { if (a) { function h() {} } «h();» }"],
     ["`a` is also reached through `arguments`", "function f(a) { «a = 1;» return arguments[0]; }"],

@@ -71,7 +71,8 @@ class Writer {
       writable: [...outer.writable],
       callable: [...outer.callable],
     };
-    const kinds = [...SIMPLE, ...(depth > 0 ? COMPOUND : []), ...[...this.hazards].map((name) => HAZARDS[name])];
+    const hazards = [...this.hazards].map((name) => HAZARDS[name]);
+    const kinds = [...SIMPLE, ...(depth > 0 ? [...COMPOUND, ...PARAGRAPHS] : []), ...hazards];
     return Array.from({ length: 1 + Math.floor(this.random() * most) + (most > 3 ? 3 : 0) }, () => {
       const gap = this.chance(0.3) ? ["", ...(this.chance(0.4) ? [`// Update the ${this.name("tally")}`] : [])] : [];
       return [...gap, ...this.pick(kinds)(this, scope, Math.max(0, depth - 1))];
@@ -105,6 +106,7 @@ const SIMPLE = [
     return w.line(
       w.pick([
         `await later(${w.value(scope)})`,
+        `${w.pick(scope.writable)} = await later(${w.value(scope)})`,
         `if (${w.test(scope)}) await null`,
         `if (${w.test(scope)}) return later(${w.value(scope)})`,
       ]),
@@ -149,6 +151,38 @@ const COMPOUND = [
       ...clause("case 1: "),
       ...(w.chance(0.6) ? clause("default: ") : []),
     ]);
+  },
+];
+
+/** Paragraphs as people write them, each of which works out one variable. */
+const PARAGRAPHS = [
+  function choice(w, scope) {
+    const before = { ...scope, readable: [...scope.readable] };
+    const declaration = w.declare(scope, "let", w.pick([undefined, 0]));
+    const name = scope.readable.at(-1);
+    const set = () => w.line(`${name} = ${w.value(before)}`);
+    const clause = (head) => [head, ...indented([...set(), ...(w.chance(0.8) ? w.line("break") : [])])];
+    const body = w.pick([
+      () => [`if (${w.test(before)}) ${set()}`, `else if (${w.test(before)}) ${set()}`],
+      () => block(`switch (${w.value(before)}) `, ["case 0:", "case 1:", "default:"].flatMap(clause)),
+      () => ["try {", ...indented([...w.line(`risk(${w.value(before)})`), ...set()]), ...block("} catch ", set())],
+    ])();
+    return [...declaration, ...(w.chance(0.3) ? w.line("log(a)") : []), "", ...body, "", ...w.line(`log(${name})`)];
+  },
+  function guarded(w, scope) {
+    const declaration = w.declare(scope, "let", w.value(scope));
+    const name = scope.readable.at(-1);
+    const guard = w.line(`if (${w.test(scope)}) ${w.pick(["return false", ...scope.jumps])}`);
+    const change = w.line(`if (${w.test(scope)}) ${name} = ${w.value(scope)}`);
+    return ["", ...declaration, ...guard, ...change, "", ...w.line(`log(${name})`)];
+  },
+  function loaded(w, scope) {
+    const wait = w.form.startsWith("async") && !scope.isInner ? "await later" : "log";
+    const declaration = w.declare(scope, "let", `${wait}(${w.value(scope)})`);
+    const name = scope.readable.at(-1);
+    const change = () => w.line(`if (${w.test(scope)}) ${name} = ${w.pick([wait, "log"])}(${w.value(scope)})`);
+    const use = w.pick([`log(${name})`, `log(shared += ${name})`, `log(${name}, shared)`]);
+    return ["", ...declaration, ...change(), ...change(), "", ...w.line(use)];
   },
 ];
 
@@ -260,6 +294,6 @@ export function programFrom(seed) {
     ...writer.statements(scope, 2, 5),
     ...(writer.chance(0.7) ? writer.line("return [total, b]") : []),
   ];
-  const head = [...(writer.chance(0.3) ? ['"use strict";'] : []), "let shared = 0;"];
+  const head = [...(writer.chance(0.3) ? ['"use strict";'] : []), `${writer.pick(["let", "let", "var"])} shared = 0;`];
   return `${[...head, ...FORMS[writer.form](body)].join("\n").replaceAll("\0", "")}\n`;
 }

@@ -90,7 +90,7 @@ function mayHaveValue(subject: CutSubject, cut: Cut, { variable, outside, inside
   );
 }
 
-/** Whether a result's only declaration leaves with the piece, so that the call has to declare it again. */
-export function declaresAtCall({ declared, outside }: Crossing): boolean {
-  return declared && !outside.some(({ declares }) => declares);
+/** Whether the call has to declare a result again. Another `var` of its name may leave with another piece. */
+export function declaresAtCall({ declared, outside, variable }: Crossing): boolean {
+  return declared && (variable.kind === "var" || !outside.some(({ declares }) => declares));
 }

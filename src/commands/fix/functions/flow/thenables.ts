@@ -42,17 +42,18 @@ function comesFromThenable(subject: CutSubject, expression: ts.Expression, depth
     const sides = ts.isConditionalExpression(node) ? [node.whenTrue, node.whenFalse] : [node.left, node.right];
     return sides.some((side) => comesFromThenable(subject, side, depth));
   }
-  return depth < DEEPEST && sourcesOf(subject, node).some((source) => comesFromThenable(subject, source, depth + 1));
+  const sources = ts.isCallExpression(node) ? returnedBy(subject, node) : assignedTo(subject, node);
+  return depth < DEEPEST && sources.some((source) => comesFromThenable(subject, source, depth + 1));
 }
 
-/** What a call may return, or a variable may have been given. */
-function sourcesOf({ checker, uses }: CutSubject, node: ts.Expression): ts.Expression[] {
-  if (ts.isCallExpression(node)) {
-    const callee = checker.getResolvedSignature(node)?.declaration;
-    const body = callee && isFunction(callee) && !isAsync(callee) ? callee.body : undefined;
-    if (!body || !ts.isBlock(body)) return body ? [body] : [];
-    return ownNodesIn([body]).flatMap((each) => (ts.isReturnStatement(each) ? (each.expression ?? []) : []));
-  }
+function returnedBy({ checker }: CutSubject, call: ts.CallExpression): ts.Expression[] {
+  const callee = checker.getResolvedSignature(call)?.declaration;
+  const body = callee && isFunction(callee) && !isAsync(callee) ? callee.body : undefined;
+  if (!body || !ts.isBlock(body)) return body ? [body] : [];
+  return ownNodesIn([body]).flatMap((each) => (ts.isReturnStatement(each) ? (each.expression ?? []) : []));
+}
+
+function assignedTo({ checker, uses }: CutSubject, node: ts.Expression): ts.Expression[] {
   const declaration = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
   const first = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
   const later = (uses.find((use) => use.node === node)?.variable.uses ?? []).flatMap(({ node: { parent }, writes }) =>

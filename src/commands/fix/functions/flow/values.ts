@@ -129,5 +129,3 @@ function isReassigned(callee: ts.FunctionLikeDeclaration): boolean {
   const mayBe = new RegExp(`${wordPattern(name ?? "")}\\s*[^\\s(]`).test(callee.parent.getText());
   return mayBe && nodesIn([callee.parent]).some((node) => ts.isIdentifier(node) && node.text === name && writeTo(node));
 }
-
-export { mayBeThenable } from "./thenables.js";

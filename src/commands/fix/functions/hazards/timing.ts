@@ -9,8 +9,6 @@ import type { PieceDraft } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { ancestorsOf, contains, isAsync, isFunction, lastName, ownNodesIn } from "../tree.js";
 
-export { waitsIn };
-
 /** The `try` or `using` whose clean-up or handler runs when the cut is left. */
 export function guardOf({ first, unit }: Pick<Cut, "first" | "unit">): ts.Node | undefined {
   const attempt = ancestorsOf(first, unit).find(

@@ -1,11 +1,11 @@
 import { ts } from "ts-morph";
 import type { Crossing } from "../flow/crossings.js";
-import { availableFrom, closureOf, loopsAround, momentOf, ownerOf, sharesLoop } from "../flow/order.js";
+import { availableFrom, closureOf, loopsAround, momentOf, originOf, ownerOf, sharesLoop } from "../flow/order.js";
 import { declaratorOf, isLocal, writeTo, type Use } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { ancestorsOf, contains, isUnit, nodesIn, receiverOf } from "../tree.js";
+import { ancestorsOf, contains, holds, isUnit, nodesIn, receiverOf } from "../tree.js";
 import { isArguments } from "./constructs.js";
 import { isStrictAt } from "./directives.js";
 
@@ -91,7 +91,7 @@ const readAfterThrow: Check = (_, { cut }, { variable, readers }) => {
   return undefined;
 };
 
-const hoisted: Check = (_, { cut, outputs, inputs }, crossing) => {
+const hoisted: Check = (subject, { cut, outputs, inputs }, crossing) => {
   const { variable, inside, outside, declared } = crossing;
   if (!declared) return undefined;
   const isFunction = variable.uses.some(({ declares, node }) => declares && ts.isFunctionDeclaration(node.parent));
@@ -101,11 +101,19 @@ const hoisted: Check = (_, { cut, outputs, inputs }, crossing) => {
     const isElsewhere = ({ node }: Use): boolean => node.end <= cut.span[0] || !contains(cut.first.parent, node);
     return blame(outside.find(isElsewhere), "is used before its declaration");
   }
-  const staysDeclared = outside.some(({ declares }) => declares) || outputs.includes(crossing);
-  return staysDeclared || (outside.length === 0 && !inputs.includes(crossing))
-    ? undefined
-    : blame(outside[0] ?? inside[0], "would lose its `var`");
+  // Other pieces may take the other declarations along. So the first one answers for every use that has none of its own.
+  const isFirst = variable.uses.find(({ declares }) => declares) === inside.find(({ declares }) => declares);
+  if (!isFirst || outputs.includes(crossing)) return undefined;
+  const orphan = inputs.includes(crossing) ? inside[0] : outside.find((use) => !hasOwnDeclaration(subject, use));
+  return blame(orphan, "would lose its `var`");
 };
+
+/** Whether a use declares its variable, or surely reads what a declaration has given it. */
+function hasOwnDeclaration(subject: CutSubject, use: Use): boolean {
+  const origin = use.reads ? originOf(subject, use) : undefined;
+  const first = origin && use.variable.uses.find(({ node, writes }) => writes && holds(origin, node));
+  return use.declares || first?.declares === true;
+}
 
 const argumentsOf = perSubject((_: CutSubject, unit: ts.Node) =>
   nodesIn([unit])

@@ -24,7 +24,7 @@ import type { ListChange } from "./tool-list.js";
 /** `own` is what the file gains, where the registry is declared in it. */
 export function dispatcherFileOf(move: CaseMove, list: ListChange | undefined, own: ModuleDraft): Emptying {
   const { server, fileOf, files } = move;
-  const { lookup, protocol, workspace, source, file } = server;
+  const { workspace, source, file } = server;
   const here = list?.module.file === file ? list : undefined;
   const extents = [...fileOf.keys()].flatMap(({ nodes }) => nodes.map((node) => extentIn(move, node)));
   const code = [
@@ -35,14 +35,9 @@ export function dispatcherFileOf(move: CaseMove, list: ListChange | undefined, o
     ...reexportsOf(move),
   ];
   const left = namesLeft(move);
-  const asking = [
-    valueFrom(files.registry, registryNameOf(move)),
-    ...(protocol.finals ? [valueFrom(files.types, FINAL_ANSWER)] : []),
-    ...(namesDeps(move) ? (move.signature.deps.type?.names ?? []) : []),
-  ];
   const names = [
     ...left.filter(({ declared }) => declared),
-    ...(lookup ? [] : asking),
+    ...namesOfLookup(move),
     ...(here?.isOrdered ? [valueFrom(files.types, IN_LIST_ORDER)] : []),
     ...own.names,
   ];
@@ -55,6 +50,17 @@ export function dispatcherFileOf(move: CaseMove, list: ListChange | undefined, o
   );
   for (const { local } of deferred) spent.add(local);
   return emptying(server, code, [...deferred, ...importsFor(move, file, names)], spent);
+}
+
+/** What the dispatcher needs to ask its registry for the first time. */
+function namesOfLookup(move: CaseMove): NamedInScope[] {
+  const { server, files, signature } = move;
+  if (server.lookup) return [];
+  return [
+    valueFrom(files.registry, registryNameOf(move)),
+    ...(server.protocol.finals ? [valueFrom(files.types, FINAL_ANSWER)] : []),
+    ...(namesDeps(move) ? (signature.deps.type?.names ?? []) : []),
+  ];
 }
 
 /** The file that holds the list of tools, where that is not the dispatcher's. */

@@ -20,7 +20,8 @@ export function importsFor(move: CaseMove, file: string, names: readonly NamedIn
     (twins) => twins.find(({ typeOnly }) => !typeOnly) ?? twins.slice(0, 1),
   );
   const order = importsOf(server.source).map(({ local }) => local);
-  const copied = order.flatMap((name) => distinct.filter(({ local }) => local === name));
+  const isCopied = ({ local }: Import): boolean => names.some(({ name, imported }) => imported && name === local);
+  const copied = order.flatMap((name) => distinct.filter((each) => each.local === name && isCopied(each)));
   return [...copied, ...distinct.filter((each) => !copied.includes(each)).sort(byOriginAndName)];
 }
 
