@@ -65,6 +65,10 @@ test("the tarball works under Yarn's Plug'n'Play, where packages stay in zip fil
   expect(yarn("ratchetlint", "init")).toContain("Froze 1 debt in 3 files");
   expect(app.read("ratchetlint.config.json")).not.toContain("$schema");
   expect(yarn("ratchetlint", "catalog")).toContain("0 tools");
+  const [, remedy] = /slow path.*\n {2}fix: Run "yarn (.*)"/.exec(yarn("ratchetlint", "doctor"));
   yarn("ratchetlint", "fix", "--all");
   expect(app.entries("complexity")).toEqual([]);
+
+  yarn(...remedy.split(" "));
+  expect(yarn("ratchetlint", "doctor")).not.toContain("slow path");
 });
