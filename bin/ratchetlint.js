@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-const { main } = require("../dist/cli.cjs");
+const { start } = require("../dist/cli.cjs");
 
-main(process.argv.slice(2));
+start(process.argv.slice(2));

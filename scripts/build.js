@@ -37,10 +37,10 @@ async function buildLibrary(name, entry) {
   return Object.keys(metafile.inputs);
 }
 
-/** The same for what Node has to start, which it does sooner without its loader of ES modules. */
-async function buildProgram(name, entry) {
+/** The same for what Node has to start, which it does sooner without its loader of ES modules. Every run needs `core`. */
+async function buildProgram(name, entry, core = entry) {
   const options = { entryPoints: { [name]: entry }, outdir: "dist", splitting: true };
-  const { metafile } = await build({ ...common, ...options, plugins: [oneStartChunk(entry), asCommonJs] });
+  const { metafile } = await build({ ...common, ...options, plugins: [oneStartChunk(core), asCommonJs] });
   return Object.keys(metafile.inputs);
 }
 
@@ -72,7 +72,7 @@ const inputs = [
   ...(await buildPage()),
   ...(await buildLibrary("index", "src/index.ts")),
   ...(await buildLibrary("eslint", "src/eslint/index.ts")),
-  ...(await buildProgram("cli", "src/cli/main.ts")),
+  ...(await buildProgram("cli", "src/cli/start.ts", "src/cli/main.ts")),
   ...(await buildProgram("parser-process", "src/project/measure/parser-process.ts")),
 ];
 await writeSchema();

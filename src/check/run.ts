@@ -22,7 +22,7 @@ export async function runCheck(request: CheckRequest): Promise<CheckResult> {
   // git looks for the base while it lists the working tree. A failure waits its turn, but comes before any write.
   const opening = request.base === undefined ? undefined : openBaseCommit(root, request.base);
   opening?.catch(() => undefined);
-  return withProject({ ...request, expectsChanges: opening !== undefined || request.staged }, async (project) => {
+  return withProject(request, async (project) => {
     const base = await opening;
     requireFiles(project);
     const recorded = request.update ? await (await import("./update.js")).update(project) : undefined;

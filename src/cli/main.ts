@@ -7,9 +7,6 @@ import { messageOf, Refusal } from "../refusal.js";
 import { createProgram } from "./program.js";
 import { printAside } from "./terminal.js";
 
-// For a caller that runs many commands in one process, and would keep the parser processes between them.
-export { parsers } from "../project/measure/parsers.js";
-
 const OWN_WORDS = ["help", "-h", "--help", "-v", "--version"];
 
 /** Runs the command line, and leaves its verdict in `process.exitCode`. */

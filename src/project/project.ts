@@ -47,8 +47,6 @@ export interface OpenOptions {
   /** Open the index in place of the working tree. */
   staged?: boolean | undefined;
   reports?: readonly ReportText[];
-  /** Whether some files are likely to be missing from the cache, so that a parser may start at once. */
-  expectsChanges?: boolean;
   cache?: boolean;
   /** An absolute path. */
   cacheDir?: string;
@@ -61,7 +59,6 @@ export async function withProject<T>(options: OpenOptions, work: (project: Proje
   const release = parsers.hold();
   const caches = new Map<string, Cache<unknown>>();
   try {
-    if (options.cache === false || options.expectsChanges) parsers.warmUp();
     const listing = await listFiles(root);
     const { repository, notices } = listing;
     const checkout = new WorkingTree(root, listing);

@@ -1,6 +1,6 @@
 // Runs the built command line in a worker thread, so that a test can wait for it and pay for no process.
 import { runAsWorker } from "synckit";
-import { main, parsers } from "../../dist/cli.cjs";
+import { parsers, start } from "../../dist/cli.cjs";
 
 parsers.hold();
 
@@ -10,6 +10,6 @@ runAsWorker(async (args, env) => {
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
   process.exitCode = undefined;
-  await main(args);
+  await start(args);
   return { status: process.exitCode ?? 0, ...printed };
 });

@@ -31,8 +31,11 @@ export async function extentOf(project: Project, base: Base, baselines: Baseline
   if (base.reconfigured || edited.some(({ baseline }) => baseline.isNameList)) return EVERY_FILE;
 
   const current = [...baselines.keys()];
+  const sources = changedSources(project, base.tree);
+  // One request to git serves all the questions that follow.
+  base.tree.preload(sources.filter((file) => !project.scope.whyOut(file)));
   const changed = new Set([
-    ...changedSources(project, base.tree),
+    ...sources,
     ...edited.flatMap(({ entries }) => entries.map(({ file }) => file)),
     // What has come due is worth a note, whoever changes what.
     ...current.flatMap(({ entries }) => entries.filter(isDue).map(({ file }) => file)),
