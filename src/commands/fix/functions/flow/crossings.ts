@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
 import type { Span } from "../../../../syntax/facts.js";
+import { countBelow } from "../../../../syntax/lines.js";
 import type { Cut } from "../cuts/cut.js";
 import { perSubject, type CutSubject } from "../subject.js";
 import { ancestorsOf, contains, holds, isStatementList, overlap, spanOf } from "../tree.js";
@@ -19,11 +20,12 @@ export interface Crossing {
   readers: Use[];
 }
 
+const startsOf = perSubject(({ uses }: CutSubject) => uses.map(({ node }) => node.getStart()));
+
 export function crossingsOf(subject: CutSubject, cut: Cut): Crossing[] {
-  const named = groupBy(
-    subject.uses.filter(({ node }) => holds(cut.span, node)),
-    ({ variable }) => variable,
-  );
+  const starts = startsOf(subject, undefined);
+  const within = subject.uses.slice(countBelow(starts, cut.span[0]), countBelow(starts, cut.span[1]));
+  const named = groupBy(within, ({ variable }) => variable);
   return [...named]
     .filter(([{ scope }]) => !cut.nodes.some((node) => contains(node, scope)))
     .map(([variable, uses]) => {

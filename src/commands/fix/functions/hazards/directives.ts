@@ -8,20 +8,25 @@ import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
 import { ancestorsOf, directivesOf, isEsModule, isFunction, isStatementList, nodesIn } from "../tree.js";
 
-const commentsOf = perSubject((_: CutSubject, node: ts.Node) => commentsIn(node));
+const directivesIn = perSubject(({ top }: CutSubject) => {
+  const comments = commentsIn(top);
+  return {
+    bounds: comments.filter(marksRange),
+    ofLines: comments.filter((comment) => governsNextLine(comment) || governsOwnLine(comment)),
+  };
+});
 
 /** A comment for a linter or the compiler has to go on covering the code that it covers now. */
 export function commentDirectives(subject: CutSubject, { kind, first, span: [start, end] }: Cut): Obstacle | undefined {
   const { text } = subject.source;
-  const comments = commentsOf(subject, subject.top);
-  const bounds = comments.filter(marksRange);
+  const { bounds, ofLines } = directivesIn(subject, undefined);
   const isOdd = (from: number, to: number): boolean =>
     bounds.filter((each) => from <= each.start && each.start < to).length % 2 === 1;
   if (isOdd(0, start) || isOdd(start, end)) return new Obstacle(first, "a comment for another tool covers the code");
   if (kind.takes === "statements" && isStatementList(first.parent)) return undefined;
-  const governs = comments.some((comment) => {
+  const governs = ofLines.some((comment) => {
     if (governsNextLine(comment)) return lineEnd(text, comment.end) === lineStart(text, start);
-    return governsOwnLine(comment) && comment.start >= end && comment.start < lineEnd(text, end);
+    return comment.start >= end && comment.start < lineEnd(text, end);
   });
   return governs ? new Obstacle(first, "a comment for another tool covers the line") : undefined;
 }
