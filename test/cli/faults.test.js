@@ -52,6 +52,10 @@ describe("hostile sources", () => {
     expect(repo.git("status --porcelain")).toBe("");
   });
 
+  test("a preloaded module that opens stdin does not disturb the parsers", () => {
+    expect(withFault(adopted(), "--no-cache", "process.stdin")).toMatchObject({ status: 0, stderr: "" });
+  });
+
   linux("a cap on address space changes nothing", () => {
     const repo = adopted().write({ "src/a.ts": func("a", 30), "src/crash.ts": "[".repeat(300_000) });
     expect(inShell(repo, 'ulimit -v 2000000; "$@" --no-cache').stdout).toBe(repo.run().stdout);

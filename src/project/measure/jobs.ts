@@ -3,8 +3,8 @@ import type { Facts, Focus } from "../../syntax/facts.js";
 // What passes between a run and its parser processes: a line of JSON with some jobs, and then one with the reply.
 // Node's own channel would do the same, but loading it takes a sixth of a parser process's start.
 
-/** The file descriptor that replies are written to. Jobs come on stdin. */
-export const REPLY_FD = 3;
+/** The pipe for both. A preloaded module that so much as looks at stdin makes that one unfit for a blocking read. */
+export const CHANNEL_FD = 3;
 
 export const BATCH_SIZE = 48;
 

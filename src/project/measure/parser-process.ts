@@ -6,10 +6,9 @@ import { decode } from "../files/decode.js";
 import { EMPTY_FOCUS } from "../../syntax/facts.js";
 import type { Analyse } from "../../syntax/languages.js";
 import { isBlob, isOlderThan, readSource } from "../files/disk.js";
-import { BATCH_SIZE, REPLY_FD, type Job, type Reply, type Result } from "./jobs.js";
+import { BATCH_SIZE, CHANNEL_FD, type Job, type Reply, type Result } from "./jobs.js";
 import { optimiseSparingly, preloadUnderYarn } from "./runtime.js";
 
-const STDIN = 0;
 const LINE_FEED = 0x0a;
 
 function run(job: Job, analyse: Analyse): Result {
@@ -48,11 +47,11 @@ function* batches(): Generator<Job[]> {
 
 function readChunk(): Buffer {
   const chunk = Buffer.allocUnsafe(1 << 16);
-  return chunk.subarray(0, readSync(STDIN, chunk));
+  return chunk.subarray(0, readSync(CHANNEL_FD, chunk));
 }
 
 function send(reply: Reply): void {
-  writeFileSync(REPLY_FD, `${JSON.stringify(reply)}\n`);
+  writeFileSync(CHANNEL_FD, `${JSON.stringify(reply)}\n`);
 }
 
 async function serve(): Promise<void> {

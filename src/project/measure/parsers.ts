@@ -1,9 +1,9 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { availableParallelism } from "node:os";
-import type { Readable } from "node:stream";
+import type { Duplex } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../refusal.js";
-import { BATCH_SIZE, REPLY_FD, type Job, type Reply, type Result } from "./jobs.js";
+import { BATCH_SIZE, CHANNEL_FD, type Job, type Reply, type Result } from "./jobs.js";
 
 // Parsing happens in child processes, because a deeply nested file kills the native parser's whole process.
 
@@ -27,6 +27,7 @@ type Answer = Reply | { death: "crashed" | "timed out" };
 class ParserProcess {
   readonly flags: string[];
   readonly #child: ChildProcess;
+  readonly #channel: Duplex | undefined;
   readonly #ready: Promise<Answer>;
   #listener: (answer: Answer) => void = () => undefined;
   #received = "";
@@ -45,14 +46,15 @@ class ParserProcess {
     this.#ready = new Promise((resolve) => (this.#listener = resolve));
     this.#child = spawn(process.execPath, [...flags, ENTRY_POINT], {
       env,
-      stdio: ["pipe", "ignore", "ignore", "pipe"],
+      stdio: ["ignore", "ignore", "ignore", "pipe"],
     });
-    // Where the system has no descriptors left, there are no pipes, and only the error comes.
     this.#child.on("error", () => this.#die("crashed"));
     this.#child.on("close", () => this.#die("crashed"));
-    this.#child.stdin?.on("error", () => this.#die("crashed"));
-    const replies = this.#child.stdio?.[REPLY_FD] as Readable | undefined;
-    replies?.setEncoding("utf8").on("data", (chunk: string) => this.#receive(chunk));
+    // A process that could not be started may have no pipes, and then only the error comes.
+    if (this.#child.pid !== undefined) this.#channel = this.#child.stdio[CHANNEL_FD] as Duplex;
+    this.#channel?.setEncoding("utf8");
+    this.#channel?.on("data", (chunk: string) => this.#receive(chunk));
+    this.#channel?.on("error", () => this.#die("crashed"));
   }
 
   async ask(jobs: readonly Job[]): Promise<Answer> {
@@ -61,7 +63,7 @@ class ParserProcess {
     if (this.#dead) return { death: "crashed" };
     const timer = setTimeout(() => this.#die("timed out"), PATIENCE_SECONDS * 1000);
     const answer = new Promise<Answer>((resolve) => (this.#listener = resolve));
-    this.#child.stdin?.write(`${JSON.stringify(jobs)}\n`);
+    this.#channel?.write(`${JSON.stringify(jobs)}\n`);
     return answer.finally(() => clearTimeout(timer));
   }
 
