@@ -14,6 +14,8 @@ const LASTING: readonly [RegExp, RegExp][] = [
     /\b(vi|jest)\.spyOn(?=\((console|process|global|globalThis|window|Date|Math)\b)/,
     /mockRestore|re(store|set)AllMocks/,
   ],
+  [/\bsinon\.(useFakeTimers|stub(?=\([^)]))/, /restore/],
+  [/(?<!\.)\bmock\.(method|timers\.enable)/, /reset|restore/],
   [/\bprocess\.chdir/, /chdir[^]*chdir/],
 ];
 

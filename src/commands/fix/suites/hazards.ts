@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
+import { receiverOf } from "../functions/tree.js";
 import { importsOf } from "../imports/bindings.js";
 import { runAtLoad } from "../modules/load-effects.js";
+import { isWritten } from "../modules/references.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { dependenceIn } from "./dependence.js";
-import { definesTests, haveOwnLines, rootOf, type Part } from "./outline.js";
+import { definesTests, haveOwnLines, isTestCall, rootOf, type Part } from "./outline.js";
 import { contentionIn } from "./resources.js";
 import { settingsNaming, sharesProgram } from "./runner.js";
 import { withDeclarations, type Division, type Survey } from "./survey.js";
@@ -17,7 +19,7 @@ const at = (node: ts.Node, name: string): string => `\`${name}\` on line ${lineO
 /** Why no test at all may leave a file. */
 export function whyUndivided({ module: { file, source } }: Survey, workspace: Workspace): string | undefined {
   for (const node of findAll(source, () => true)) {
-    const reason = bindsFile(node);
+    const reason = bindsFile(node) ?? changesContext(node);
     if (reason) return reason;
   }
   if (!haveOwnLines(source.statements, 0, source.end)) return "Some of its statements share a line.";
@@ -37,6 +39,14 @@ function bindsFile(node: ts.Node): string | undefined {
   const isExport =
     ts.isSourceFile(node.parent) && /^(export\b(?! \{\})|module\.exports|exports\.)/.test(node.getText());
   return isExport ? `It has an export on line ${lineOf(node)}, so another file may load it.` : undefined;
+}
+
+/** Mocha gives the tests of a suite one `this`. */
+function changesContext(node: ts.Node): string | undefined {
+  if (!ts.isPropertyAccessExpression(node) || node.expression.kind !== ts.SyntaxKind.ThisKeyword) return undefined;
+  const call = isWritten(node) ? receiverOf(node)?.parent : undefined;
+  const isInTest = call && ts.isCallExpression(call) && isTestCall(call);
+  return isInTest ? `${at(node, node.getText())} is set by one test, and later ones may read it.` : undefined;
 }
 
 /** Says why a division might change what the tests do. */
@@ -105,7 +115,7 @@ function whyUnrepeatable(part: Part, survey: Survey, workspace: Workspace): stri
 function whyFileWide({ kind, statement }: Part): string | undefined {
   if (kind !== "setup") return undefined;
   const patches =
-    /^((vi|jest|sinon)\.(spyOn|stub|use|doMock|set)\w*|(process|global|globalThis|window)\.[^=(]*(?= = ))/;
+    /^((vi|jest|sinon)\.(spyOn|stub|use|mock\b|doMock|set)\w*|(process|global|globalThis|window)\.[^=(]*(?= = ))/;
   const node = runAtLoad(statement).find((each) => patches.test(each.getText()));
   return node && `${at(node, patches.exec(node.getText())?.[0] ?? "")} runs before the tests of every suite.`;
 }

@@ -5,7 +5,8 @@ import { holdsTests, type Part } from "./outline.js";
 import { settingsNaming } from "./runner.js";
 
 const MOST_WORDS = 3;
-const FILLER = /^(when|with|given|if|it|a|an|the|tests?|should|returns?|handles?|correctly|that|does|uses?)$/;
+const FILLER =
+  /^(when|then|throws?|with|given|if|it|a|an|the|tests?|should|returns?|handles?|correctly|that|does|uses?)$/;
 
 /** Parts of a file's name by which runners commonly choose it, or its environment. */
 const KIND = /^(tests?|spec|vitest|unit|int|integration|e2e|smoke|slow|node|server|client|browser|dom|web|native)$/;

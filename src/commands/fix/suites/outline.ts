@@ -81,8 +81,10 @@ export function haveOwnLines(statements: readonly ts.Statement[], from: number, 
 
 export const rootOf = (call: ts.CallExpression): string => /^[\w$]*/.exec(call.getText())?.[0] ?? "";
 
+export const isTestCall = (call: ts.CallExpression): boolean => TEST.test(rootOf(call));
+
 export function definesTests(node: ts.Node): boolean {
-  return findAll(node, ts.isCallExpression).some((call) => SUITE.test(rootOf(call)) || TEST.test(rootOf(call)));
+  return findAll(node, ts.isCallExpression).some((call) => SUITE.test(rootOf(call)) || isTestCall(call));
 }
 
 export const holdsTests = ({ kind }: Part): boolean => kind === "suite" || kind === "test";
