@@ -14,6 +14,8 @@ export function wordsOf(name: string): string[] {
   return words.map((word) => word.toLowerCase());
 }
 
+export const kebabCase = (name = ""): string => wordsOf(name).join("-");
+
 /** What a name is about, in the singular: `list_issue_labels` is about "issue" and "label". */
 export function nounsOf(name: string): string[] {
   return wordsOf(name)

@@ -2,7 +2,7 @@ import { memoize } from "../../../collections.js";
 import type { Sizes } from "../modules/choose.js";
 import { isWritten } from "../modules/references.js";
 import { holdsTests, type Part } from "./outline.js";
-import { divisionOf, type Division, type Survey } from "./survey.js";
+import { divisionOf, type Division, type SuiteSurvey } from "./survey.js";
 
 /** Costs, in lines of repeated set-up. */
 const EACH_FURTHER_SUITE = 12;
@@ -14,7 +14,7 @@ const EACH_MOVED_LINE = 0.05;
 const WORTH_A_FILE = 40;
 
 /** The divisions whose new file is within the limit: the cheapest of those that reach the goal, then those that get furthest. */
-export function ranked(survey: Survey, sizes: Sizes, linesIn: (text: string) => number): Division[] {
+export function ranked(survey: SuiteSurvey, sizes: Sizes, linesIn: (text: string) => number): Division[] {
   const whole = memoize((part: Part) => linesIn(part.statement.getText()));
   const own = memoize((part: Part) => whole(part) - sum(part.children, whole));
   const needed = sizes.file - sizes.goal;
@@ -38,7 +38,7 @@ const sum = (parts: readonly Part[], lines: (part: Part) => number): number =>
   parts.reduce((total, part) => total + lines(part), 0);
 
 /** A run leaves a sibling behind, since a suite without tests is an error. */
-function runsOf({ top, parts }: Survey, fits: (run: Part[]) => boolean): Division["run"][] {
+function runsOf({ top, parts }: SuiteSurvey, fits: (run: Part[]) => boolean): Division["run"][] {
   const runs: Division["run"][] = [];
   for (const scope of [top, ...parts.map(({ children }) => children)]) {
     const siblings = scope.filter(holdsTests);
@@ -53,7 +53,7 @@ function runsOf({ top, parts }: Survey, fits: (run: Part[]) => boolean): Divisio
   return runs;
 }
 
-function untidiness({ run, here, there }: Division, survey: Survey): number {
+function untidiness({ run, here, there }: Division, survey: SuiteSurvey): number {
   const suites = run.filter(({ kind }) => kind === "suite").length;
   const repeated = [...there].filter((part) => here.has(part));
   const unread = unreadIn(there, repeated, survey) + unreadIn(here, repeated, survey);
@@ -62,7 +62,7 @@ function untidiness({ run, here, there }: Division, survey: Survey): number {
 }
 
 /** Set-up may assign a variable that only the other file reads, which compilers and linters object to. */
-function unreadIn(file: ReadonlySet<Part>, repeated: readonly Part[], { usesOf }: Survey): number {
+function unreadIn(file: ReadonlySet<Part>, repeated: readonly Part[], { usesOf }: SuiteSurvey): number {
   const unread = new Set(repeated.flatMap(({ names }) => names));
   for (const part of file) {
     for (const { name, node } of usesOf(part)) if (unread.has(name) && !isWritten(node)) unread.delete(name);

@@ -1,7 +1,7 @@
 import { memoize } from "../../../collections.js";
 import { lineOf } from "../text/edits.js";
 import { around, type Part } from "./outline.js";
-import { withDeclarations, type Division, type Survey } from "./survey.js";
+import { withDeclarations, type Division, type SuiteSurvey } from "./survey.js";
 import { touchesOf, type Touch } from "./touches.js";
 
 /** Calls whose effect outlasts a test, each with what ends it. */
@@ -24,7 +24,7 @@ const GLOBAL = /^(process|global|globalThis|window)$/;
 const runsForEach = ({ callee }: Part): boolean => /Each$|^(setup|teardown)$/.test(callee);
 
 /** Says, of a division, how a test may depend on an earlier one that would be in the other file. */
-export function dependenceIn(survey: Survey): (division: Division) => string | undefined {
+export function dependenceIn(survey: SuiteSurvey): (division: Division) => string | undefined {
   const touches = memoize((part: Part) => touchesOf(part, survey));
   const textOf = memoize((part: Part) =>
     [...withDeclarations([part], survey)].map(({ statement }) => statement.getText()).join("\n"),

@@ -12,12 +12,12 @@ import { dependenceIn } from "./dependence.js";
 import { definesTests, haveOwnLines, isTestCall, rootOf, type Part } from "./outline.js";
 import { contentionIn } from "./resources.js";
 import { settingsNaming, sharesProgram } from "./runner.js";
-import { withDeclarations, type Division, type Survey } from "./survey.js";
+import { withDeclarations, type Division, type SuiteSurvey } from "./survey.js";
 
 const at = (node: ts.Node, name: string): string => `\`${name}\` on line ${lineOf(node)}`;
 
 /** Why no test at all may leave a file. */
-export function whyUndivided({ module: { file, source } }: Survey, workspace: Workspace): string | undefined {
+export function whyUndivided({ module: { file, source } }: SuiteSurvey, workspace: Workspace): string | undefined {
   for (const node of findAll(source, () => true)) {
     const reason = bindsFile(node) ?? changesContext(node);
     if (reason) return reason;
@@ -50,7 +50,7 @@ function changesContext(node: ts.Node): string | undefined {
 }
 
 /** Says why a division might change what the tests do. */
-export function hazardsOf(survey: Survey, workspace: Workspace): (division: Division) => string | undefined {
+export function hazardsOf(survey: SuiteSurvey, workspace: Workspace): (division: Division) => string | undefined {
   const isShared = sharesProgram(workspace, survey.module);
   const pinned = memoize(whyPinned);
   const unique = memoize(
@@ -91,7 +91,7 @@ function whyProgramWide({ kind, parent, statement, callee }: Part): string | und
 }
 
 /** Set-up that defines tests through a function would define them twice. */
-function whyUnrepeatable(part: Part, survey: Survey, workspace: Workspace): string | undefined {
+function whyUnrepeatable(part: Part, survey: SuiteSurvey, workspace: Workspace): string | undefined {
   if (part.kind !== "setup") return undefined;
   const { file, source } = survey.module;
   const reached = [...withDeclarations([part], survey)];

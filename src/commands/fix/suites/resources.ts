@@ -3,7 +3,7 @@ import { memoize } from "../../../collections.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
 import type { Part } from "./outline.js";
-import type { Division, Survey } from "./survey.js";
+import type { Division, SuiteSurvey } from "./survey.js";
 
 const WRITES =
   /^(mkdir|rm|rmdir|unlink|writeFile|appendFile|rename|copyFile|cp|createWriteStream|(ensure|empty)Dir)(Sync)?$/;
@@ -14,7 +14,7 @@ const REACHES_OUT =
 const UNIQUE = /mkdtemp|random|uuid|nanoid|\bpid\b|(create|make)Te?mp/i;
 
 /** Says, of a division, what its two files would fight over when they run at the same time. */
-export function contentionIn({ parts, module: { source } }: Survey): (division: Division) => string | undefined {
+export function contentionIn({ parts, module: { source } }: SuiteSurvey): (division: Division) => string | undefined {
   const mocksFiles = /\.mock\(\s*["'](node:)?fs\b/.test(source.text);
   const takenBy = memoize((part: Part) =>
     findAll(part.statement, ts.isCallExpression).find((call) => {

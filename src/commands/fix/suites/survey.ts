@@ -6,22 +6,22 @@ import type { TypedModule } from "../workspace/workspace.js";
 import { around, outlineOf, wayTo, within, type Part } from "./outline.js";
 
 /** A mention of an import or a global, or of what a part declares. */
-export interface Use {
+export interface NameUse {
   name: string;
   node: ts.Node;
   declaredBy: Part[];
 }
 
 /** A test file, and what each of its parts uses. */
-export interface Survey {
+export interface SuiteSurvey {
   module: TypedModule;
   top: Part[];
   parts: Part[];
   /** In the order of the text. A suite's are only those of its own call. */
-  usesOf: (part: Part) => Use[];
+  usesOf: (part: Part) => NameUse[];
 }
 
-export function surveyOf(module: TypedModule): Survey {
+export function surveyOf(module: TypedModule): SuiteSurvey {
   const { source } = module;
   const top = outlineOf(source.statements);
   const parts = within(top);
@@ -29,7 +29,7 @@ export function surveyOf(module: TypedModule): Survey {
     parts.flatMap((part) => part.names.map((name) => ({ name, part }))),
     ({ name }) => name,
   );
-  const own = findAll(source, ts.isIdentifier).flatMap((node): Use[] => {
+  const own = findAll(source, ts.isIdentifier).flatMap((node): NameUse[] => {
     const named = declarers.get(node.text)?.map(({ part }) => part) ?? [];
     const declaredBy = named.filter((part) => declares(part, node, module));
     return declaredBy.length > 0 ? [{ name: node.text, node, declaredBy }] : [];
@@ -59,7 +59,7 @@ function declares({ statement }: Part, node: ts.Identifier, { checker }: TypedMo
 }
 
 /** The parts, and the declarations that they use, directly or not. */
-export function withDeclarations(parts: Iterable<Part>, { usesOf }: Survey): Set<Part> {
+export function withDeclarations(parts: Iterable<Part>, { usesOf }: SuiteSurvey): Set<Part> {
   const found = new Set(parts);
   for (const part of found) {
     for (const declaration of usesOf(part).flatMap(({ declaredBy }) => declaredBy)) found.add(declaration);
@@ -74,7 +74,7 @@ export interface Division {
   here: Set<Part>;
 }
 
-export function divisionOf(run: Division["run"], survey: Survey): Division {
+export function divisionOf(run: Division["run"], survey: SuiteSurvey): Division {
   const leaving = new Set(within(run));
   const there = withDeclarations([...wayTo(run[0]), ...around(run[0]), ...leaving], survey);
   const staying = survey.parts.filter(

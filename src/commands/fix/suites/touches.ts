@@ -2,10 +2,10 @@ import { ts } from "ts-morph";
 import { isWritten } from "../modules/references.js";
 import { findAll, isRequire } from "../text/nodes.js";
 import type { Part } from "./outline.js";
-import type { Survey, Use } from "./survey.js";
+import type { SuiteSurvey, NameUse } from "./survey.js";
 
 /** What one mention does to a variable, or to a member of it. */
-export interface Touch extends Use {
+export interface Touch extends NameUse {
   /** As in `config.retries`. */
   path: string;
   /** `sets` leaves nothing of the earlier value, and `changes` may. `calls` changes whatever the callee does. */
@@ -19,7 +19,7 @@ const CHANGING = /^(push|pop|shift|unshift|splice|sort|reverse|fill|set|add|dele
 const READING = /^((get|is|has|to|find)([A-Z]|$)|mock|map$|filter$|join$|slice$|includes$|forEach$|(safeP|p)arse$)/;
 
 /** In the order of the text, with those of a declaration where it is first mentioned. */
-export function touchesOf(part: Part, survey: Survey, seen = new Set([part])): Touch[] {
+export function touchesOf(part: Part, survey: SuiteSurvey, seen = new Set([part])): Touch[] {
   return survey.usesOf(part).flatMap((use) => {
     const entered = use.declaredBy.filter((each) => !seen.has(each));
     for (const each of entered) seen.add(each);
@@ -27,7 +27,7 @@ export function touchesOf(part: Part, survey: Survey, seen = new Set([part])): T
   });
 }
 
-function touchOf(use: Use, survey: Survey): Touch {
+function touchOf(use: NameUse, survey: SuiteSurvey): Touch {
   const { outer, members } = chainFrom(use.node);
   const { parent } = outer;
   const method = ts.isCallExpression(parent) && parent.expression === outer ? (members.pop() ?? "") : undefined;
@@ -37,7 +37,7 @@ function touchOf(use: Use, survey: Survey): Touch {
   return { ...use, path, how: isUnsure ? "changes" : how, stubs: method?.startsWith("mock") ?? false };
 }
 
-function effectOnValue(use: Use, value: ts.Node, survey: Survey): Touch["how"] {
+function effectOnValue(use: NameUse, value: ts.Node, survey: SuiteSurvey): Touch["how"] {
   if (isWritten(value)) return overwrites(value) ? "sets" : "changes";
   const { parent } = value;
   if (!ts.isCallExpression(parent) && !ts.isNewExpression(parent)) return "reads";
@@ -46,7 +46,7 @@ function effectOnValue(use: Use, value: ts.Node, survey: Survey): Touch["how"] {
   return callee !== "expect" && isLive(use, survey) ? "calls" : "reads";
 }
 
-function effectOfMethod(use: Use, method: string, survey: Survey): Touch["how"] {
+function effectOfMethod(use: NameUse, method: string, survey: SuiteSurvey): Touch["how"] {
   const isOwn = use.declaredBy.length > 0;
   if (SETTING.test(method) && (isOwn || method.startsWith("mock"))) return "sets";
   if (CHANGING.test(method) && isOwn) return "changes";
@@ -76,7 +76,7 @@ function overwrites(target: ts.Node): boolean {
 }
 
 /** Whether it runs whenever its test, hook or function does: under no condition, and in no callback. */
-function isCertain(node: ts.Node, { parts }: Survey): boolean {
+function isCertain(node: ts.Node, { parts }: SuiteSurvey): boolean {
   const statement = ts.findAncestor(node, ts.isExpressionStatement);
   const holder = statement && ts.isBlock(statement.parent) ? statement.parent.parent : undefined;
   const inner = ts.findAncestor(node, ts.isFunctionLike);
@@ -87,7 +87,7 @@ function isCertain(node: ts.Node, { parts }: Survey): boolean {
 }
 
 /** Whether a variable may hold an object with a state of its own, and not just data or a plain function. */
-function isLive({ name, node, declaredBy }: Use, { module }: Survey): boolean {
+function isLive({ name, node, declaredBy }: NameUse, { module }: SuiteSurvey): boolean {
   const variable = declaredBy
     .flatMap(({ statement }) => (ts.isVariableStatement(statement) ? [...statement.declarationList.declarations] : []))
     .find((each) => findAll(each, ts.isIdentifier).some(({ text, end }) => text === name && end <= each.name.end));

@@ -6,7 +6,7 @@ import { removals } from "../modules/removals.js";
 import { applyEdits, lineEnd, lineStart } from "../text/edits.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Part } from "./outline.js";
-import type { Division, Survey } from "./survey.js";
+import type { Division, SuiteSurvey } from "./survey.js";
 
 /** Comments that hold for more than the statement below them. */
 const PRAGMA = /@(vitest|jest)-environment|eslint-(disable|enable)(?!-)/;
@@ -14,7 +14,7 @@ const PRAGMA = /@(vitest|jest)-environment|eslint-(disable|enable)(?!-)/;
 /** Both files are the old text with parts left out, so all keeps its order. Undefined where modules would load otherwise. */
 export function divided(
   workspace: Workspace,
-  survey: Survey,
+  survey: SuiteSurvey,
   { here, there }: Division,
   to: string,
 ): Workspace | undefined {
@@ -24,7 +24,12 @@ export function divided(
   return created && reduced(created, survey, file, here);
 }
 
-function reduced(workspace: Workspace, survey: Survey, file: string, kept: ReadonlySet<Part>): Workspace | undefined {
+function reduced(
+  workspace: Workspace,
+  survey: SuiteSurvey,
+  file: string,
+  kept: ReadonlySet<Part>,
+): Workspace | undefined {
   const { module, parts, usesOf } = survey;
   const { source } = module;
   const isNew = file !== module.file;

@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { groupBy } from "../../../../collections.js";
+import { isLocal, usesIn } from "../../functions/flow/variables.js";
 import { contains, nodesIn, unwrap, wrapped } from "../../functions/tree.js";
 import { importsOf } from "../../imports/bindings.js";
 import { rebased } from "../../imports/specifiers.js";
@@ -133,7 +134,8 @@ function mentionsOf(server: Server, { module }: ListOfTools, element: ts.Express
   const usesThis = nodesIn([element]).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
   if (usesThis || tieToModule(element, references, false) !== undefined || !canRunAtLoad(server, element))
     return undefined;
-  if (isUnderLocals(element, module)) return undefined;
+  const variables = usesIn(element, module.checker).map(({ variable }) => variable);
+  if (variables.some((variable) => isLocal(variable) && !contains(element, variable.declaration))) return undefined;
   if (module.file === server.file) return server.scope.mentionsIn(element);
   const own = new Set(module.source.statements.flatMap(namesOf));
   const imports = importsOf(module.source).map((each) => ({
@@ -142,22 +144,4 @@ function mentionsOf(server: Server, { module }: ListOfTools, element: ts.Express
   }));
   const mentions = references.map((each) => ({ ...each, imported: imports.find(({ local }) => local === each.name) }));
   return mentions.some(({ name, imported }) => !imported && own.has(name)) ? undefined : mentions;
-}
-
-/** Whether it mentions a variable of a function around the list. */
-function isUnderLocals(element: ts.Node, { checker }: ListOfTools["module"]): boolean {
-  return nodesIn([element])
-    .filter(ts.isIdentifier)
-    .some((node) => {
-      const isKey =
-        (node.parent as ts.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(node.parent);
-      const declaration = isKey
-        ? undefined
-        : checker.resolveName(node.text, node, ts.SymbolFlags.Value, true)?.valueDeclaration;
-      return (
-        declaration !== undefined &&
-        !contains(element, declaration) &&
-        ts.findAncestor(declaration.parent, ts.isFunctionLike) !== undefined
-      );
-    });
 }

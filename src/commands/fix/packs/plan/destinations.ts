@@ -3,9 +3,9 @@ import { groupBy } from "../../../../collections.js";
 import type { ExistingPack } from "../read/registry.js";
 import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
-import type { Files } from "./files.js";
+import type { RegistryFiles } from "./files.js";
 import { divideGroup, fittingPack, groupCases, type PackGroup } from "./grouping.js";
-import { wordsOf } from "../words.js";
+import { kebabCase } from "../words.js";
 
 /** The cases that go to one pack. */
 export interface Destination extends PackGroup<Case> {
@@ -21,7 +21,7 @@ export function definingPack({ lookup }: Server, { tools }: Case): ExistingPack 
 
 export function destinationsOf(
   server: Server,
-  files: Files,
+  files: RegistryFiles,
   cases: readonly Case[],
   to: string | undefined,
 ): Destination[] {
@@ -45,7 +45,7 @@ export function destinationsOf(
 /** Takes cases out of a pack that would be too long. Undefined where that cannot help. */
 export function divided(
   server: Server,
-  files: Files,
+  files: RegistryFiles,
   all: readonly Destination[],
   full: Destination,
 ): Destination[] | undefined {
@@ -55,9 +55,7 @@ export function divided(
   if (!only || (full.cases.length === 1 && !full.pack)) return undefined;
   const bound = full.cases.filter((one) => !free.includes(one));
   const parts =
-    free.length === 1
-      ? [{ name: wordsOf(only.tools[0] ?? "").join("-"), cases: free }]
-      : divideGroup({ ...full, cases: free });
+    free.length === 1 ? [{ name: kebabCase(only.tools[0]), cases: free }] : divideGroup({ ...full, cases: free });
   if (bound.length > 0) return withGroups(server, files, [...others, { ...full, cases: bound }], parts, false);
   const kept = free.length === 1 ? undefined : (parts.find(({ name }) => name === full.name) ?? parts[0]);
   const staying = kept ? [{ ...full, cases: kept.cases }] : [];
@@ -75,24 +73,24 @@ export function packNameOf(file: string): string {
   return (name === "index" ? posix.basename(dir) || name : name).replace(/[-.]pack$/, "");
 }
 
+const foldedStem = (path: string): string => path.replace(/\.\w+$/, "").toLowerCase();
+
+const NO_PACKS = ["shared", "index", "registry", "tool-pack", ""];
+
 /** Gives each group a file. With `joins`, a pack that has the group's name takes it in. */
 function withGroups(
   server: Server,
-  files: Files,
+  files: RegistryFiles,
   fixed: Destination[],
   groups: readonly PackGroup<Case>[],
   joins: boolean,
 ): Destination[] {
   const destinations = [...fixed];
   const fileOf = (name: string): string => posix.join(files.folder, name + files.ending);
-  const stems = new Set(server.workspace.paths.map((path) => path.replace(/\.\w+$/, "").toLowerCase()));
+  const stems = new Set(server.workspace.paths.map(foldedStem));
   const isFree = (name: string): boolean =>
-    !stems.has(
-      fileOf(name)
-        .replace(/\.\w+$/, "")
-        .toLowerCase(),
-    ) &&
-    !["shared", "index", "registry", "tool-pack", ""].includes(name) &&
+    !stems.has(foldedStem(fileOf(name))) &&
+    !NO_PACKS.includes(name) &&
     destinations.every((each) => each.name !== name);
   for (const { name, cases } of groups) {
     const namesake = joins ? destinations.find((each) => each.name === name) : undefined;
@@ -102,7 +100,7 @@ function withGroups(
     if (namesake) namesake.cases = [...namesake.cases, ...cases];
     else if (pack) destinations.push({ file: pack.file, name, cases, pack });
     else {
-      let free = [name, `${name}-tools`, wordsOf(cases[0]?.tools[0] ?? "").join("-")].find(isFree) ?? `more-${name}`;
+      let free = [name, `${name}-tools`, kebabCase(cases[0]?.tools[0])].find(isFree) ?? `more-${name}`;
       while (!isFree(free)) free = `more-${free}`;
       destinations.push({ file: fileOf(free), name: free, cases, pack: undefined });
     }

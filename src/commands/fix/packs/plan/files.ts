@@ -4,10 +4,10 @@ import { groupBy } from "../../../../collections.js";
 import { nameOf } from "../../functions/tree.js";
 import { declarationOf } from "../read/registry.js";
 import type { Server } from "../read/server.js";
-import { wordsOf } from "../words.js";
+import { kebabCase } from "../words.js";
 
 /** Where a registry's parts are, or are to be. */
-export interface Files {
+export interface RegistryFiles {
   /** It holds the types of a pack, and the function that composes packs. */
   types: string;
   registry: string;
@@ -19,7 +19,7 @@ export interface Files {
 }
 
 /** A first registry stands beside its dispatcher, and any further one in a folder of its own. */
-export function filesOf(server: Server, to: string | undefined): Files {
+export function filesOf(server: Server, to: string | undefined): RegistryFiles {
   const { file, workspace, lookup, dispatcher } = server;
   const { dir, name, ext: extension } = posix.parse(file);
   if (lookup) {
@@ -32,9 +32,9 @@ export function filesOf(server: Server, to: string | undefined): Files {
   const stems = workspace.paths.map((path) => path.replace(/(\/index)?\.\w+$/, ""));
   const isFree = (home: string): boolean =>
     ["registry", "tool-pack"].every((stem) => !stems.includes(posix.join(home, stem)));
-  const own = [name, `${name}-${nameOf(dispatcher.unit) ?? "more"}`].map((each) => wordsOf(each).join("-"));
+  const own = [name, `${name}-${nameOf(dispatcher.unit) ?? "more"}`].map((each) => kebabCase(each));
   const homes = [dir, ...own.map((each) => posix.join(dir, `${each}-tools`))];
-  const home = homes.find(isFree) ?? posix.join(dir, `${wordsOf(dispatcher.arms[0]?.tools[0] ?? "").join("-")}-tools`);
+  const home = homes.find(isFree) ?? posix.join(dir, `${kebabCase(dispatcher.arms[0]?.tools[0])}-tools`);
   return {
     types: posix.join(home, `tool-pack${extension}`),
     registry: posix.join(home, `registry${extension}`),

@@ -5,14 +5,14 @@ import type { ExistingPack } from "../read/registry.js";
 import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
 import { definingPack } from "./destinations.js";
-import { composerOf, type Files } from "./files.js";
+import { composerOf, type RegistryFiles } from "./files.js";
 
 /** How a function that composes packs goes through their handlers, rather than through their definitions alone. */
 const TAKES_ALL_HANDLERS =
   /(keys|entries)\(\s*[\w$]+\.handlers|\.\.\.[\w$]+\.handlers|assign\([^)]*\.handlers|(in|hasOwn\()\s*[\w$]+\.handlers/;
 
 /** Why a case does not fit the packs that the project has, or the file that `--to` names. */
-export function misfitOf(server: Server, files: Files, one: Case, to: string | undefined): string | undefined {
+export function misfitOf(server: Server, files: RegistryFiles, one: Case, to: string | undefined): string | undefined {
   const defining = definingPack(server, one);
   if (defining && to !== undefined && defining.file !== to)
     return `its definition is in ${defining.file}, so its handler belongs there`;
@@ -45,7 +45,7 @@ function unfitPack(server: Server, { handlers, file }: ExistingPack): string | u
   return handlers ? undefined : `the handlers of ${file} are not written out as an object there`;
 }
 
-function unfitFile({ file, workspace }: Server, files: Files, to: string): string | undefined {
+function unfitFile({ file, workspace }: Server, files: RegistryFiles, to: string): string | undefined {
   if ([file, files.types, files.registry].includes(to)) return `${to} cannot be a pack, since packs are imported there`;
   if (posix.extname(to).replace(/x$/, "") !== files.extension.replace(/x$/, "")) {
     return `a pack of ${file} must be a ${files.extension} file, which ${to} is not`;

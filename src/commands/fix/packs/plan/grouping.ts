@@ -1,5 +1,5 @@
 import { append, groupBy } from "../../../../collections.js";
-import { nounsOf, plural, wordsOf } from "../words.js";
+import { kebabCase, nounsOf, plural, wordsOf } from "../words.js";
 
 /** A case, as far as its names and its place say what it is about. */
 export interface Groupable {
@@ -64,7 +64,7 @@ export function divideGroup<Case extends Groupable>({ name, cases }: PackGroup<C
   const later = cases.slice(half);
   return [
     { name, cases: cases.slice(0, half) },
-    { name: wordsOf(later[0]?.tools[0] ?? name).join("-"), cases: later },
+    { name: kebabCase(later[0]?.tools[0] ?? name), cases: later },
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Server } from "../read/server.js";
 import type { Case } from "./cases.js";
 import type { MovedDefinition, Definitions } from "./definitions.js";
 import type { Destination } from "./destinations.js";
-import type { Files } from "./files.js";
+import type { RegistryFiles } from "./files.js";
 import type { PackPlacement } from "./placement.js";
 import type { HandlerSignature } from "./signature.js";
 import type { Spelled } from "./spelling.js";
@@ -11,7 +11,7 @@ import type { Spelled } from "./spelling.js";
 /** Everything that has been decided. Writing it out takes no further choice, and cannot fail but for a clash of names. */
 export interface CaseMove {
   server: Server;
-  files: Files;
+  files: RegistryFiles;
   signature: HandlerSignature;
   definitions: Definitions;
   /** The type of a definition, where the project has one. */

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { leadsTo } from "../../imports/graph.js";
 import { byPlace, type Declared } from "../read/scope.js";
 import type { Server } from "../read/server.js";
-import { wordsOf } from "../words.js";
-import type { Files } from "./files.js";
+import { kebabCase } from "../words.js";
+import type { RegistryFiles } from "./files.js";
 import { mentionsOf, SHARED, TYPES, type PackPlacement } from "./placement.js";
 
 /** The share of the size limit that declarations may fill. The rest is for imports. */
@@ -15,7 +15,7 @@ export const linesOf = ({ nodes }: Declared): number =>
 /** The file of each declaration that moves. Shared ones fill `shared.ts`, and then files that need only earlier ones. */
 export function filesOfHomes(
   server: Server,
-  files: Files,
+  files: RegistryFiles,
   { homes }: PackPlacement,
   limit: number,
 ): Map<Declared, string> {
@@ -30,7 +30,7 @@ export function filesOfHomes(
   for (const declared of shared) {
     lines += linesOf(declared);
     if (lines > limit * FILL) {
-      file = posix.join(files.folder, `shared-${wordsOf(declared.name).join("-")}${files.extension}`);
+      file = posix.join(files.folder, `shared-${kebabCase(declared.name)}${files.extension}`);
       lines = linesOf(declared);
     }
     placed.set(declared, file);

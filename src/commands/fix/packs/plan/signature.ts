@@ -9,7 +9,7 @@ import type { Lookup } from "../read/lookup.js";
 import type { Server } from "../read/server.js";
 import { typeOfDeclared } from "./declared-type.js";
 import { isLive } from "./deps.js";
-import { handlerTypeOf, type Files } from "./files.js";
+import { handlerTypeOf, type RegistryFiles } from "./files.js";
 import { answerTypeOf, resultTypeOf } from "./result-type.js";
 import { exportedType, spellNode, type Spelled } from "./spelling.js";
 
@@ -39,7 +39,7 @@ export interface HandlerSignature {
 const ARGUMENTS = /^(tool_?)?(args|arguments|params|parameters|input|request|req|payload)$/i;
 
 /** `bySdk` asks for the SDK's `CallToolResult` where the dispatcher names no type for its answers. */
-export function signatureOf(server: Server, files: Files, bySdk: boolean): HandlerSignature | Obstacle {
+export function signatureOf(server: Server, files: RegistryFiles, bySdk: boolean): HandlerSignature | Obstacle {
   return server.lookup ? readSignature(server, server.lookup, files) : newSignature(server, files, bySdk);
 }
 
@@ -49,7 +49,7 @@ export function namesIn({ parameters, result, aliases, answer }: HandlerSignatur
   return [...types, result, answer].flatMap((type) => type?.names ?? []);
 }
 
-function newSignature(server: Server, files: Files, bySdk: boolean): HandlerSignature | Obstacle {
+function newSignature(server: Server, files: RegistryFiles, bySdk: boolean): HandlerSignature | Obstacle {
   const { style, scope, protocol, dispatcher } = server;
   const aliases: HandlerSignature["aliases"] = [];
   const named = (type: Spelled | undefined, ...names: string[]): Spelled | undefined => {
@@ -80,7 +80,7 @@ function newSignature(server: Server, files: Files, bySdk: boolean): HandlerSign
   };
 }
 
-function newDeps({ scope, style }: Server, files: Files): Parameter {
+function newDeps({ scope, style }: Server, files: RegistryFiles): Parameter {
   const type = style.typed ? exportedType(freeName(["Deps", "ToolDeps"], scope.names), files.types) : undefined;
   return { name: freeName(["deps", "toolDeps"], scope.names), type, declared: undefined };
 }
@@ -102,7 +102,7 @@ function argumentsOf(server: Server): Declared | undefined {
   return [...readers.keys()].filter(isCandidate).sort((a, b) => rank(b) - rank(a))[0];
 }
 
-function readSignature(server: Server, { call }: Lookup, files: Files): HandlerSignature | Obstacle {
+function readSignature(server: Server, { call }: Lookup, files: RegistryFiles): HandlerSignature | Obstacle {
   const { style } = server;
   const declaration = handlerTypeOf(server);
   if (files.types === server.file) return new Obstacle(call, "the type of a handler is in the dispatcher's own file");
@@ -121,7 +121,7 @@ function parametersIn(
   server: Server,
   call: ts.CallExpression,
   declaration: ts.FunctionTypeNode | undefined,
-  files: Files,
+  files: RegistryFiles,
 ): Pick<HandlerSignature, "parameters" | "deps" | "depsObject" | "depsType"> {
   const parameters = call.arguments.map((argument, index) =>
     parameterFor(server, argument, declaration?.parameters[index]),

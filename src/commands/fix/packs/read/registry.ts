@@ -72,7 +72,10 @@ export function definedName(definition: ts.Expression, checker: ts.TypeChecker):
 }
 
 function packOf(literal: ts.ObjectLiteralExpression, checker: ts.TypeChecker, workspace: Workspace): ExistingPack {
-  const part = <Part extends ts.Node>(key: string, is: (node: ts.Node) => node is Part): Part | undefined => {
+  const part = <ModulePart extends ts.Node>(
+    key: string,
+    is: (node: ts.Node) => node is ModulePart,
+  ): ModulePart | undefined => {
     const written = propertyOf(literal, key);
     const value = written && valueOf(written, checker);
     return value && is(value) && value.getSourceFile() === literal.getSourceFile() ? value : undefined;

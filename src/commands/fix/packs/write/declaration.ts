@@ -9,7 +9,7 @@ import { joined, typed, type Spelled } from "../plan/spelling.js";
 import { functionOf, type Declared } from "../read/scope.js";
 import { extentIn } from "./comments.js";
 import { depsUseOf } from "./deps-use.js";
-import type { Part } from "./module.js";
+import type { ModulePart } from "./module.js";
 import { excerpt, indented, prependItem } from "./text.js";
 
 export interface DeclarationRole {
@@ -21,7 +21,7 @@ export interface DeclarationRole {
 }
 
 /** A declaration that moves, as it stands at the top of its new file. A method becomes a function. */
-export function declarationPart(move: CaseMove, declared: Declared, role: DeclarationRole): Part {
+export function declarationPart(move: CaseMove, declared: Declared, role: DeclarationRole): ModulePart {
   const { server, placement } = move;
   const { style, source } = server;
   const mentions = mentionsOf(server, declared);

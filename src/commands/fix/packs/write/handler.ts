@@ -9,11 +9,11 @@ import { exportedType, joined, spell, typed, type Spelled } from "../plan/spelli
 import { valueFrom } from "../read/scope.js";
 import { bodySpanOf, commentsOf } from "./comments.js";
 import { depsUseOf, type DepsUse } from "./deps-use.js";
-import type { Part } from "./module.js";
+import type { ModulePart } from "./module.js";
 import { excerpt, indented } from "./text.js";
 
 /** A case as a function of the pack in `file`. */
-export function handlerPart(move: CaseMove, one: Case, name: string, file: string): Part {
+export function handlerPart(move: CaseMove, one: Case, name: string, file: string): ModulePart {
   const { server, signature, files } = move;
   const { arm, endings, mentions } = one;
   const own = signature.parameters.flatMap((each) => (each === signature.deps ? [] : (each.declared ?? [])));

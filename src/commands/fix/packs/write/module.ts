@@ -14,7 +14,7 @@ import { importsFor } from "./imports.js";
 import { appendItems } from "./text.js";
 
 /** Some statements for the top of a file. */
-export interface Part {
+export interface ModulePart {
   /** Without a line end. */
   text: string;
   names: readonly NamedInScope[];
@@ -27,7 +27,7 @@ export interface Part {
 
 /** What is added to one file, which may be new. */
 export interface ModuleDraft {
-  parts: Part[];
+  parts: ModulePart[];
   /** For a file that exists: other changes, the names that they need, and the offset at which the parts go. */
   edits: Edit[];
   names: NamedInScope[];

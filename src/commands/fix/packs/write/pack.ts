@@ -17,7 +17,7 @@ import type { ExistingPack } from "../read/registry.js";
 import { camelCase } from "../words.js";
 import { commentsAmong } from "./comments.js";
 import { forwardedTo } from "./forwarding.js";
-import type { ModuleDraft, Part } from "./module.js";
+import type { ModuleDraft, ModulePart } from "./module.js";
 import { appendItems, endOfItem, excerpt, tall, topOf } from "./text.js";
 
 /** The items of each of a pack's lists, for lines with some indentation. */
@@ -94,7 +94,7 @@ function packEdits({ server: { style } }: CaseMove, pack: ExistingPack, contents
 }
 
 /** A new pack has the keys and the type of the project's last one. */
-function packPart(move: CaseMove, destination: Destination, contents: Contents): Part {
+function packPart(move: CaseMove, destination: Destination, contents: Contents): ModulePart {
   const { style, lookup } = move.server;
   const sample = lookup?.registry.packs.at(-1)?.literal;
   const inner = style.indent.repeat(2);

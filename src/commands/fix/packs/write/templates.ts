@@ -3,11 +3,11 @@ import type { CodeStyle } from "../../text/style.js";
 import { COMPOSE, FINAL_ANSWER, IN_LIST_ORDER } from "../names.js";
 import { arrayOf, plainType, spell, type Spelled } from "../plan/spelling.js";
 import type { Server } from "../read/server.js";
-import type { Part } from "./module.js";
+import type { ModulePart } from "./module.js";
 
 // The code that packs need at run time. It is written with two spaces and semicolons, and its types between « and ».
 
-export function composePart({ checker, dispatcher, style }: Server, definition: Spelled): Part {
+export function composePart({ checker, dispatcher, style }: Server, definition: Spelled): ModulePart {
   const isString = checker.isTypeAssignableTo(checker.getTypeAtLocation(dispatcher.tested), checker.getStringType());
   const lookup = "owners.get(name)?.handlers[name]";
   const handlerOf =
@@ -35,7 +35,7 @@ export function ${COMPOSE}(packs«: ToolPack[]») {
   return styled(COMPOSE, code, style);
 }
 
-export function listOrderPart({ style }: Server, definition: Spelled): Part {
+export function listOrderPart({ style }: Server, definition: Spelled): ModulePart {
   const tools = arrayOf(definition);
   const code = spell`/**
  * Keeps the order of a list whose tools are moving into packs. A name stands
@@ -53,7 +53,7 @@ export function ${IN_LIST_ORDER}(packed«: readonly ${tools}», list«: (${defin
   return styled(IN_LIST_ORDER, code, style);
 }
 
-export function finalAnswerPart({ dispatcher, protocol, style }: Server, answer = plainType("unknown")): Part {
+export function finalAnswerPart({ dispatcher, protocol, style }: Server, answer = plainType("unknown")): ModulePart {
   const type = isAsync(dispatcher.unit) ? spell`${answer} | Promise<${answer}>` : answer;
   const without = protocol.ending === "return" ? "awaiting it" : "the steps that follow a handler";
   const code = spell`/** An answer that the dispatcher returns as it is, without ${without}. */
@@ -67,7 +67,7 @@ export class ${FINAL_ANSWER} {«
   return styled(FINAL_ANSWER, code, style);
 }
 
-function styled(name: string, { text, names }: Spelled, style: CodeStyle): Part {
+function styled(name: string, { text, names }: Spelled, style: CodeStyle): ModulePart {
   const code = text
     .replace(/«([^»]*)»/g, style.typed ? "$1" : "")
     .replace(/^export /m, style.modules === "esm" ? "export " : "")

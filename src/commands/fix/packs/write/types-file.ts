@@ -9,7 +9,7 @@ import { handlerTypeOf } from "../plan/files.js";
 import type { CaseMove } from "../plan/move.js";
 import { arrayOf, exportedType, joined, plainType, spell, typed, type Spelled } from "../plan/spelling.js";
 import { hasDeps } from "./deps-object.js";
-import type { ModuleDraft, Part } from "./module.js";
+import type { ModuleDraft, ModulePart } from "./module.js";
 import { composePart, finalAnswerPart, listOrderPart } from "./templates.js";
 import { appendMembers, block, topOf } from "./text.js";
 
@@ -32,7 +32,7 @@ export function addTypes(move: CaseMove, ordersList: boolean, draft: ModuleDraft
   if (ordersList && !hasOrder) draft.parts.push({ ...listOrderPart(server, definitionOf(move)), isLast: true });
 }
 
-function typeParts(move: CaseMove): Part[] {
+function typeParts(move: CaseMove): ModulePart[] {
   const { server, signature, definitions, definitionType, grants } = move;
   const { style } = server;
   const definition = definitionOf(move);
@@ -79,7 +79,7 @@ function grantsEdits({ server, files, grants }: CaseMove): Edit[] {
   return pack.members.some((each) => keyOf(each) === "grants") ? [] : appendMembers(pack, [GRANTS], style);
 }
 
-const part = (name: string, { text, names }: Spelled): Part => ({ text, names, declares: [name] });
+const part = (name: string, { text, names }: Spelled): ModulePart => ({ text, names, declares: [name] });
 
 function definitionOf({ definitionType, server }: CaseMove): Spelled {
   return definitionType ?? plainType(server.scope.names.has("ToolDefinition") ? "PackedTool" : "ToolDefinition");
@@ -90,7 +90,7 @@ function newMembersOf({ placement }: CaseMove): Spelled[] {
   return added.map(({ declared, type }) => typed(declared.name, type));
 }
 
-function interfacePart(name: string, members: readonly Spelled[], style: CodeStyle): Part {
+function interfacePart(name: string, members: readonly Spelled[], style: CodeStyle): ModulePart {
   const lines = members.map(({ text }) => text + style.semicolon);
   return part(name, {
     text: `export interface ${name} ${block(lines, style)}`,
@@ -98,13 +98,13 @@ function interfacePart(name: string, members: readonly Spelled[], style: CodeSty
   });
 }
 
-function depsPart(move: CaseMove): Part {
+function depsPart(move: CaseMove): ModulePart {
   const deps = interfacePart(move.signature.deps.type?.text ?? "", newMembersOf(move), move.server.style);
   const comment = "/** What the handlers need from the server. The dispatcher passes it with each call. */";
   return { ...deps, text: `${comment}\n${deps.text}` };
 }
 
-function handlerTypePart(move: CaseMove): Part {
+function handlerTypePart(move: CaseMove): ModulePart {
   const { server, signature, files } = move;
   const { style, protocol, dispatcher } = server;
   const given = signature.parameters.filter((each) => each !== signature.deps || hasDeps(move));
