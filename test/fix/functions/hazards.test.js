@@ -144,6 +144,7 @@ describe("a method's piece needs an instance", () => {
 
   test.each([
     "list.map(stranger.read);",
+    "class Disk { static read() {} } use(Meter, Disk.read);",
     "const meter: Meter = get(); if (meter?.read) meter.read(1);",
     "log(`[Meter.read] failed`); // Meter.prototype.read",
     "Meter.prototype.read = vi.fn(); expect(Meter.prototype.read); (Meter.prototype.read as Mock).mockClear();",

@@ -1,13 +1,14 @@
 import { ts } from "ts-morph";
+import { append } from "../../../../collections.js";
 import { writeTo } from "../flow/variables.js";
-import { isLogical, lastName, nodesIn, operatorOf, unwrap, wrapped } from "../tree.js";
+import { isLogical, lastName, nodesIn, operatorOf, pathOf, unwrap, wrapped } from "../tree.js";
 
 /** The names of the members that a file may call with another `this` than their object. */
 export interface LooseMethods {
   /** Taken from a prototype, or given a `this` by `call` or `apply`. */
   borrowed: Set<string>;
-  /** Handed on as a value, or taken out by a pattern. */
-  passed: Set<string>;
+  /** Handed on as a value, or taken out by a pattern. Each has the last names of the objects that it is taken from. */
+  passed: Map<string, string[]>;
   /** The classes whose prototype is listed, or read by a computed name. */
   listed: Set<string>;
 }
@@ -17,17 +18,16 @@ const INSPECTS = /^(expect|mocked|spyOn|stub|spy|isMockFunction)$/;
 
 export function looseMethodsIn(source: ts.SourceFile): LooseMethods {
   const borrowed = new Set<string>();
-  const passed = new Set<string>();
+  const passed = new Map<string, string[]>();
   const listed = new Set<string>();
   for (const node of nodesIn([source])) {
     const member = memberReadBy(node);
     if (!member) continue;
-    if (member.name === "prototype" && member.owner && isListed(node)) listed.add(lastName(member.owner) ?? "");
+    const owner = ownerNameOf(member.owner);
+    if (member.name === "prototype" && isListed(node)) listed.add(owner);
     const escapes = ts.isBindingElement(node) || isHandedOn(node);
-    if (escapes) passed.add(member.name);
-    if (getsAnotherThis(node) || (escapes && member.owner && lastName(member.owner) === "prototype")) {
-      borrowed.add(member.name);
-    }
+    if (escapes) append(passed, member.name, owner);
+    if (getsAnotherThis(node) || (escapes && owner === "prototype")) borrowed.add(member.name);
   }
   return { borrowed, passed, listed };
 }
@@ -42,6 +42,11 @@ function memberReadBy(node: ts.Node): { name: string; owner: ts.Expression | und
   return ts.isVariableDeclaration(whole)
     ? { name: (node.propertyName ?? node.name).getText(), owner: whole.initializer }
     : undefined;
+}
+
+/** Empty for what a call or `new` gives. */
+function ownerNameOf(owner: ts.Expression | undefined): string {
+  return (owner && pathOf(owner)?.split(".").at(-1)) ?? "";
 }
 
 function isListed(prototype: ts.Node): boolean {

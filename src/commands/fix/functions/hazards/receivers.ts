@@ -85,11 +85,21 @@ const passedAlone = perSubject((subject: CutSubject, member: ts.Node): Obstacle 
   const mayHaveInstance = (file: string, text: string): boolean =>
     file === subject.file ||
     (!isPrivate(member) && (text.includes(nameOf(member.parent) ?? "") || leadsTo(workspace, file, subject.file)));
+  const isStatic = hasModifier(member, ts.SyntaxKind.StaticKeyword);
+  const mayHold = (owner: string): boolean => isStatic || !isClassName(subject, owner);
+  const passes = (file: string): boolean =>
+    workspace.summary(file, looseMethodsIn).passed.get(name)?.some(mayHold) ?? false;
   const passer = filesMentioning(subject, name)
-    .filter(({ file, text }) => isNotCalled.test(text) && workspace.summary(file, looseMethodsIn).passed.has(name))
+    .filter(({ file, text }) => isNotCalled.test(text) && passes(file))
     .find(({ file, text }) => mayHaveInstance(file, text));
   return passer && new Obstacle(member, `${passer.file} may pass \`${name}\` on without its \`this\``);
 });
+
+const isClassName = perSubject(
+  (subject: CutSubject, name: string) =>
+    /^[A-Z]/.test(name) &&
+    filesMentioning(subject, `class ${name}`).some(({ text }) => new RegExp(`class ${wordPattern(name)}`).test(text)),
+);
 
 function isPrivate(member: ts.Node): boolean {
   const name = ts.getNameOfDeclaration(member as ts.Declaration);
