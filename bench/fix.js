@@ -23,32 +23,34 @@ function compiler() {
   return [process.execPath, "--max-old-space-size=8192", candidates.find(fs.existsSync)];
 }
 
-/** The file in the middle, by size, of those that have a single debt: a function that is too complex. */
-function typicalFile() {
-  const [program, ...args] = ratchetlint("check", folder);
-  const { findings } = JSON.parse(outputOf(program, args));
-  const isAlone = ({ file }) => findings.filter((other) => other.file === file).length === 1;
-  const files = findings
-    .filter((finding) => finding.rule === "complexity" && isAlone(finding) && !/\.test\./.test(finding.file))
-    .map(({ file }) => file);
-  const sizeOf = (file) => fs.statSync(path.join(cwd, file)).size;
-  return files.sort((a, b) => sizeOf(a) - sizeOf(b))[files.length >> 1];
+function run([program, ...args]) {
+  return spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
 }
 
-function outputOf(program, args) {
-  return spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: Infinity }).stdout;
-}
+const fixedSomething = ({ status, stdout }) => status !== null && status < 2 && JSON.parse(stdout).fixes.length > 0;
 
-const fixedSomething = ({ status, stdout }) => status < 2 && JSON.parse(stdout).fixes.length > 0;
 const fix = (name, ...args) => ({
   name,
   cwd,
-  command: ratchetlint("--fix", "--dry-run", ...args),
+  command: ratchetlint("--fix", "--all", "--dry-run", ...args),
   ran: fixedSomething,
 });
 
+/** The fix of a file with a single function that is too complex: the middle one by size, or the next that is not skipped. */
+function typicalFix() {
+  const { findings } = JSON.parse(run(ratchetlint("check", folder)).stdout);
+  const files = findings
+    .filter(({ rule, file }) => rule === "complexity" && !/\.test\./.test(file))
+    .map(({ file }) => file);
+  const sizeOf = (file) => fs.statSync(path.join(cwd, file)).size;
+  const lone = files
+    .filter((file) => files.indexOf(file) === files.lastIndexOf(file))
+    .sort((a, b) => sizeOf(a) - sizeOf(b));
+  const fixes = lone.slice(lone.length >> 1).map((file) => fix(`fix ${file}`, "--rule", "complexity", file));
+  return fixes.find(({ command }) => fixedSomething(run(command))) ?? [];
+}
+
 try {
-  const file = typicalFile();
   const tsc = {
     name: "tsc --noEmit",
     cwd,
@@ -56,7 +58,7 @@ try {
     // Type errors are a result. An error in the config is not.
     ran: ({ status, stdout }) => status !== null && status < 3 && !/error TS5\d{3}\b/.test(stdout),
   };
-  const contenders = [tsc, fix(`fix ${file}`, "--all", file), fix("fix --all", "--all", folder)];
+  const contenders = [tsc, typicalFix(), fix("fix --all", folder)].flat();
   race(
     `Fixing ${folder} of ${path.basename(cwd)}`,
     contenders.map((contender) => ({ ...contender, rounds: ROUNDS })),
