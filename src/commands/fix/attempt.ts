@@ -1,8 +1,10 @@
 import { messageOf, Refusal } from "../../refusal.js";
+import { shareCycle } from "./imports/graph.js";
 import { withRoom } from "./room.js";
 import type { Plan, Plans, Refactoring, Rejection, Target, Task } from "./refactoring.js";
 import { stateOf, type State } from "./state.js";
 import { verify, type Proposal } from "./verify/verify.js";
+import type { Workspace } from "./workspace/workspace.js";
 
 export interface Attempted {
   state: State;
@@ -18,7 +20,7 @@ interface Trial {
   rejections: Rejection[];
 }
 
-/** Tries the plans of each task until one is verified. A task whose plan needs a file of another's waits for a later round. */
+/** Tries the plans of each task until one is verified. A task whose plan interferes with another's waits for a later round. */
 export async function attempt(before: State, refactoring: Refactoring, tasks: readonly Task[]): Promise<Attempted> {
   const kept: Plan[] = [];
   const skipped: Attempted["skipped"] = [];
@@ -31,7 +33,7 @@ export async function attempt(before: State, refactoring: Refactoring, tasks: re
       const others = [...kept, ...proposals.map((each) => each.plan)];
       if (typeof plan === "string") skipped.push(...trial.task.targets.map((target) => ({ target, reason: plan })));
       else if (Array.isArray(plan)) skipped.push(...plan);
-      else if (!others.some((other) => overlap(plan, other))) proposals.push({ ...trial, plan });
+      else if (!others.some((other) => interfere(plan, other, before.workspace))) proposals.push({ ...trial, plan });
     }
     if (proposals.length === 0) break;
 
@@ -64,8 +66,13 @@ function nextPlan({ task, plans, rejections }: Trial): Plan | string | Attempted
   }
 }
 
-function overlap(one: Plan, other: Plan): boolean {
-  return [...one.changes.keys()].some((file) => other.changes.has(file));
+/** In one cycle, two plans that move code to new modules might each count on an import that the other drops. */
+function interfere(one: Plan, other: Plan, workspace: Workspace): boolean {
+  const files = [...one.changes.keys()];
+  const others = [...other.changes.keys()];
+  if (files.some((file) => others.includes(file))) return true;
+  const bothMove = [files, others].every((each) => each.some((file) => !workspace.has(file)));
+  return bothMove && files.some((file) => others.some((each) => shareCycle(workspace, file, each)));
 }
 
 function applied(state: State, plans: readonly Plan[]): Promise<State> {

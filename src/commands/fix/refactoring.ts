@@ -71,5 +71,9 @@ export interface Refactoring {
   rules: readonly string[];
   /** Whether one task holds all the debts of a file. */
   together?: boolean;
+  /** How many files a round takes, where the usual number would cost too much memory. */
+  filesPerRound?: number;
+  /** Whether its plans move imports. Each proves the order of loading alone, so the files of a cycle take turns. */
+  movesImports?: boolean;
   plans(task: Task): Plans;
 }

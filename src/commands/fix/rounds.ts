@@ -1,12 +1,14 @@
 import { byCodePoint, groupBy } from "../../collections.js";
 import { keyOf } from "../../ratchets/entry.js";
 import { attempt } from "./attempt.js";
+import { shareCycle } from "./imports/graph.js";
 import type { Refactoring, Target, Task } from "./refactoring.js";
 import { REFACTORINGS } from "./refactorings.js";
 import type { Fix, Skip } from "./report.js";
 import { fixesOf } from "./results.js";
 import type { State } from "./state.js";
 import { targetsOf, whyOutOfReach, type Choice } from "./targets.js";
+import type { Workspace } from "./workspace/workspace.js";
 
 export interface Refactored {
   state: State;
@@ -89,15 +91,26 @@ function nextRound(
   workspace.expect(near.map(({ debt }) => debt.file));
 
   const own = near.filter(({ rule }) => refactoring.rules.includes(rule));
-  // The files that need the most rounds go first, or they would be left to have the last ones to themselves.
-  const files = [...groupBy(own, ({ debt }) => debt.file)].sort(
-    ([one, ones], [other, others]) => others.length - ones.length || byCodePoint(one, other),
-  );
-  const tasks = files.slice(0, refactoring.together ? 1 : FILES_PER_ROUND).map(([file, here]): Task => {
+  const tasks = filesFor(refactoring, own, workspace).map((file): Task => {
+    const here = own.filter(({ debt }) => debt.file === file);
     const targets = refactoring.together ? here : here.toSorted(innerFirst(refactoring)).slice(0, 1);
     return { file, targets: targets as Task["targets"], workspace, settings, to };
   });
   return { refactoring, tasks };
+}
+
+/** Those that need the most rounds go first, or they would be left to have the last ones to themselves. */
+function filesFor(refactoring: Refactoring, targets: readonly Target[], workspace: Workspace): string[] {
+  const { together, filesPerRound = together ? 1 : FILES_PER_ROUND, movesImports } = refactoring;
+  const waiting = [...groupBy(targets, ({ debt }) => debt.file)].sort(
+    ([one, ones], [other, others]) => others.length - ones.length || byCodePoint(one, other),
+  );
+  const files: string[] = [];
+  for (const [file] of waiting) {
+    if (files.length === filesPerRound) break;
+    if (!movesImports || !files.some((other) => shareCycle(workspace, file, other))) files.push(file);
+  }
+  return files;
 }
 
 /** By rule, and then from the end of the file, which takes a function before the one around it. */

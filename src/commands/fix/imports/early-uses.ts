@@ -4,7 +4,6 @@ import { isValueReference } from "../modules/references.js";
 import { findAll } from "../text/nodes.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { isImport } from "./bindings.js";
-import { cycleOf } from "./graph.js";
 import { declares, sourcesOf, statementsOf, type TopName } from "./origins.js";
 
 /** A name that another module may use while it loads. In an import cycle it may not be there yet. */
@@ -21,9 +20,8 @@ interface Reach extends TopName {
 const IMPLICIT_MEMBERS = [".toString", ".valueOf", ".toJSON", ".then", ".next"];
 const ANY_MEMBER = ".*";
 
-/** What the modules of a file's import cycle use of others as they load. Nothing for a file that is in none. */
-export function earlyUsesAround(workspace: Workspace, file: string): EarlyUse[] {
-  const cycle = cycleOf(workspace, file);
+/** What the modules of an import cycle use of others as they load. */
+export function earlyUsesIn(workspace: Workspace, cycle: readonly string[]): EarlyUse[] {
   return cycle.length === 1 ? [] : cycle.flatMap((user) => usesOf(workspace, user));
 }
 

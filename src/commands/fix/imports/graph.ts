@@ -64,15 +64,28 @@ export function loadOrder(workspace: Workspace, file: string): string[] {
 export const leadsTo = (workspace: Workspace, from: string, to: string): boolean =>
   loadOrder(workspace, from).includes(to);
 
+/** Whether each of two files loads the other. */
+export const shareCycle = (workspace: Workspace, one: string, other: string): boolean =>
+  leadsTo(workspace, one, other) && leadsTo(workspace, other, one);
+
 /** The file, and those that it loads and that load it in turn. */
-export function cycleOf(workspace: Workspace, file: string): string[] {
+export const cycleOf = (workspace: Workspace, file: string): string[] => cyclesFrom(workspace, file)[0] ?? [];
+
+/** All that a file loads, by import cycle, with its own first. A module that is in none stands alone. */
+export function cyclesFrom(workspace: Workspace, file: string): string[][] {
+  const order = loadOrder(workspace, file);
   const importers = new Map<string, string[]>();
-  for (const importer of loadOrder(workspace, file)) {
+  for (const importer of order) {
     for (const imported of loadedBy(workspace, importer)) append(importers, imported, importer);
   }
-  const cycle = new Set([file]);
-  for (const member of cycle) for (const importer of importers.get(member) ?? []) cycle.add(importer);
-  return [...cycle];
+  // Kosaraju's algorithm: going back from the last to finish, the importers that are left are those of its cycle.
+  const open = new Set(order);
+  return order.toReversed().flatMap((first) => {
+    if (!open.delete(first)) return [];
+    const cycle = [first];
+    for (const member of cycle) cycle.push(...(importers.get(member) ?? []).filter((each) => open.delete(each)));
+    return [cycle];
+  });
 }
 
 /** The files that import this one. Only those that spell its name or its folder's are parsed. */

@@ -1,8 +1,8 @@
 import type { LoadEffect } from "../modules/load-effects.js";
 import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { earlyUsesAround } from "./early-uses.js";
-import { cycleOf, linksOf, loadOrder } from "./graph.js";
+import { earlyUsesIn } from "./early-uses.js";
+import { cycleOf, cyclesFrom, linksOf, loadOrder } from "./graph.js";
 import { roleAtLoad } from "./load-roles.js";
 
 /** The modules with effects that loading a file runs before it, in order. */
@@ -33,11 +33,12 @@ export function specifiersToKeep(
 
 /**
  * Tells whether a state in which `file` has other imports loads alike. An import cycle runs in another order for each
- * module that it is entered at, and a test may enter it at any.
+ * module that it is entered at, and a test may enter the file's own at any. One further down is entered by its imports.
  */
 function comparisonWith(before: Workspace, file: string): (after: Workspace) => boolean {
   const roles = rolesIn(before, file);
-  const uses = [...new Map(earlyUsesAround(before, file).map((use) => [`${use.user}\0${use.file}`, use])).values()];
+  const early = cyclesFrom(before, file).flatMap((cycle) => earlyUsesIn(before, cycle));
+  const uses = [...new Map(early.map((use) => [`${use.user}\0${use.file}`, use])).values()];
   const whatShows = (workspace: Workspace, entry: string): string => {
     const order = loadOrder(workspace, entry);
     const places = new Map(order.map((name, place) => [name, place]));

@@ -13,6 +13,9 @@ const MOST_TRIES = 3;
 /** Shortens a file. One that holds tests is divided by its suites, and only failing that by its declarations. */
 export const splitModule: Refactoring = {
   rules: ["module-size"],
+  // A plan may hold a checker of its own until the round ends.
+  filesPerRound: 6,
+  movesImports: true,
   *plans(task: Task): Plans {
     const undivided = hasSuites(task) ? yield* divideSuites(task) : undefined;
     const unmoved = yield* moveDeclarations(task);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isScript } from "../imports/graph.js";
+import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** Words that say what kind of thing a name is, and not what it is about. */
@@ -16,7 +16,9 @@ const VERBS = new Set(
 
 /** `parseHTTPHeader2` has the words parse, http and header, and `readPIDs` has read and pids. */
 export function wordsOf(name: string): string[] {
-  return (name.match(/\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) => word.toLowerCase());
+  return (name.match(/\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
 }
 
 export const singular = (word: string): string => word.replace(/ies$/, "y").replace(/(?<![sui])s$/, "");

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
-import { earlyUsesAround } from "../imports/early-uses.js";
+import { earlyUsesIn } from "../imports/early-uses.js";
 import { cycleOf, linksOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
 import { lineOf } from "../text/edits.js";
@@ -47,7 +47,7 @@ const MOVABLE = [
 
 const declaresNothing: Pin = ({ parts, names }) => {
   const isDeclaration = ({ statement }: TopLevel): boolean => MOVABLE.some((is) => is(statement));
-  return names.length > 0 && parts.every(isDeclaration) ? undefined : "is no declaration";
+  return names.length > 0 && parts.every(isDeclaration) ? undefined : "is no declaration, and only those move";
 };
 
 const isTheSubject: Pin = ({ name, parts }, { module }) => {
@@ -185,8 +185,9 @@ function homeOf(
   const { file, source } = module;
   const lastImport = lastOpeningImport(source)?.end ?? -1;
   const reassigned = reassignedIn(declarations.flatMap(({ parts }) => parts));
-  const cycle = new Set(mayReferBack ? [] : cycleOf(workspace, file));
-  const leadsBack = (specifier: string): boolean => cycle.has(workspace.resolve(specifier, file) ?? "");
+  const cycle = cycleOf(workspace, file);
+  const leadsBack = (specifier: string): boolean =>
+    !mayReferBack && cycle.includes(workspace.resolve(specifier, file) ?? "");
   const whyBound = ({ local, specifier, statement }: ImportBinding): string | undefined => {
     if (reassigned.has(local)) return `uses \`${local}\`, an import that is assigned to`;
     if (statement.end > lastImport) return `uses \`${local}\`, which is required only on line ${lineOf(statement)}`;
@@ -204,7 +205,7 @@ function homeOf(
     loadedAt: styleOf(source).modules === "commonjs" ? lastImport : -1,
     whyBound: (name) => [bindings.get(name)].map((binding) => binding && whyBound(binding))[0],
     spies: new Map(spying.map((test) => [test, workspace.read(test) ?? ""])),
-    usedEarly: new Set(earlyUsesAround(workspace, file).flatMap((use) => (use.file === file ? [use.name] : []))),
+    usedEarly: new Set(earlyUsesIn(workspace, cycle).flatMap((use) => (use.file === file ? [use.name] : []))),
   };
 }
 

@@ -1,5 +1,5 @@
 import { ignoredBy } from "../../../project/git/ignored.js";
-import { isScript } from "../imports/graph.js";
+import { isScript } from "../workspace/files.js";
 import { whyUnwritable } from "../write/bytes.js";
 import type { Guarantee } from "./verify.js";
 

@@ -1,4 +1,4 @@
-import { isScript } from "../imports/graph.js";
+import { isScript } from "../workspace/files.js";
 import { lineEnd } from "../text/edits.js";
 import { diagnosticsOf, type Diagnostic } from "../workspace/diagnostics.js";
 import type { Workspace } from "../workspace/workspace.js";
