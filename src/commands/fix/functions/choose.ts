@@ -27,8 +27,6 @@ export interface Goal {
   value: number;
   /** The text that the value was counted in. */
   span: Span;
-  /** The most that a piece may have. */
-  pieceLimit: number;
   /** For a debt that grew, a small change counts for more than a thorough one. */
   sparing: boolean;
 }
@@ -46,6 +44,8 @@ interface Whole {
   excess: number;
 }
 
+const PER_SURPLUS_STATEMENT = 1;
+
 const lengthOf = ([start, end]: Span): number => end - start;
 
 /** The cheapest pieces that do not overlap and together reach the goal. */
@@ -55,8 +55,12 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
   const innerOf = memoize((outer: Piece): Selection | undefined => {
     const { span, awkwardness } = outer.cut;
     const value = measure.alone(span);
-    const excess = value - goal.pieceLimit;
-    return excess > 0 && awkwardness > 4 ? undefined : select({ outer, span, value, excess });
+    const excess = value - measure.limit;
+    const divided = excess > 0 && awkwardness > 4 ? undefined : select({ outer, span, value, excess });
+    // No rule limits the statements of a plain function, so one long piece may be better than several odd ones.
+    const whole =
+      measure.counts === "statements" ? { cost: Math.max(0, excess) * PER_SURPLUS_STATEMENT, choices: [] } : undefined;
+    return whole && !(divided && divided.cost < whole.cost) ? whole : divided;
   });
   const select = (whole: Whole): Selection | undefined => {
     if (whole.excess <= 0) return { cost: 0, choices: [] };
@@ -159,12 +163,14 @@ function cheapest(offers: readonly Offer[], needed: number): Selection | undefin
   return rows.at(-1)?.[needed];
 }
 
-function isShort({ first, span }: Piece["cut"]): boolean {
+function linesIn({ first, span }: Piece["cut"]): number {
   const lineAt = (offset: number): number => first.getSourceFile().getLineAndCharacterOfPosition(offset).line;
-  return lineAt(span[1]) - lineAt(span[0]) < 5;
+  return lineAt(span[1]) - lineAt(span[0]) + 1;
 }
 
-/** A few lines with hardly a branch. One or two such pieces can finish a job, and more are no refactoring. */
+const isShort = (cut: Piece["cut"]): boolean => linesIn(cut) <= 5;
+
+/** A line, or a few with hardly a branch. One or two such pieces can finish a job, and more are no refactoring. */
 export function isShred({ cut }: Piece, measure: Measure): boolean {
-  return isShort(cut) && measure.shareOf(cut.span) < measure.limit / 6;
+  return isShort(cut) && measure.shareOf(cut.span) < measure.limit / (linesIn(cut) === 1 ? 4 : 6);
 }

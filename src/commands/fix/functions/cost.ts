@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { effectsOf, setsResultsTogether, strandsOf, strayShareOf } from "./cohesion.js";
+import type { Cut } from "./cuts/cut.js";
 import { isWholeBlock } from "./cuts/runs.js";
 import type { Crossing } from "./flow/crossings.js";
 import { following } from "./flow/exits.js";
@@ -27,6 +28,7 @@ export function costOf(subject: CutSubject, piece: Piece, name: Name): number {
   return (
     PER_PIECE +
     cut.awkwardness +
+    costOfBrevity(cut) +
     name.doubt * PER_DOUBT +
     (BY_PARAMETERS[inputs.length] ?? 0) +
     BY_ENDING[ending.kind] +
@@ -44,6 +46,12 @@ export function costOf(subject: CutSubject, piece: Piece, name: Name): number {
 
 function sum<Item>(items: readonly Item[], value: (item: Item) => number): number {
   return items.reduce((total, item) => total + value(item), 0);
+}
+
+/** For code that is hardly longer than the call. */
+function costOfBrevity({ nodes }: Cut): number {
+  const text = nodes.map((node) => node.getText().slice(0, 400)).join(" ");
+  return Math.max(0, 80 - text.replace(/\s+/g, " ").length) / 4;
 }
 
 /** A closure is at home above a loop, a `switch` or a component's markup. */

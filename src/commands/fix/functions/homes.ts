@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { constKeyword } from "../imports/print.js";
 import type { Cut } from "./cuts/cut.js";
-import { showsMarkup } from "./cuts/expressions.js";
+import { outermost, showsMarkup } from "./cuts/expressions.js";
 import { borrowing, detachment } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type CutSubject } from "./subject.js";
@@ -64,7 +64,8 @@ export function closureHomeOf(subject: CutSubject, cut: Cut): Home | undefined {
   const beside = around.slice(Math.max(0, around.findLastIndex(isLoop))).find(({ parent }) => ts.isBlock(parent));
   const isPart = cut.kind.takes === "statements" || showsMarkup(cut.first);
   if (!beside || !isPart || ts.isExpressionStatement(beside) || ts.isBlock(beside)) return undefined;
-  if (ts.isTryStatement(beside) && cut.first.parent === beside.tryBlock) return undefined;
+  const { parent } = outermost(cut.first);
+  if (parent === beside ? !isLoop(beside) : ts.isTryStatement(beside) && parent === beside.tryBlock) return undefined;
   const losesReceiver = constKeyword(subject.source) === "var" && cut.nodes.some((node) => needsOf(subject, node)[0]);
   return losesReceiver ? undefined : { kind: "closure", beside };
 }

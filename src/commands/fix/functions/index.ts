@@ -47,7 +47,6 @@ function goalOf({ targets: [target] }: Task, { unit, extent }: CutSubject, { mea
     measure,
     value,
     span: body ? [body.getStart(), body.end] : extent,
-    pieceLimit: measure.limit,
     sparing: value > measure.limit,
   };
 }

@@ -101,10 +101,12 @@ function draftOf(
   return { cut, home, shared, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
 }
 
-/** Parameters begin with the item or the error that the piece is about, and end with what it fills. */
-function rankOf({ variable: { scope, declaration }, inside }: Crossing, { first }: Cut): number {
+/** Parameters begin with the item or the error that the piece is about, and end with what it fills or is lent. */
+function rankOf({ variable, inside }: Crossing, { first, unit }: Cut): number {
+  const { scope, declaration } = variable;
   const isHeadOfScope = (isLoop(scope) || ts.isCatchClause(scope)) && contains(scope, first);
   if (isHeadOfScope && !ts.isForStatement(declaration.parent.parent)) return -declaration.pos;
+  if (ownerOf(variable) !== unit) return 2;
   return inside.some(({ node }) => isChanged(node)) ? 1 : 0;
 }
 

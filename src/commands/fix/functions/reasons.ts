@@ -22,17 +22,14 @@ export function reasonFor(subject: CutSubject, goal: Goal, refused: readonly Ref
   return `No cuts reach ${goal.value}: ${why}.`;
 }
 
-function indivisiblePartOf(
-  { node: root, unit }: CutSubject,
-  { measure, value, pieceLimit }: Goal,
-): Obstacle[] | undefined {
+function indivisiblePartOf({ node: root, unit }: CutSubject, { measure, value }: Goal): Obstacle[] | undefined {
   const defaults = unit && isFunction(unit) ? measure.shareOf([unit.parameters.pos, unit.parameters.end]) : 0;
   if (defaults >= value) return [new Obstacle(root, `its parameters alone count ${defaults}`)];
   const labelsOf = ({ caseBlock }: ts.SwitchStatement): number =>
     caseBlock.clauses.filter((clause) => measure.hasMarksIn([clause.getStart(), clause.getStart() + 1])).length;
   const wide = nodesIn([root])
     .filter(ts.isSwitchStatement)
-    .find((each) => labelsOf(each) >= Math.max(value, pieceLimit));
+    .find((each) => labelsOf(each) >= Math.max(value, measure.limit));
   return wide && [new Obstacle(wide, `a \`switch\` has ${labelsOf(wide)} cases, which belong together`)];
 }
 

@@ -13,9 +13,7 @@ const MOST_SHREDS = 2;
 
 /** The best pieces that reach the goal, with their names. */
 export function stepsFor(subject: CutSubject, options: readonly CutOption[], goal: Goal): WrittenStep[] | undefined {
-  // No rule limits the statements of a plain function, so a long piece will do where short ones cannot be had.
-  const mayBeLong = goal.measure.counts === "statements";
-  const choices = choose(options, goal) ?? (mayBeLong ? choose(options, { ...goal, pieceLimit: Infinity }) : undefined);
+  const choices = choose(options, goal);
   const steps = choices && nameChoices(subject, choices);
   if (!steps) return undefined;
   const unwanted = Array.isArray(steps) ? surplusShreds(steps, options, goal) : [steps.nameless];

@@ -19,19 +19,20 @@ export const values: CutKind = {
   stretchesOf(node) {
     if (!isComputed(node) || isCondition(node) || writeTo(node)) return [];
     const awkwardness = awkwardnessOf(outermost(node));
-    return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness: awkwardness + triflingOf(node) }];
+    return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness: awkwardness + (hasTwin(node) ? 5 : 0) }];
   },
 };
 
-/** For a value that is hardly longer than a call, or that has a twin beside it which would stay behind. */
-function triflingOf(node: ts.Node): number {
+/** Whether a property has one much like it beside it, which would stay behind. */
+function hasTwin(node: ts.Node): boolean {
   const { parent } = node;
   const siblings = ts.isPropertyAssignment(parent) ? parent.parent.properties.filter(ts.isPropertyAssignment) : [];
-  const isTwin = ({ initializer }: ts.PropertyAssignment): boolean =>
-    initializer !== node &&
-    initializer.kind === node.kind &&
-    Math.abs(initializer.getWidth() / node.getWidth() - 1) < 0.25;
-  return Math.max(0, 70 - node.getWidth()) / 5 + (siblings.some(isTwin) ? 5 : 0);
+  return siblings.some(
+    ({ initializer }) =>
+      initializer !== node &&
+      initializer.kind === node.kind &&
+      Math.abs(initializer.getWidth() / node.getWidth() - 1) < 0.25,
+  );
 }
 
 /** A JSX element. It becomes a function that is called, not a component, so React sees the same tree. */

@@ -84,12 +84,29 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
     .flatMap(({ expression, parent }) =>
       expression && !ts.isJsxAttribute(parent) ? [withoutVerb(nounOf(expression))] : [],
     );
+  const title = elements[0]?.attributes.properties.find(({ name }) => /^(title|label)$/.test(name?.getText() ?? ""));
+  const titled = title && ts.isJsxAttribute(title) && title.initializer && ts.isStringLiteral(title.initializer);
   return [
-    { words: situation, doubt: 2.5 },
-    { words: wordsOf(components[0]), doubt: components.length === 1 ? 2 : 4.5 },
+    { words: wordsOf(captionOf(first)).slice(0, 4), doubt: 0.5 },
+    { words: titled ? wordsOf(title.initializer.text).slice(0, 4) : [], doubt: 1.5 },
+    { words: situation, doubt: situation.length > 1 ? 2.5 : 3 },
+    { words: wordsOf(components[0]), doubt: components.length === 1 && elements.length <= 3 ? 2 : 4.5 },
     { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 },
     { words: [...topicOf(first), "content"], doubt: 7 },
   ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
+}
+
+/** The first words of the comment in braces that stands before a child of an element. */
+function captionOf(node: ts.Node): string {
+  const child = ts.isJsxExpression(node.parent) ? node.parent : node;
+  const siblings: readonly ts.Node[] =
+    ts.isJsxElement(child.parent) || ts.isJsxFragment(child.parent) ? child.parent.children : [];
+  const before = siblings.slice(0, siblings.indexOf(child)).findLast((each) => !ts.isJsxText(each));
+  return (
+    /^\{\/\* *(?:render |show |display )?(?:the )?([\w -]{3,30}?) *(\*\/|[(:,/.])/i.exec(
+      before?.getText() ?? "",
+    )?.[1] ?? ""
+  );
 }
 
 /** A value is named after the variable, property or parameter that takes it, or after its type. */

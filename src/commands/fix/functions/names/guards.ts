@@ -24,12 +24,23 @@ export function fromGuards(subject: CutSubject, piece: Piece): Idea[] {
   return named(ending.kind === "results" ? ["throw", "if"] : ["check"], situationOf(first.expression).words, 4);
 }
 
-/** The parameter that the most guards look at. */
-function testedBy(subject: CutSubject, { cut, inputs }: Piece, guards: readonly ts.IfStatement[]): string[] {
+/** The parameter that the most tests look at. */
+export function testedBy(subject: CutSubject, { cut, inputs }: Piece, guards: readonly ts.IfStatement[]): string[] {
   const testsOf = ({ inside }: Piece["inputs"][number]): number =>
-    guards.filter(({ expression }) => inside.some(({ node }) => contains(expression, node))).length;
+    guards.filter(({ expression }) => inside.some(({ node }) => contains(expression, node) && !isCalled(node))).length;
   const [tested] = inputs.toSorted((a, b) => testsOf(b) - testsOf(a) || b.inside.length - a.inside.length);
   const words = wordsOf(tested?.variable.name);
   if (!tested || /^(params|args|input|options)$/.test(words.join(""))) return [...topicOf(cut.first), ...words];
   return telling(subject, words, tested.inside[0].node);
+}
+
+/** As `matches` is in `matches(key)` and in `matches[UP](key)`. */
+function isCalled(node: ts.Node): boolean {
+  const call = ts.findAncestor(node, ts.isCallExpression);
+  return (
+    call !== undefined &&
+    call.arguments.length > 0 &&
+    !ts.isPropertyAccessExpression(call.expression) &&
+    contains(call.expression, node)
+  );
 }

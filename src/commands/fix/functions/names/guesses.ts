@@ -1,10 +1,22 @@
 import { ts } from "ts-morph";
+import { effectsOf } from "../cohesion.js";
 import { endsFunction, valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { holds, lastName, ownNodesIn } from "../tree.js";
+import { holds, lastName, nameOf, ownNodesIn } from "../tree.js";
 import { verbAround } from "./verbs.js";
-import { isVague, isVerb, topicOf, typeNameOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+import {
+  activityOf,
+  isGeneric,
+  isVague,
+  isVerb,
+  named,
+  topicOf,
+  typeNameOf,
+  withoutVerb,
+  wordsOf,
+  type Idea,
+} from "./words.js";
 
 // The last resorts. A reviewer will often rename these, so `fix` prefers pieces that do not need them.
 
@@ -39,7 +51,7 @@ export function fromVariables({ uses }: CutSubject, piece: Piece): Idea[] {
       ? [
           {
             words: [verbAround(piece) ?? (piece.outputs.length > 0 ? "resolve" : "process"), ...noun],
-            doubt: 7.5 + rank,
+            doubt: 8 + rank,
           },
         ]
       : [];
@@ -47,17 +59,33 @@ export function fromVariables({ uses }: CutSubject, piece: Piece): Idea[] {
 }
 
 /** By where the piece stands in its function, which can always be said. */
-export function fromPosition({ checker }: CutSubject, { cut, ending, exits, isAsync }: Piece): Idea[] {
+export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
+  const { cut, ending, isAsync } = piece;
   const topic = topicOf(cut.first);
-  const [value, other] = exits.loud.map(valueOf);
-  if (ending.kind === "tail" && value && !other && !isAsync) {
-    const type = checker.getTypeAtLocation(value).getNonNullableType();
-    const typeName = typeNameOf(checker.getAwaitedType(checker.getContextualType(value) ?? type));
-    if (type.flags & ts.TypeFlags.StringLike) return [{ words: ["format", ...topic, "text"], doubt: 6 }];
-    const noun = typeName.length > 1 ? typeName : [...topic, "result"];
-    if (ts.isObjectLiteralExpression(value)) return [{ words: ["build", ...noun], doubt: 4.5 }];
+  if (ending.kind !== "tail" && !endsFunction(cut.last)) {
+    return ["prepare", "process", "apply"].map((verb, index) => ({ words: [verb, ...topic], doubt: 10 + index }));
   }
-  const verbs =
-    ending.kind === "tail" || endsFunction(cut.last) ? ["finish", "complete"] : ["prepare", "process", "apply"];
-  return verbs.map((verb, index) => ({ words: [verb, ...topic], doubt: 10 + index }));
+  // What is left of an `execute` after its arguments are checked is the tool's work.
+  const isWork = isAsync && /^(execute|run|handler?)$/.test(nameOf(cut.unit) ?? "handler");
+  return [
+    ...forAnswer(subject, piece),
+    ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
+    ...["finish", "complete"].map((verb, index) => ({ words: [verb, ...topic], doubt: 7.5 + index })),
+  ];
+}
+
+/** For the end of a function, where it only puts its answer together. */
+function forAnswer(subject: CutSubject, piece: Piece): Idea[] {
+  const { checker } = subject;
+  const { cut, ending, exits, isAsync } = piece;
+  const values = exits.loud.flatMap((jump) => valueOf(jump) ?? []);
+  const [value] = values;
+  if (ending.kind !== "tail" || !value || effectsOf(subject, piece).length > 0) return [];
+  const topic = topicOf(cut.first);
+  const doubt = 4 + Math.min(2, values.length - 1) + (isAsync ? 1 : 0);
+  const type = checker.getTypeAtLocation(value).getNonNullableType();
+  if (type.flags & ts.TypeFlags.StringLike) return named(["format"], [...topic, "text"], doubt + 1.5);
+  const typeName = typeNameOf(checker.getAwaitedType(checker.getContextualType(value) ?? type));
+  const noun = isGeneric(typeName.filter((word) => word !== "tool")) ? [...topic, "result"] : typeName;
+  return values.every(ts.isObjectLiteralExpression) ? named(["build"], noun, doubt) : [];
 }

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { strayShareOf } from "../cohesion.js";
 import { commentsAbove, headingOf, opensParagraph } from "../comments.js";
 import type { Cut } from "../cuts/cut.js";
 import { closesParagraph } from "../cuts/runs.js";
@@ -8,7 +9,7 @@ import { isLoop, isStatementList } from "../tree.js";
 import { bodyOf } from "./places.js";
 import { holderOf } from "./results.js";
 import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
-import { isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
+import { doubted, isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
 
 const NUMBERING =
   /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*)?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
@@ -31,10 +32,14 @@ export function coversHeading({ first, last }: Cut): boolean {
 /** `// Sum the items` gives `sumItems`. */
 export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
   const { cut } = piece;
-  if (!coversHeading(cut) || cut.nodes.slice(1).some((node) => headingOf(node) !== "")) return [];
+  if (!coversHeading(cut)) return [];
+  if (cut.nodes.slice(1).some((node) => headingOf(node) !== "")) {
+    // The first of several comments in a block is a better guess than none, and stays where it is.
+    return bodyOf(piece) ? ideasIn(subject, piece, headingOf(cut.first)).map((idea) => doubted(idea, 4.5)) : [];
+  }
   return ideasIn(subject, piece, headingOf(cut.first)).map(({ words, doubt }) => ({
     words,
-    doubt: doubt + misfitOf(piece, words),
+    doubt: doubt + misfitOf(subject, piece, words),
     fromHeading: true,
   }));
 }
@@ -52,15 +57,14 @@ export function fromHeadingAround(subject: CutSubject, piece: Piece): Idea[] {
   if (!ts.isIfStatement(holder) || holder.thenStatement !== bodyOf(piece)) return [];
   // "Check for a paste" speaks of the test. The body is what follows from it.
   const heading = headingOf(holder).replace(/^(check|test|look|detect)( (for|if|whether))? /i, "Handle ");
-  return ideasIn(subject, piece, heading).map(({ words, doubt }) => ({
-    words,
-    doubt: doubt + (holder.elseStatement ? 3 : 0.8),
-  }));
+  return ideasIn(subject, piece, heading).map((idea) => doubted(idea, holder.elseStatement ? 3 : 0.8));
 }
 
 function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {
   const { words, isWhole, isSentence } = phraseOf(heading);
   const doubt = (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1);
+  // "Exhaustive check"
+  if (isWhole && words.length === 2 && words[1] === "check") return [{ words: words.toReversed(), doubt: 2 }];
   const kept = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
   if (isVerb(words[0]) && words.at(-1) !== "handling") {
     // What is left of "Check if there is a lock" is no noun.
@@ -95,7 +99,8 @@ function phraseOf(heading: string): { words: string[]; isWhole: boolean; isSente
 }
 
 /** How likely it is that a comment speaks only of the piece's first lines. */
-function misfitOf({ cut, outputs, ending }: Piece, words: readonly string[]): number {
+function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): number {
+  const { cut, outputs, ending } = piece;
   const paragraphs = cut.nodes.slice(1).filter((node) => opensParagraph(node) && !ts.isReturnStatement(node)).length;
   const isReturned = ending.kind === "tail" || ending.kind === "early-return";
   const isAboutResult = outputs.some(({ variable }) => wordsOf(variable.name).some((word) => words.includes(word)));
@@ -103,7 +108,8 @@ function misfitOf({ cut, outputs, ending }: Piece, words: readonly string[]): nu
   const promisesValue = GIVES_VALUE.test(words[0] ?? "") && !outputs.some(({ declared }) => declared);
   const declaresIt = ts.isVariableStatement(cut.first) && promisesValue;
   return (
-    Math.min(5, paragraphs * 2.5) +
+    Math.min(ending.kind === "tail" ? 8 : 5, paragraphs * 2.5) +
+    (paragraphs > 0 ? strayShareOf(subject, piece) * 6 : 0) +
     (declaresIt || (promisesValue && !isReturned) ? 5 : 0) +
     (outputs.length > 0 ? 0.8 : 0)
   );

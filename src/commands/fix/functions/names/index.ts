@@ -8,6 +8,7 @@ import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromGuards } from "./guards.js";
 import { fromCalls, fromPosition, fromVariables } from "./guesses.js";
 import { fromHeading, fromHeadingAround } from "./headings.js";
+import { fromLadder } from "./ladders.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
 import { labelAround } from "./situations.js";
@@ -23,6 +24,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromResults,
     fromGuards,
     fromChanges,
+    fromLadder,
     fromMainStatement,
     fromCalls,
     fromVariables,

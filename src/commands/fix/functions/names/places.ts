@@ -51,10 +51,10 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
   const own = wordsOf(variableDeclaration?.name.getText()).slice(0, -1);
   if (own.length > 0) return own;
   const [first] = parent.tryBlock.statements.length <= 2 ? parent.tryBlock.statements : [];
-  const call =
-    first && !ts.isIfStatement(first) && !isLoop(first) ? nodesIn([first]).find(ts.isCallExpression) : undefined;
+  const isSimple = first && (ts.isExpressionStatement(first) || ts.isVariableStatement(first));
+  const call = isSimple ? nodesIn([first]).find(ts.isCallExpression) : undefined;
   const activity = (call ? wordsOf(lastName(call)) : activityOf(parent)).filter(
-    (word) => !/^(handle|use|tool|on|sync)$/.test(word),
+    (word) => !/^(handle|use|on|sync)$/.test(word),
   );
   return activity.length > 3 || activity.length === 0 ? topicOf(parent) : activity;
 }
@@ -68,7 +68,8 @@ function forSituation(subject: CutSubject, piece: Piece, { words, isLabel }: Sit
   const [result] = effectsOf(subject, piece).length === 0 ? piece.outputs : [];
   const own = result && piece.outputs.length === 1 ? wordsOf(result.variable.name) : [];
   const verb = result && (piece.inputs.includes(result) ? "apply" : verbForValue(subject, piece, holderOf(result)));
-  const isComplete = words.length > 1 && !(around && answers(piece)) && (!verb || verb === "apply" || around);
+  const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
+  const isComplete = isNoun && !(around && answers(piece)) && (!verb || verb === "apply" || around);
   const what = around || isVague(own) ? topic : own;
   const noun = isComplete ? words : [...words, ...what.slice(words.length > 1 ? -1 : -2)];
   return named([around ?? verb ?? /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "handle"], noun, doubt);
@@ -107,7 +108,8 @@ export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
   if (ts.isSwitchStatement(main)) return named([verb], nounOf(main.expression), 3.5);
   if (!ts.isIfStatement(main)) return [];
   // The name of one `if` hides any other that does something.
-  const others = nodes.filter((node) => node !== main && !ts.isVariableStatement(node) && !isGuard(node)).length;
+  const isMinor = (node: ts.Node): boolean => ts.isVariableStatement(node) || (isGuard(node) && node.getWidth() < 80);
+  const others = nodes.filter((node) => node !== main && !isMinor(node)).length;
   if (!main.elseStatement)
     return forSituation(subject, piece, situationOf(main.expression), 2 + Math.min(4, others * 2));
   const noun = nounOf(operandsOf(main.expression)[0] ?? main.expression);

@@ -5,7 +5,7 @@ import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { operatorOf } from "../tree.js";
 import { verbForValue } from "./verbs.js";
-import { isGeneric, isVague, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { doubted, isGeneric, isVague, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** Participles that say what a thing is like, not what was done to make it. */
 const DESCRIBING =
@@ -46,7 +46,7 @@ export function fromResults(subject: CutSubject, piece: Piece): Idea[] {
   if (!first) return [];
   const hidden = Math.min(7, effectsOf(subject, piece).length * 3) + strayShareOf(subject, piece) * 6;
   const ideas = second ? forPair(subject, piece, first, second) : forResult(subject, piece, first);
-  return ideas.map(({ words, doubt }) => ({ words, doubt: doubt + hidden }));
+  return ideas.map((idea) => doubted(idea, hidden));
 }
 
 function forResult(subject: CutSubject, piece: Piece, result: Crossing): Idea[] {

@@ -129,6 +129,8 @@ function labelled(label: readonly string[], tested: ts.Expression): string[] {
   const node = unwrap(tested);
   const isTag = ts.isPropertyAccessExpression(node) && /^(role|name|status|op)$/.test(node.name.text);
   const noun = nounOf(isTag ? node.expression : node);
-  const last = noun.findLast((word) => !isVague([word]) && !/^(name|params|args|options)$/.test(word));
+  const last = noun.findLast(
+    (word) => !/^(name|params|args|options|type|kind|value|data|current|this|.{1,2})$/.test(word),
+  );
   return label.length === 1 && last ? [...label, last] : [...label];
 }

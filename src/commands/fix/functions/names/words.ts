@@ -138,7 +138,9 @@ function nounOfCall({ expression: callee, arguments: [argument] }: ts.CallExpres
 export function activityOf(node: ts.Node): string[] {
   const file = /([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1];
   const holders = ancestorsOf(node).filter((each) => isUnit(each) || ts.isClassLike(each));
-  const names = [...holders.map(nameOf), file].map((name) => wordsOf(name).filter((word) => !ROLES.test(word)));
+  const names = [...holders.map(nameOf), file].map((name) =>
+    wordsOf(name?.replace(/Tool(Invocation)?$/, "")).filter((word) => !ROLES.test(word)),
+  );
   const words = names.find((each) => !isVague(withoutVerb(each))) ?? names.find((each) => each.length > 0) ?? ["input"];
   const start = words.findIndex((word, index) => index > 0 && !JOINS.test(word));
   const end = words.findIndex((word, index) => index > start && start > 0 && JOINS.test(word));
@@ -172,3 +174,5 @@ export function telling({ checker }: CutSubject, words: readonly string[], node:
 export function named(verb: readonly string[], noun: readonly string[], doubt: number): Idea[] {
   return noun.length > 0 ? [{ words: [...verb, ...noun], doubt }] : [];
 }
+
+export const doubted = (idea: Idea, more: number): Idea => ({ ...idea, doubt: idea.doubt + more });
