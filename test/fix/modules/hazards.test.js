@@ -37,6 +37,12 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       {},
       /`zone` \(line 3\), which would be evaluated before the statement on line 1/,
     ],
+    [
+      "the module's arguments",
+      { ...COMMONJS, above: "const zone = () => arguments[3];", uses: "zone" },
+      {},
+      /`arguments` on line 1/,
+    ],
     ["a script", { keyword: "" }, {}, /may be globals/],
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { lineOf } from "../text/edits.js";
 import { findAll, isRequire } from "../text/nodes.js";
-import type { NameReference } from "./references.js";
+import { isValueReference, type NameReference } from "./references.js";
 
 /** Names that mean something else in every module. */
 const OF_THE_MODULE = new Set(["__filename", "__dirname", "module", "exports", "eval"]);
@@ -32,10 +32,12 @@ function isImportMeta(node: ts.Node): boolean {
   return !ts.isPropertyAccessExpression(node.parent) || node.parent.name.text !== "env";
 }
 
+/** In CommonJS, `arguments` outside a function are those of the module's wrapper. */
 function isModuleThis(node: ts.Node): boolean {
   const bindsThis = (each: ts.Node): boolean =>
     (ts.isFunctionLike(each) && !ts.isArrowFunction(each)) || ts.isClassLike(each);
-  return node.kind === ts.SyntaxKind.ThisKeyword && !ts.findAncestor(node, bindsThis);
+  const isBound = node.kind === ts.SyntaxKind.ThisKeyword || (isValueReference(node) && node.text === "arguments");
+  return isBound && !ts.findAncestor(node, bindsThis);
 }
 
 function isComputedImport(node: ts.Node): boolean {
