@@ -56,6 +56,7 @@ export async function refactor(first: State, options: RoundOptions): Promise<Ref
       fixes.push(...fixesOf(plan, state, result.state));
       for (const hint of plan.hints ?? []) hints.add(hint);
     }
+    if (result.state !== state) state.workspace.release();
     state = result.state;
   }
 }

@@ -167,6 +167,11 @@ export class Workspace {
     return { file, source, checker: program.getTypeChecker(), program, tsconfig };
   }
 
+  /** Lets go of the types, which are most of the memory, of a state that is past but may still be referred to. */
+  release(): void {
+    this.#programs.clear();
+  }
+
   /** A resolver for this state starts with no cache, so it is asked only for what a plan may have added. */
   #mayBeAdded(specifier: string): boolean {
     this.#addedNames ??= [...this.texts.keys()].filter((file) => !this.#origin.tree.has(file)).map(nameInImports);
