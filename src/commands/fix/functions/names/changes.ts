@@ -16,10 +16,13 @@ export function fromChanges(subject: CutSubject, piece: Piece): Idea[] {
   const [target] = uses;
   if (!target || others.length === uses.length) return [];
   const doubt = others.length > 0 || piece.ending.kind !== "results" ? 7 : 2.8 + spreadOf(subject, piece, uses);
+  return forChange(target, uses, sourceOf(piece), doubt);
+}
+
+function forChange(target: ts.Expression, uses: readonly ts.Node[], source: string[], doubt: number): Idea[] {
   const members = new Set(uses.map(({ parent }) => (ts.isPropertyAccessExpression(parent) ? parent.name.text : "")));
   const [member = ""] = members;
   const noun = nounOf(target).slice(-2);
-  const source = sourceOf(piece);
   if (/^(push|add|set|unshift)$/.test(member))
     return forAdding(member === "push" ? "append" : "add", source, noun, doubt);
   if (/^(delete|splice|pop|shift|clear|sort|reverse|fill)$/.test(member)) {

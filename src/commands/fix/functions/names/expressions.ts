@@ -51,13 +51,8 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
   const last = statements.at(-1);
   if (!last) return [];
   if (ts.isThrowStatement(last)) return [{ words: ["is", "invalid", ...noun], doubt: 3 }];
-  const label =
-    statements.length === 1 && ts.isReturnStatement(last) && last.expression ? labelOf(last.expression) : [];
-  if (label.length > 0) return [{ words: ["is", ...label, ...noun], doubt: 2 }];
-  if (statements.length === 1 && ts.isBreakStatement(last))
-    return [{ words: ["should", "stop", "at", ...noun], doubt: 3 }];
-  const skips = ts.isContinueStatement(last) || /^return( (null|undefined))?;?$/.test(last.getText());
-  if (statements.length === 1 && skips) return [{ words: ["should", "skip", ...noun], doubt: 3 }];
+  const ofJump = statements.length === 1 ? forJump(last, noun) : [];
+  if (ofJump.length > 0) return ofJump;
   const actions = nodesIn(statements)
     .filter(ts.isCallExpression)
     .map((call) => wordsOf(lastName(call)));
@@ -65,16 +60,19 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
   return action ? [{ words: ["should", ...action.slice(0, 4)], doubt: statements.length > 2 ? 5 : 3.5 }] : [];
 }
 
+function forJump(statement: ts.Node, noun: readonly string[]): Idea[] {
+  const label = ts.isReturnStatement(statement) && statement.expression ? labelOf(statement.expression) : [];
+  if (label.length > 0) return [{ words: ["is", ...label, ...noun], doubt: 2 }];
+  if (ts.isBreakStatement(statement)) return [{ words: ["should", "stop", "at", ...noun], doubt: 3 }];
+  const skips = ts.isContinueStatement(statement) || /^return( (null|undefined))?;?$/.test(statement.getText());
+  return skips ? [{ words: ["should", "skip", ...noun], doubt: 3 }] : [];
+}
+
 /** JSX is named after the condition under which it is shown, or after its main component. */
 export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
   const elements = nodesIn([first]).filter((node) => ts.isJsxOpeningLikeElement(node));
   if (!showsMarkup(first)) return [];
-  const holder = isMarkup(first) ? outermost(first).parent : first;
-  const isShownIf = (test: ts.Expression): ts.Expression | undefined =>
-    test.end <= first.end && test !== first ? test : undefined;
-  const test = ts.isConditionalExpression(holder)
-    ? holder.whenFalse !== outermost(first) && isShownIf(holder.condition)
-    : ts.isBinaryExpression(holder) && isShownIf(holder.left);
+  const test = testThatShows(first);
   const situation = test ? situationOf(test).words.filter((word) => word !== "show") : [];
   const components = [...new Set(elements.map(({ tagName }) => tagName.getText()))].filter(
     (tag) => /^[A-Z]/.test(tag) && !/^(Box|Text|View|Fragment|React\.\w+)$/.test(tag),
@@ -94,6 +92,15 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
     { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 },
     { words: [...topicOf(first), "content"], doubt: 7 },
   ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
+}
+
+/** `open` in `open && <Menu />` and in `open ? <Menu /> : null`. */
+function testThatShows(node: ts.Node): ts.Expression | undefined {
+  const holder = isMarkup(node) ? outermost(node).parent : node;
+  const test = ts.isConditionalExpression(holder)
+    ? holder.whenFalse !== outermost(node) && holder.condition
+    : ts.isBinaryExpression(holder) && holder.left;
+  return test && test.end <= node.end && test !== node ? test : undefined;
 }
 
 /** The first words of the comment in braces that stands before a child of an element. */
@@ -130,15 +137,19 @@ function destinationOf({ checker }: CutSubject, node: ts.Node): string | undefin
   const { parent } = node;
   const holder = ts.isJsxExpression(parent) ? parent.parent : parent;
   if (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder) || ts.isJsxAttribute(holder)) {
-    const name = ts.isIdentifier(holder.name) || ts.isStringLiteral(holder.name) ? holder.name.text : undefined;
-    // One word says more with the object that it is in: `fileSystemRead`.
-    const isShort = name !== undefined && ts.isPropertyAssignment(holder) && wordsOf(name).length === 1;
-    const owner = isShort && ts.isPropertyAssignment(holder.parent.parent) ? holder.parent.parent.name.getText() : "";
-    return name && `${owner} ${name}`;
+    return nameOfHolder(holder);
   }
   if (ts.isBinaryExpression(parent) && operatorOf(parent) === "=") return lastName(parent.left);
   if (ts.isThrowStatement(parent)) return [...topicOf(node), "error"].join(" ");
   return ts.isCallExpression(parent) || ts.isNewExpression(parent) ? argumentName(checker, parent, node) : undefined;
+}
+
+/** One word says more with the object that it is in: `fileSystemRead`. */
+function nameOfHolder(holder: ts.VariableDeclaration | ts.PropertyAssignment | ts.JsxAttribute): string | undefined {
+  const { name, parent } = holder;
+  if (!ts.isIdentifier(name) && !ts.isStringLiteral(name)) return undefined;
+  const isShort = ts.isPropertyAssignment(holder) && wordsOf(name.text).length === 1;
+  return isShort && ts.isPropertyAssignment(parent.parent) ? `${parent.parent.name.getText()} ${name.text}` : name.text;
 }
 
 function argumentName(

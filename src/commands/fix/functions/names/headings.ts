@@ -61,26 +61,43 @@ export function fromHeadingAround(subject: CutSubject, piece: Piece): Idea[] {
 }
 
 function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {
-  const { words, isWhole, isSentence } = phraseOf(heading);
-  const doubt = (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1);
+  const phrase = phraseOf(heading);
+  const { words, isWhole } = phrase;
   // "Exhaustive check"
   if (isWhole && words.length === 2 && words[1] === "check") return [{ words: words.toReversed(), doubt: 2 }];
-  const kept = words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word));
-  if (isVerb(words[0]) && words.at(-1) !== "handling") {
-    // What is left of "Check if there is a lock" is no noun.
-    const isClause = isSentence && /^(check|handle|ensure|verify)$/.test(words[0] ?? "") && !isWhole;
-    return isVague(kept.slice(1)) ? [] : [{ words: kept, doubt: doubt + (isClause ? 4 : 0) }];
-  }
-  if (isSentence || !isWhole || kept.length >= LONGEST || isVague(kept)) return [];
+  const kept = {
+    ...phrase,
+    words: words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word)),
+  };
+  const ideas = isVerb(words[0]) && words.at(-1) !== "handling" ? forOrder(kept) : forTitle(subject, piece, kept);
+  return ideas.map((idea) => doubted(idea, (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1)));
+}
+
+/** "Sum the items" */
+function forOrder({ words, isWhole, isSentence }: Phrase): Idea[] {
+  // What is left of "Check if there is a lock" is no noun.
+  const isClause = isSentence && /^(check|handle|ensure|verify)$/.test(words[0] ?? "") && !isWhole;
+  return isVague(words.slice(1)) ? [] : [{ words, doubt: isClause ? 4 : 0 }];
+}
+
+/** "Retry delay" */
+function forTitle(subject: CutSubject, piece: Piece, { words, isWhole, isSentence }: Phrase): Idea[] {
+  if (isSentence || !isWhole || words.length >= LONGEST || isVague(words)) return [];
   const [result] = piece.outputs;
   const verb = result
     ? verbForValue(subject, piece, holderOf(result))
     : (verbAround(piece) ?? verbOfEffects(subject, piece));
-  return named([verb ?? "handle"], kept, doubt + 2);
+  return named([verb ?? "handle"], words, 2);
+}
+
+interface Phrase {
+  words: string[];
+  isWhole: boolean;
+  isSentence: boolean;
 }
 
 /** The words with which a comment opens, up to its first clause. None if they are too many, or code. */
-function phraseOf(heading: string): { words: string[]; isWhole: boolean; isSentence: boolean } {
+function phraseOf(heading: string): Phrase {
   const unnumbered = heading.replace(NUMBERING, "");
   // "Second pass: drop the duplicates"
   const afterLabel = /^[\w -]{1,24}: (.*)/s.exec(unnumbered)?.[1];

@@ -63,16 +63,25 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
 function forSituation(subject: CutSubject, piece: Piece, { words, isLabel }: Situation, base: number): Idea[] {
   if (words.length === 0) return [];
   const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4);
+  const { verb, object, needsObject } = workOf(subject, piece);
+  const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
+  return named([verb], isNoun && !needsObject ? words : [...words, ...object.slice(words.length > 1 ? -1 : -2)], doubt);
+}
+
+/** What a piece does, whatever the situation: `format` and `label`. A verb such as `handle` can do without the object. */
+function workOf(subject: CutSubject, piece: Piece): { verb: string; object: string[]; needsObject: boolean } {
   const around = verbAround(piece);
   const topic = topicOf(piece.cut.first);
-  const [result] = effectsOf(subject, piece).length === 0 ? piece.outputs : [];
-  const own = result && piece.outputs.length === 1 ? wordsOf(result.variable.name) : [];
-  const verb = result && (piece.inputs.includes(result) ? "apply" : verbForValue(subject, piece, holderOf(result)));
-  const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
-  const isComplete = isNoun && !(around && answers(piece)) && (!verb || verb === "apply" || around);
-  const what = around || isVague(own) ? topic : own;
-  const noun = isComplete ? words : [...words, ...what.slice(words.length > 1 ? -1 : -2)];
-  return named([around ?? verb ?? /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "handle"], noun, doubt);
+  if (around) return { verb: around, object: topic, needsObject: answers(piece) };
+  const [result, second] = effectsOf(subject, piece).length === 0 ? piece.outputs : [];
+  if (!result) {
+    const verb = /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "handle";
+    return { verb, object: topic, needsObject: false };
+  }
+  const own = second ? [] : wordsOf(result.variable.name);
+  const isUpdate = piece.inputs.includes(result);
+  const verb = isUpdate ? "apply" : verbForValue(subject, piece, holderOf(result));
+  return { verb, object: isVague(own) ? topic : own, needsObject: !isUpdate };
 }
 
 export function listOf(loop: ts.IterationStatement): string[] {
@@ -91,11 +100,14 @@ function itemOf(subject: CutSubject, loop: ts.IterationStatement): string[] {
   const list = listOf(loop);
   if (!isGeneric(item)) return item;
   if (!isGeneric(list) && list.at(-1)?.endsWith("s")) return singular(list);
-  // `const row = rows[i]`
-  const [opening] = unblocked([loop.statement]);
-  const name =
-    head ?? (opening && ts.isVariableStatement(opening) ? opening.declarationList.declarations[0]?.name : undefined);
+  const name = head ?? firstDeclaredIn(loop.statement);
   return name && ts.isIdentifier(name) ? telling(subject, wordsOf(name.text), name) : [];
+}
+
+/** `row`, where a loop's body opens with `const row = rows[i]`. */
+function firstDeclaredIn(body: ts.Statement): ts.BindingName | undefined {
+  const [opening] = unblocked([body]);
+  return opening && ts.isVariableStatement(opening) ? opening.declarationList.declarations[0]?.name : undefined;
 }
 
 /** By the one `if`, `switch` or loop that does the piece's work. */

@@ -5,7 +5,7 @@ import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { operatorOf } from "../tree.js";
 import { verbForValue } from "./verbs.js";
-import { doubted, isGeneric, isVague, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { doubted, isGeneric, isVague, named, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** Participles that say what a thing is like, not what was done to make it. */
 const DESCRIBING =
@@ -18,16 +18,10 @@ export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
   const [first = "", ...rest] = words;
-  if (rest.length > 0 && /^(is|has|should|can|needs|was)$/.test(first)) {
-    return [
-      { words, doubt: 1.5 },
-      { words: ["compute", ...words], doubt: 2 },
-    ];
-  }
   const isFlag =
     (subject.checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
-  if (isFlag && /^(show|hide|use|allow|enable|include|skip)$/.test(first))
-    return [{ words: ["should", ...words], doubt: 1.5 }];
+  const questions = forQuestion(words, isFlag);
+  if (questions.length > 0) return questions;
   // `mergedSettings` comes from `mergeSettings`.
   const done = isFlag || DESCRIBING.test(first) ? undefined : verbBehind(first);
   const own = done || (!isGeneric(rest) && /^(new|final|get)$/.test(first)) ? rest : words;
@@ -38,6 +32,18 @@ export function forValue(subject: CutSubject, piece: Piece, name: string, holder
     words: [each, ...(noun[0] === each ? withoutVerb(noun) : noun)],
     doubt: doubt + index,
   }));
+}
+
+/** For `isReady`, and for a flag such as `showMenu`. */
+function forQuestion(words: string[], isFlag: boolean): Idea[] {
+  const [first = "", ...rest] = words;
+  if (rest.length > 0 && /^(is|has|should|can|needs|was)$/.test(first)) {
+    return [
+      { words, doubt: 1.5 },
+      { words: ["compute", ...words], doubt: 2 },
+    ];
+  }
+  return isFlag && /^(show|hide|use|allow|enable|include|skip)$/.test(first) ? named(["should"], words, 1.5) : [];
 }
 
 /** By the variables that the piece hands back. Such a name hides whatever else it does. */

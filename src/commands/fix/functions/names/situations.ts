@@ -112,16 +112,22 @@ function labelOfCall(call: ts.CallExpression): string[] {
 function stateOf(node: ts.Expression): string[] {
   const own = nounOf(node);
   const noun = own.filter((word, index) => index > 0 || !/^(is|has|should|was|use|show)$/.test(word));
-  const opposite = negated(node) && OPPOSITES.get(wordsOf(lastName(negated(node) ?? node)).at(-1) ?? "");
+  const denied = negated(node);
+  const opposite = denied && OPPOSITES.get(wordsOf(lastName(denied)).at(-1) ?? "");
   if (opposite) return [opposite, ...noun.slice(0, -1)];
   if (isVague(noun)) return [];
   const isFlag = noun.length < own.length || /(ed|ive|ing)$/.test(noun.at(-1) ?? "");
-  if (negated(node)) return [isFlag ? "not" : "missing", ...noun];
-  const compared = ts.isBinaryExpression(node) && /^===?$/.test(operatorOf(node) ?? "") ? node.right.getText() : "";
-  if (/^(0|""|'')$/.test(compared)) return ["empty", ...noun];
-  if (/^(undefined|null|-1)$/.test(compared)) return ["missing", ...noun];
+  if (denied) return [isFlag ? "not" : "missing", ...noun];
+  return ts.isBinaryExpression(node) ? comparedState(node, noun) : noun;
+}
+
+function comparedState(comparison: ts.BinaryExpression, noun: string[]): string[] {
+  const value = comparison.right.getText();
+  const isEqual = /^===?$/.test(operatorOf(comparison) ?? "");
+  if (isEqual && /^(0|""|'')$/.test(value)) return ["empty", ...noun];
+  if (isEqual && /^(undefined|null|-1)$/.test(value)) return ["missing", ...noun];
   // `a < b` says nothing about `a` as a whole.
-  return ts.isBinaryExpression(node) && !/^(undefined|null|0|true|""|'')$/.test(node.right.getText()) ? [] : noun;
+  return /^(undefined|null|0|true|""|'')$/.test(value) ? noun : [];
 }
 
 /** A label of one word says more with what it labels: `user message` for `message.role === "user"`. */

@@ -46,7 +46,7 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
   const type = checker.getTypeAtLocation(holder).getNonNullableType();
   const nodes = nodesIn(cut.nodes);
   const calls = nodes.filter(ts.isCallExpression).map((call) => wordsOf(lastName(call))[0] ?? "");
-  const isCollection = checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
+  const isCollection = isCollectionType(checker, type);
   const loops = nodes.some(isLoop);
   if (isAsync && !(isCollection && loops))
     return calls.find((verb) => /^(fetch|load|read|create|generate)$/.test(verb)) ?? "resolve";
@@ -62,6 +62,10 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
     build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
   };
   return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";
+}
+
+function isCollectionType(checker: ts.TypeChecker, type: ts.Type): boolean {
+  return checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
 }
 
 /** A template that is not the message of an error or a log. */

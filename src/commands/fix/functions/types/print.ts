@@ -29,11 +29,8 @@ export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer,
     if (record) return ts.factory.createTypeReferenceNode("Record", record.map(visit) as ts.TypeNode[]);
     found.structural ||= ts.isTypeLiteralNode(each) || ts.isMappedTypeNode(each);
     found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
-    found.unspellable ||= ts.isImportTypeNode(each) || ts.isComputedPropertyName(each);
+    found.unspellable ||= isUnspellable(each);
     const symbol = isTypeName(each) ? symbolOf(each) : undefined;
-    // A name that the checker has copied from an annotation comes without its symbol.
-    if (ts.isTypeReferenceNode(each))
-      found.unspellable ||= ts.isIdentifier(each.typeName) && !isTypeName(each.typeName);
     if (ts.isTypeReferenceNode(each)) return ts.visitEachChild(withoutDefaults(each, checker), visit, undefined);
     if (ts.isQualifiedName(each)) return ts.factory.createQualifiedName(visit(each.left) as ts.EntityName, each.right);
     if (!symbol) return ts.visitEachChild(each, visit, undefined);
@@ -48,6 +45,12 @@ export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer,
     structural: found.structural,
     hasAny: found.hasAny,
   };
+}
+
+function isUnspellable(node: ts.Node): boolean {
+  // A name that the checker has copied from an annotation comes without its symbol.
+  if (ts.isTypeReferenceNode(node)) return ts.isIdentifier(node.typeName) && !isTypeName(node.typeName);
+  return ts.isImportTypeNode(node) || ts.isComputedPropertyName(node);
 }
 
 /** The key and the value of `{ [x: string]: number }`. */
