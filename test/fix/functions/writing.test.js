@@ -93,3 +93,63 @@ test("a switch is not split, and a row of small tests is not shredded", () => {
   const steps = Array.from({ length: 8 }, (_, index) => `  yield a.b${index} && a.c && a.d ? 1 : 0;\n`).join("");
   expect(cut({ "main.js": `export function* list(a) {\n${steps}}\n` }, { max: 15 }).reason).toContain("`yield`");
 });
+
+test("a piece that either refuses or yields a result says which by a key", () => {
+  const source = `export function search(args: { query?: string; limit?: number }): string {
+  // Parse the arguments
+  if (!args.query) return fail("no query");
+  const limit = args.limit ?? 10;
+  if (limit < 1 || limit > 50) return fail("bad limit");
+
+  if (limit > arguments.length) return "few";
+  if (limit < arguments.length) return "many";
+  if (limit === arguments.length) return "all";
+  return "done";
+}
+
+const fail = (text: string): string => text;
+`;
+  const { text, errors } = cut({ "main.ts": source }, { max: 5 });
+  expect(text).toMatch(/if \("error" in (\w+)\) return \1\.error;\n {2}const { limit } = \1;/);
+  expect(text).toContain('return { error: fail("no query") };');
+  expect(errors()).toEqual([]);
+});
+
+test("a `let` that only the piece sets goes with it, and its assignments become returns", () => {
+  const source = `export function bill(count: number): number {
+  let total: number;
+  // Pick the rate
+  if (count > 99 && count < 999) {
+    total = 3;
+  } else if (count > 9) {
+    total = 2;
+  } else {
+    total = 1;
+  }
+${REST}}
+`;
+  const { text, errors } = cut({ "main.ts": source }, { max: 4 });
+  expect(text).toMatch(/const total(: number)? = pickRate\(count\);/);
+  expect(text).toContain("    return 3;");
+  expect(text).not.toContain("let total");
+  expect(errors()).toEqual([]);
+});
+
+test("code that changes too many variables to hand back becomes a closure", () => {
+  const source = `export function tally(prices) {
+  let low = 0, high = 0, odd = 0, free = 0;
+  for (const price of prices) {
+    if (price === undefined || price === null) continue;
+
+    // Count the price
+    if (price < 9) low += odd + free;
+    if (price > 99) high += low + odd;
+    if (price % 2) odd += high + free;
+    if (price === 0) free += low + high;
+  }
+  return low > high || odd > free ? low : high;
+}
+`;
+  const { text } = cut({ "main.js": source }, { max: 6 });
+  expect(text).toMatch(/\n {2}(function countPrice\(price\)|const countPrice = \(price\) =>) {\n/);
+});

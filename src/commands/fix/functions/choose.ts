@@ -4,6 +4,7 @@ import { countBelow } from "../../../syntax/lines.js";
 import { adoptionsOf } from "./adoption.js";
 import { isChainEnd } from "./cuts/branches.js";
 import { isMarkup, outermost } from "./cuts/expressions.js";
+import { handsValueOn, needsAnswer } from "./endings.js";
 import type { Crossing } from "./flow/crossings.js";
 import { valueOf } from "./flow/exits.js";
 import type { Measure } from "./measure.js";
@@ -96,14 +97,14 @@ function isInReachOf({ home, shared }: Piece, outer: Piece): boolean {
 
 /** A value that is returned through two functions has to mean the same in both. */
 function returnsThrough({ ending, exits }: Piece, outer: Piece): boolean {
-  if (ending.kind !== "tail" && ending.kind !== "early-return") return true;
+  if (!handsValueOn(ending)) return true;
   const isAlwaysValue = exits.loud.every(valueOf) && (ending.kind !== "tail" || !exits.completes);
   return outer.ending.kind === "tail" || (outer.ending.kind === "early-return" && isAlwaysValue);
 }
 
 /** What the piece takes with it, less what its call adds. */
 function gainOf(piece: Piece, measure: Measure, within: Span | undefined): number {
-  const { cut, ending, isBoxed } = piece;
+  const { cut, ending, isBoxed, outputs } = piece;
   const { span } = cut;
   if (measure.counts === "branches") return measure.shareOf(span, within) - branchesAtCall(piece, measure, within);
   const statements = {
@@ -113,6 +114,7 @@ function gainOf(piece: Piece, measure: Measure, within: Span | undefined): numbe
     flag: 2,
     "early-return": 3,
     "results-or-jump": isBoxed ? 4 : 3,
+    "results-or-return": 3 + outputs.length,
   };
   return measure.shareOf(span) - statements[ending.kind];
 }
@@ -120,7 +122,7 @@ function gainOf(piece: Piece, measure: Measure, within: Span | undefined): numbe
 function branchesAtCall({ cut, ending }: Piece, measure: Measure, within: Span | undefined): number {
   // An `else if` pays nothing for its depth, so the marks do not say what the rest of a chain would count alone.
   if (isChainEnd(cut.first) && measure.weighsNesting) return Infinity;
-  const tests = ["flag", "early-return", "results-or-jump"].includes(ending.kind);
+  const tests = ending.kind === "flag" || needsAnswer(ending);
   const jump = "jump" in ending ? ending.jump : undefined;
   return (tests ? measure.branchAt(cut.span, within) : 0) + (jump ? measure.shareOf(spanOf(jump), within) : 0);
 }

@@ -21,6 +21,7 @@ const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
   flag: 4,
   "early-return": 3,
   "results-or-jump": 4,
+  "results-or-return": 8,
 };
 
 export function costOf(subject: CutSubject, piece: Piece, name: Name): number {
@@ -68,8 +69,16 @@ function costOfMixture(subject: CutSubject, piece: Piece, name: Name): number {
   const isWhole = isWholeBlock(cut.nodes) || (name.fromHeading === true && outputs.length === 0);
   const strands = strandsOf(subject, cut.nodes).length;
   const strays = isWhole ? 0 : strayShareOf(subject, piece) * 20 + Math.min(6, (strands - 1) * 1.5);
+  // Checking the arguments is one job, however many of them there are.
+  const isParsing = name.words[0] === "parse" && piece.ending.kind === "results-or-return";
   const sideEffects = outputs.length > 0 ? Math.min(4, effectsOf(subject, piece).length * 2) : 0;
-  return strays + sideEffects + (isBoxed ? 12 - outputs.length * 4 : 0) + (setsResultsTogether(piece) ? 0 : 12);
+  return (
+    strays +
+    sideEffects +
+    (isBoxed ? 4 : 0) +
+    (isBoxed && outputs.length === 1 && !isParsing ? 4 : 0) +
+    (isParsing || setsResultsTogether(piece) ? 0 : 12)
+  );
 }
 
 /** A result reads best as `const total = …`. What is left of a `let` that is set once would offend a linter. */

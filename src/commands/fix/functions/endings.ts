@@ -14,7 +14,7 @@ import {
 import { certaintyOf, leavesWithout, weakestOf } from "./flow/values.js";
 import { Obstacle } from "./obstacle.js";
 import type { CutSubject } from "./subject.js";
-import { isStatementList, unwrap } from "./tree.js";
+import { isStatementList, operatorOf, takesName, unwrap } from "./tree.js";
 
 /** How a piece tells its caller the way on. */
 export type Ending =
@@ -29,7 +29,9 @@ export type Ending =
   /** `const found = piece(); if (!found) continue;`. Results that may not be truthy come in an object. */
   | { kind: "results-or-jump"; jump: Jump; isTruthy: boolean }
   /** `const result = piece(); if (result) return result;` */
-  | { kind: "early-return"; truthy: boolean };
+  | { kind: "early-return"; truthy: boolean }
+  /** `const parsed = piece(); if ("error" in parsed) return parsed.error; const { query } = parsed;` */
+  | { kind: "results-or-return"; key: string };
 
 export interface Exits {
   /** The jumps that leave the cut for where its end leads. In the piece they are plain returns. */
@@ -54,8 +56,10 @@ export function endingOf(subject: CutSubject, cut: Cut, exits: Exits, outputs: r
       : new Obstacle(cut.last, "the code only throws");
   if (isTail(cut, exits) && outputs.length === 0) return { kind: "tail" };
   const other = exits.loud.find((each) => !isSameJump(each, jump));
+  const isRepeatable = !other && isConstant(valueOf(jump));
   const ending =
-    other || !isConstant(valueOf(jump)) ? earlyReturn(subject, exits, outputs) : oneJump(exits, jump, outputs, cut);
+    (isRepeatable ? oneJump(exits, jump, outputs, cut) : earlyReturn(subject, exits, outputs)) ??
+    resultsOrReturn(exits, outputs);
   // Where there are no braces, there is room for one statement, and an `if` could take another's `else`.
   if (ending && isStatementList(cut.first.parent)) return ending;
   const keyword = keywordOf(other ?? jump);
@@ -105,4 +109,24 @@ function earlyReturn(subject: CutSubject, { loud }: Exits, outputs: readonly Cro
   const certainty = weakestOf(values.map((value) => (value ? certaintyOf(subject, value) : "unknown")));
   if (outputs.length > 0 || certainty === "unknown") return undefined;
   return { kind: "early-return", truthy: certainty === "truthy" };
+}
+
+/** Where nothing else tells the two apart, what is to be returned comes in an object, under a key that no result has. */
+function resultsOrReturn({ loud, completes }: Exits, outputs: readonly Crossing[]): Ending | undefined {
+  const values = loud.map(valueOf);
+  if (!completes || !values.every((value) => value && operatorOf(value) !== "," && !takesName(value))) return undefined;
+  const refuses = values.every((value) => /error|invalid|fail/i.test(value?.getText() ?? ""));
+  const isFree = (key: string): boolean => !outputs.some(({ variable }) => variable.name === key);
+  const key = [...(refuses ? ["error"] : []), "result", "answer"].find(isFree);
+  return key === undefined ? undefined : { kind: "results-or-return", key };
+}
+
+/** Whether the caller returns what the piece hands it. */
+export function handsValueOn({ kind }: Ending): boolean {
+  return kind === "tail" || kind === "early-return" || kind === "results-or-return";
+}
+
+/** Whether the caller keeps the piece's answer in a variable, and tests it. */
+export function needsAnswer({ kind }: Ending): boolean {
+  return kind === "early-return" || kind === "results-or-jump" || kind === "results-or-return";
 }

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { adopted, passesThrough } from "./adoption.js";
 import type { Cut } from "./cuts/cut.js";
-import { endingOf, exitsOf, type Ending, type Exits } from "./endings.js";
+import { endingOf, exitsOf, handsValueOn, type Ending, type Exits } from "./endings.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
 import { ownerOf } from "./flow/order.js";
 import { isChanged } from "./flow/state.js";
@@ -91,13 +91,16 @@ function draftOf(
   );
   const ending = endingOf(subject, cut, exits, outputs);
   if (ending instanceof Obstacle) return ending;
-  const inputs = crossings.filter((crossing) => needsValue(subject, cut, crossing, [...exits.quiet, ...exits.loud]));
+  const handingBack = [...exits.quiet, ...(handsValueOn(ending) ? [] : exits.loud)];
+  const inputs = crossings.filter((crossing) => needsValue(subject, cut, crossing, handingBack));
   const locals = crossings.filter((crossing) => !crossing.declared && !inputs.includes(crossing));
   inputs.sort((a, b) => rankOf(a, cut) - rankOf(b, cut) || a.variable.declaration.pos - b.variable.declaration.pos);
   const isAsync = waitsIn(subject, cut).length > 0;
-  const mayBeFalsy = ending.kind === "results-or-jump" && !ending.isTruthy;
+  const isToldApart =
+    (ending.kind === "results-or-jump" && !ending.isTruthy) ||
+    (ending.kind === "results-or-return" && outputs.length > 0);
   const isBoxed =
-    outputs.length > 1 || mayBeFalsy || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
+    outputs.length > 1 || isToldApart || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
   return { cut, home, shared, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
 }
 

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import { adoptionsOf } from "./adoption.js";
 import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
 import { commentsBeside } from "./comments.js";
+import { needsAnswer } from "./endings.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
@@ -45,7 +46,7 @@ function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): Writt
       return [];
     }
     taken.add(name.text);
-    if (piece.ending.kind === "early-return" || piece.ending.kind === "results-or-jump") taken.add(answer);
+    if (needsAnswer(piece.ending)) taken.add(answer);
     const steps = inner.flatMap((choice) => stepOf(choice, piece));
     const step = {
       piece,
@@ -84,5 +85,6 @@ function isSameCode(a: Piece, b: Piece): boolean {
 function answersFor(words: readonly string[]): string[] {
   const noun = withoutVerb(words).filter((word) => !/^\d/.test(word));
   const suffix = words[0] === "validate" ? "error" : "result";
-  return [noun.slice(-2), noun, words].map((some) => camelCase([...some, suffix]));
+  const answers = [noun.slice(-2), noun, words].map((some) => camelCase([...some, suffix]));
+  return words[0] === "parse" ? ["parsed", ...answers] : answers;
 }

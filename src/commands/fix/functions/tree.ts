@@ -200,3 +200,8 @@ export function isEsModule(source: ts.SourceFile): boolean {
     hasModifier(node, ts.SyntaxKind.ExportKeyword);
   return /\.m[jt]s$/.test(source.fileName) || source.statements.some(isModuleSyntax);
 }
+
+/** A function takes the name of the variable or the key that it is put in. */
+export function takesName(value: ts.Expression): boolean {
+  return isFunction(unwrap(value)) || ts.isClassExpression(unwrap(value));
+}

@@ -7,14 +7,18 @@ import type { CutKind, Stretch } from "./cut.js";
 /** A longer run has to begin and end with a paragraph. That keeps the number of runs in a long block in bounds. */
 const LONGEST_RAGGED = 12;
 
+/** In a block of more statements than this, such as a whole library in one function, every run is a short one. */
+const HUGE_BLOCK = 150;
+
 /** Statements that follow each other: a paragraph, a case, a branch, a loop's body, the end of a function. */
 export const runs: CutKind = {
   takes: "statements",
   stretchesOf(node) {
     const places = isStatementList(node) ? node.statements.map(placeOf) : [];
     const hasParagraphs = places.slice(1).some(({ opens }) => opens);
+    const longest = places.length > HUGE_BLOCK ? LONGEST_RAGGED : places.length;
     return places.flatMap((first, from) =>
-      places.slice(from).flatMap((last, length): Stretch[] => {
+      places.slice(from, from + longest).flatMap((last, length): Stretch[] => {
         const run = places.slice(from, from + length + 1);
         const nodes = run.map(({ statement }) => statement);
         const isTooRagged = hasParagraphs && run.length > LONGEST_RAGGED && !(first.opens && last.closes);

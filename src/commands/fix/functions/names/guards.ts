@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { effectsOf, isGuard } from "../cohesion.js";
+import { handsValueOn } from "../endings.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { contains, ownNodesIn } from "../tree.js";
@@ -19,8 +20,8 @@ export function fromGuards(subject: CutSubject, piece: Piece): Idea[] {
     const onlySkips = ending.kind === "flag" && effectsOf(subject, piece).length === 0;
     return onlySkips ? named(["should", "skip"], noun, 3.5) : [];
   }
-  if (outputs.length > 0) return named(["parse"], noun, 5);
-  if (second) return named([ending.kind === "early-return" ? "check" : "validate"], noun, 2);
+  if (outputs.length > 0) return named(["parse"], noun, ending.kind === "results-or-return" ? 2.5 : 5);
+  if (second) return named([handsValueOn(ending) ? "check" : "validate"], noun, 2);
   return named(ending.kind === "results" ? ["throw", "if"] : ["check"], situationOf(first.expression).words, 4);
 }
 

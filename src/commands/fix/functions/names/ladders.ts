@@ -15,6 +15,8 @@ export function fromLadder(subject: CutSubject, piece: Piece): Idea[] {
   const labels = situations.filter(({ isLabel }) => isLabel).map(({ words }) => words);
   const [first = [], second = []] = labels;
   if (labels.length < 2 || labels.length < rungs.length * 0.7) return [];
+  // The labels speak for the piece only where little else is in it.
+  if (cut.nodes.filter((node) => !ts.isIfStatement(node)).length > labels.length) return [];
   const verb = verbAround(piece) ?? "handle";
   const tested = plural(testedBy(subject, piece, rungs).slice(-1));
   const isCommon = (word: string): boolean =>

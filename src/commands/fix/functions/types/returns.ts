@@ -45,6 +45,11 @@ function awaitedTypeOf(subject: CutSubject, draft: PieceDraft, speller: Speller,
       return resultsTypeOf(subject, draft, speller);
     case "results-or-jump":
       return optional(resultsTypeOf(subject, draft, speller));
+    case "results-or-return": {
+      const returned = returnedTypeOf(subject, draft, speller, at);
+      const results = draft.isBoxed ? resultsTypeOf(subject, draft, speller) : plainly("undefined");
+      return returned && results && joined([objectOf(subject, [[draft.ending.key, returned]]), results], " | ");
+    }
     case "tail":
       return returnedTypeOf(subject, draft, speller, at);
     case "early-return":
@@ -78,10 +83,23 @@ function resultsTypeOf(
   );
   if (parts.length < outputs.length) return undefined;
   if (!isBoxed) return parts[0] ?? plainly("void");
-  const members = parts.map(({ text }, index) => `${outputs[index]?.variable.name ?? ""}: ${text}`);
-  const { bracePadding } = subject.style;
+  return objectOf(
+    subject,
+    parts.map((part, index) => [outputs[index]?.variable.name ?? "", part]),
+  );
+}
+
+function objectOf({ style: { bracePadding } }: CutSubject, members: readonly [string, Spelling][]): Spelling {
+  const inside = joined(
+    members.map(([name, type]) => ({ ...type, text: `${name}: ${type.text}` })),
+    "; ",
+  );
+  return { ...inside, text: `{${bracePadding}${inside.text}${bracePadding}}` };
+}
+
+function joined(parts: readonly Spelling[], separator: string): Spelling {
   return {
-    text: `{${bracePadding}${members.join("; ")}${bracePadding}}`,
+    text: parts.map(({ text }) => text).join(separator),
     imports: parts.flatMap(({ imports }) => imports),
     typeParameters: parts.flatMap(({ typeParameters }) => typeParameters),
     structural: parts.some(({ structural }) => structural),

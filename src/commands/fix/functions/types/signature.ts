@@ -57,6 +57,10 @@ export function signatureOf(subject: CutSubject, draft: PieceDraft): Signature |
   if (home.receiver && !receiver && subject.style.typed)
     return new Obstacle(home.receiver, "the type of `this` has no name");
   const returns = returnTypeOf(subject, draft, speller, at);
+  // The compiler would give each of the two objects the other's keys, and `in` could not tell them apart.
+  if (!returns && draft.ending.kind === "results-or-return") {
+    return new Obstacle(cut.first, "the type of what the code returns has no name that a new function could use");
+  }
   const named = cut.nodes.flatMap(localTypesAt(subject, at));
   const spelled = [...variables.values(), receiver, returns].flatMap((each) => each?.typeParameters ?? []);
   const typeParameters = withConstraints(subject, [...named, ...spelled], at);

@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
-import { editedSlice, indentAt, lineStart, type Edit } from "../../text/edits.js";
+import { editedSlice, indentAt, insert, lineStart, type Edit } from "../../text/edits.js";
 import { adoptionsOf } from "../adoption.js";
 import { isCondition, isMarkup } from "../cuts/expressions.js";
+import { valueOf } from "../flow/exits.js";
 import type { Variable } from "../flow/variables.js";
 import { needsStrictDirective } from "../hazards/directives.js";
 import type { Piece } from "../piece.js";
@@ -12,7 +13,7 @@ import { directReturnsOf } from "./direct-returns.js";
 import { extentOf } from "./extent.js";
 import { reindent } from "./indent.js";
 import { adoptionEdits } from "./leftovers.js";
-import { answerToGoOn, jumpIn } from "./returns.js";
+import { answerToGoOn, jumpIn, wrappingOf } from "./returns.js";
 import type { WrittenStep } from "./step.js";
 
 /** The statements of a step's function, each of which goes on a line at `indent`. */
@@ -67,8 +68,14 @@ function movedText(subject: CutSubject, step: WrittenStep, indent: string, own: 
 }
 
 function jumpEdits({ style }: CutSubject, step: WrittenStep): Edit[] {
-  const { quiet, loud } = step.piece.exits;
-  return [...quiet, ...loud].flatMap((jump) => {
+  const { exits, ending } = step.piece;
+  return [...exits.quiet, ...exits.loud].flatMap((jump) => {
+    // The value itself stays, for it may span lines or hold an inner step.
+    const value = valueOf(jump);
+    if (value && ending.kind === "results-or-return") {
+      const [before, after] = wrappingOf(ending.key, style);
+      return [insert(value.getStart(), before), insert(value.end, after)];
+    }
     const text = jumpIn(step, jump, style);
     const end = endOf(jump) === jump.end && jump.getText().endsWith(";") ? jump.end - 1 : endOf(jump);
     return text === undefined ? [] : [{ start: jump.getStart(), end, text }];

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { constKeyword } from "../../imports/print.js";
 import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
-import { listed } from "../../text/style.js";
+import { listed, quoted, type CodeStyle } from "../../text/style.js";
 import { isChainEnd } from "../cuts/branches.js";
 import { outermost } from "../cuts/expressions.js";
 import type { Jump } from "../flow/exits.js";
@@ -122,14 +122,22 @@ function linesOf(subject: CutSubject, step: WrittenStep, site: CallSite): string
       ];
     case "early-return":
       return [kept, when(ending.truthy ? answer : `${answer} !== undefined`, `return ${answer}`)];
+    case "results-or-return": {
+      const test = isBoxed ? `${quoted(ending.key, style)} in ${answer}` : answer;
+      return [kept, when(test, `return ${answer}.${ending.key}`), ...unpacking(step, style)];
+    }
     case "results-or-jump":
       if (!isBoxed) return [call(`const ${results} = ${wait}`), when(`!${results}`, spelled(ending.jump))];
-      return [
-        kept,
-        when(`!${answer}`, spelled(ending.jump)),
-        `${declarationOf(piece, results)} = ${answer}${style.semicolon}`,
-      ];
+      return [kept, when(`!${answer}`, spelled(ending.jump)), ...unpacking(step, style)];
   }
+}
+
+/** The statements that take the results out of the answer. */
+function unpacking({ piece, answer }: WrittenStep, style: CodeStyle): string[] {
+  const lines = piece.outputs.some(declaresAtCall)
+    ? [`${declarationOf(piece, resultsOf(piece, style))} = ${answer}`]
+    : piece.outputs.map(({ variable: { name } }) => `${name} = ${answer}.${name}`);
+  return lines.map((line) => line + style.semicolon);
 }
 
 function takingResults(subject: CutSubject, step: WrittenStep, { indent }: CallSite, wait: string): string {

@@ -6,7 +6,7 @@ import { following, targetOf } from "../flow/exits.js";
 import { alwaysAssigns } from "../flow/order.js";
 import type { Use } from "../flow/variables.js";
 import type { CutSubject } from "../subject.js";
-import { ancestorsOf, holds, isFunction, operatorOf, overlap, spanOf, unitOf, unwrap } from "../tree.js";
+import { ancestorsOf, holds, operatorOf, overlap, spanOf, takesName, unitOf } from "../tree.js";
 import type { WrittenStep } from "./step.js";
 
 /** How a piece returns its result without keeping it in a variable. */
@@ -24,11 +24,6 @@ export function directReturnsOf(subject: CutSubject, step: WrittenStep): DirectR
   return (
     ofLastDeclaration(step) ?? (exits.quiet.length + exits.loud.length === 0 ? ofAssignments(subject, step) : undefined)
   );
-}
-
-/** A function takes the name of the variable that it is put in. */
-function takesName(value: ts.Expression): boolean {
-  return isFunction(unwrap(value)) || ts.isClassExpression(unwrap(value));
 }
 
 const isCutAgain = ({ inner }: WrittenStep, node: ts.Node): boolean =>
@@ -66,13 +61,16 @@ function ofAssignments(subject: CutSubject, step: WrittenStep): DirectReturns | 
   if (declared && (!declaration || step.inner.length > 0 || commentsBeside(declaration).length > 0)) return undefined;
   const assignments = inside.filter(({ declares }) => !declares).map((use) => assignmentEdits(step, use));
   if (assignments.length === 0 || assignments.includes(undefined)) return undefined;
-  const initial = declaration?.declarationList.declarations[0]?.initializer?.getText() ?? "undefined";
   const removal = declaration && holds(cut.span, declaration) ? [withoutStatement(declaration)] : [];
   return {
     edits: [...removal, ...assignments.flatMap((edits) => edits ?? [])],
     declaration,
-    otherwise: alwaysAssigns(cut.last, variable) ? undefined : initial,
+    otherwise: alwaysAssigns(cut.last, variable) ? undefined : initialValueIn(declaration),
   };
+}
+
+function initialValueIn(declaration: ts.VariableStatement | undefined): string {
+  return declaration?.declarationList.declarations[0]?.initializer?.getText() ?? "undefined";
 }
 
 function withoutStatement(statement: ts.Node): Edit {

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { CodeStyle } from "../../text/style.js";
-import type { Jump } from "../flow/exits.js";
+import { needsAnswer } from "../endings.js";
+import { valueOf, type Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { WrittenStep } from "./step.js";
 
@@ -19,7 +20,12 @@ export function flagsSuccess({ name }: WrittenStep): boolean {
 export function answerToGoOn(step: WrittenStep, style: CodeStyle): string {
   const { ending } = step.piece;
   if (ending.kind === "flag") return String(flagsSuccess(step));
-  return ending.kind === "early-return" ? "undefined" : resultsOf(step.piece, style);
+  return resultsOf(step.piece, style) || (needsAnswer(ending) ? "undefined" : "");
+}
+
+/** What goes before and after a returned value, to put it under its key. */
+export function wrappingOf(key: string, { bracePadding }: CodeStyle): [string, string] {
+  return [`{${bracePadding}${key}: `, `${bracePadding}}`];
 }
 
 /** A jump as it is written in the function that `step` becomes, without a semicolon. None if it stays as it is. */
@@ -31,6 +37,8 @@ export function jumpIn(step: WrittenStep | undefined, jump: Jump, style: CodeSty
     return ending.kind === "tail" && ts.isReturnStatement(jump) ? undefined : returning(answerToGoOn(step, style));
   }
   if (!exits.loud.includes(jump) || ending.kind === "tail" || ending.kind === "early-return") return undefined;
+  if (ending.kind === "results-or-return")
+    return returning(wrappingOf(ending.key, style).join(valueOf(jump)?.getText()));
   if (ending.kind === "flag") return returning(String(!flagsSuccess(step)));
   return returning(ending.kind === "results-or-jump" ? "undefined" : answerToGoOn(step, style));
 }
