@@ -153,3 +153,19 @@ test("code that changes too many variables to hand back becomes a closure", () =
   const { text } = cut({ "main.js": source }, { max: 6 });
   expect(text).toMatch(/\n {2}(function countPrice\(price\)|const countPrice = \(price\) =>) {\n/);
 });
+
+test("the variable that keeps a piece's answer is not named as the piece is", () => {
+  const source = `export function bill(prices, priceResult) {
+  // Check the price result
+  if (prices.length > 9 && prices.length < 99) return "many";
+  if (prices.includes(0) || prices.includes(1)) return "cheap";
+
+  const result = arguments.length;
+  if (result > 1 || result < -1) return "odd";
+  return result > 5 ? "big" : "small";
+}
+`;
+  const { text, errors } = cut({ "main.js": source }, { max: 5 });
+  expect(text).toContain("const outcome = checkPriceResult(prices);");
+  expect(errors()).toEqual([]);
+});

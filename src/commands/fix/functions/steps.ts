@@ -4,7 +4,7 @@ import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./c
 import { commentsBeside } from "./comments.js";
 import { needsAnswer } from "./endings.js";
 import { clashes, namesFor } from "./names/index.js";
-import { camelCase, withoutVerb } from "./names/words.js";
+import { camelCase, tidied, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
 import type { CutSubject } from "./subject.js";
 import { nodesIn } from "./tree.js";
@@ -40,7 +40,7 @@ function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): Writt
     const twin = inner.length === 0 ? leaves.find((leaf) => isSameCode(leaf.piece, piece)) : undefined;
     const name =
       twin?.name ?? namesFor(subject, piece).find(({ text }) => !taken.has(text) && !clashes(subject, piece, text));
-    const answer = name && answersFor(name.words).find((each) => !taken.has(each));
+    const answer = name && answersFor(name.words).find((each) => !taken.has(each) && each !== name.text);
     if (!name || !answer) {
       nameless ??= piece;
       return [];
@@ -85,6 +85,7 @@ function isSameCode(a: Piece, b: Piece): boolean {
 function answersFor(words: readonly string[]): string[] {
   const noun = withoutVerb(words).filter((word) => !/^\d/.test(word));
   const suffix = words[0] === "validate" ? "error" : "result";
-  const answers = [noun.slice(-2), noun, words].map((some) => camelCase([...some, suffix]));
-  return words[0] === "parse" ? ["parsed", ...answers] : answers;
+  const short = tidied(["", ...noun.slice(-2)]).slice(1);
+  const answers = [short, noun, words].map((some) => camelCase([...some, suffix]));
+  return [...(words[0] === "parse" ? ["parsed"] : []), ...answers, "outcome"];
 }
