@@ -27,6 +27,12 @@ test("an error that moves with its code is not new, and a second one is", () => 
   );
 });
 
+test("a missing name is the same error whether or not the compiler suggests another", () => {
+  const uses = "export const size = Buffer.from('').length;\n";
+  expect(breach(noNewDiagnostic, { "a.ts": uses }, { "a.ts": `export const buffer = 1;\n${uses}` })).toBeUndefined();
+  expect(breach(noNewDiagnostic, { "a.ts": uses }, { "a.ts": `${uses}buffer;\n` })).toMatch(/'buffer'/);
+});
+
 test("an importer is compiled again when an inferred type changes, or a subclass has the new member's name", () => {
   const files = {
     "a.ts": "export const size = () => 1;\nexport class Base {\n}\n",

@@ -27,7 +27,7 @@ function newIn(files: readonly string[], before: Workspace, after: Workspace): D
   before.expect(existing);
   const old = new Set(existing.flatMap((file) => diagnosticsOf(before.open(file))));
   const take = (diagnostic: Diagnostic, isSame: (other: Diagnostic) => boolean): boolean => {
-    const match = [...old].find((other) => other.code === diagnostic.code && isSame(other));
+    const match = [...old].find((other) => kindOf(other) === kindOf(diagnostic) && isSame(other));
     return match !== undefined && (NOT_INSTALLED.has(match.code) || old.delete(match));
   };
   const copied = new Set([...old].map((each) => signOf(each, before)));
@@ -35,18 +35,24 @@ function newIn(files: readonly string[], before: Workspace, after: Workspace): D
   return found
     .filter((each) => before.has(each.file) || !copied.has(signOf(each, after)))
     .filter((each) => !take(each, (other) => lineAt(other, before) === lineAt(each, after)))
-    .filter((each) => !take(each, (other) => withoutPaths(other) === withoutPaths(each)));
+    .filter((each) => !take(each, (other) => gistOf(other) === gistOf(each)));
 }
 
 /** What an error's copy has in common with it. A name that nothing declares, such as a runner's global, may be on any line. */
 function signOf(diagnostic: Diagnostic, workspace: Workspace): string {
-  const { code, message } = diagnostic;
-  return /^Cannot find name '[^']*'/.exec(message)?.[0] ?? `${code} ${lineAt(diagnostic, workspace)}`;
+  return missingNameIn(diagnostic) ?? `${diagnostic.code} ${lineAt(diagnostic, workspace)}`;
 }
+
+/** Only the first few such errors of a program suggest another name, under a code of their own. So neither tells them apart. */
+const missingNameIn = ({ message }: Diagnostic): string | undefined => /^Cannot find name '[^']*'/.exec(message)?.[0];
+
+const kindOf = (diagnostic: Diagnostic): string | number => missingNameIn(diagnostic) ?? diagnostic.code;
 
 function lineAt({ file, start }: Diagnostic, workspace: Workspace): string {
   const text = workspace.read(file) ?? "";
   return text.slice(start, lineEnd(text, start));
 }
 
-const withoutPaths = ({ message }: Diagnostic): string => message.replace(/import\("[^"]*"\)\.|[^'" ]*\//g, "");
+function gistOf(diagnostic: Diagnostic): string {
+  return missingNameIn(diagnostic) ?? diagnostic.message.replace(/import\("[^"]*"\)\.|[^'" ]*\//g, "");
+}
