@@ -29,6 +29,8 @@ export interface Task {
 export interface Created {
   file: string;
   name: string | null;
+  /** Whether the code offered no good name. */
+  isGuess?: boolean;
   /** The text that it is cut from, as it stands before the plan. */
   span?: Span;
   /** Likewise, for a module that gathers several stretches. */

@@ -15,6 +15,16 @@ export function fixesOf(plan: Plan, before: State, after: State): Fix[] {
   }));
 }
 
+/** What the plans leave to the reader. */
+export function hintsOf(plans: readonly Plan[]): string[] {
+  const created = plans.flatMap(({ fixes }) => fixes).flatMap((fix) => fix.created);
+  const guesses = new Set(created.flatMap(({ name, isGuess }) => (isGuess ? [name] : [])));
+  return [
+    ...new Set(plans.flatMap(({ hints = [] }) => hints)),
+    ...(guesses.size > 0 ? [`These names are only guesses, so look at them first:\n  ${[...guesses].join(", ")}`] : []),
+  ];
+}
+
 /** Among those of one name, it is known by its place in their order. */
 function valueAfter(target: Target, files: readonly string[], before: State, after: State): number | null {
   const { debt, goal } = target;

@@ -2,10 +2,10 @@ import { byCodePoint, groupBy } from "../../collections.js";
 import { keyOf } from "../../ratchets/entry.js";
 import { attempt } from "./attempt.js";
 import { shareCycle } from "./imports/graph.js";
-import type { Refactoring, Target, Task } from "./refactoring.js";
+import type { Plan, Refactoring, Target, Task } from "./refactoring.js";
 import { REFACTORINGS } from "./refactorings.js";
 import type { Fix, Skip } from "./report.js";
-import { fixesOf } from "./results.js";
+import { fixesOf, hintsOf } from "./results.js";
 import type { State } from "./state.js";
 import { targetsOf, whyOutOfReach, type Choice } from "./targets.js";
 import type { Workspace } from "./workspace/workspace.js";
@@ -39,23 +39,21 @@ const idOf = ({ rule, debt, goal }: Target): string =>
 export async function refactor(first: State, options: RoundOptions): Promise<Refactored> {
   const reasons: Reasons = new Map();
   const fixes: Fix[] = [];
-  const hints = new Set<string>();
+  const kept: Plan[] = [];
   let state = first;
   for (;;) {
     const targets = targetsOf(state.outcome, options);
     const open = openAmong(targets, state, reasons);
     const round = nextRound(open, state, options.to);
-    if (!round) return { state, fixes, skipped: skipsOf(targets, reasons), hints: [...hints] };
+    if (!round) return { state, fixes, skipped: skipsOf(targets, reasons), hints: hintsOf(kept) };
     options.onProgress?.(fixes.length, fixes.length + open.length);
 
     const result = await attempt(state, round.refactoring, round.tasks);
     for (const { target, reason } of result.skipped) {
       reasons.set(idOf(target), { reason, text: state.workspace.read(target.debt.file) });
     }
-    for (const plan of result.plans) {
-      fixes.push(...fixesOf(plan, state, result.state));
-      for (const hint of plan.hints ?? []) hints.add(hint);
-    }
+    for (const plan of result.plans) fixes.push(...fixesOf(plan, state, result.state));
+    kept.push(...result.plans);
     if (result.state !== state) state.workspace.release();
     state = result.state;
   }

@@ -101,14 +101,18 @@ function isReturnedNext({ cut, outputs }: Piece): boolean {
   );
 }
 
-/** A variable that only the piece uses belongs in the piece. */
+/** A variable that only the piece uses belongs in the piece, and an item says more than its index. */
 function costOfParameter({ cut, outputs }: Piece, input: Crossing): number {
   const { variable, outside, inside } = input;
+  const isIndex = inside.length === 1 && ts.isElementAccessExpression(inside[0].node.parent) && isCounter(variable);
   const isOnlyForPiece =
     outside.length === 1 && ts.findAncestor(variable.declaration, ts.isStatement)?.parent === cut.first.parent;
   const isReassigned = inside.some(({ writes }) => writes) && !outputs.includes(input);
-  return (isOnlyForPiece && variable.kind !== "parameter" ? 1 : 0) + (isReassigned ? 4 : 0) + (input.declared ? 10 : 0);
+  const misplaced = isIndex ? 2 : Number(isOnlyForPiece && variable.kind !== "parameter");
+  return misplaced + (isReassigned ? 4 : 0) + (input.declared ? 10 : 0);
 }
+
+const isCounter = ({ scope }: Crossing["variable"]): boolean => ts.isForStatement(scope);
 
 function costOfTypes({ signature: { variables, returns, typeParameters } }: Piece): number {
   const spellings = [...variables.values(), ...(returns ? [returns] : [])];

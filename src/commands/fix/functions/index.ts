@@ -1,10 +1,11 @@
+import { thinExecute } from "../../../rules/thin-execute.js";
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { blamedFor, resembles } from "./blame.js";
 import type { Goal, CutOption } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type GoalReading } from "./goals.js";
-import { namesFor } from "./names/index.js";
+import { isGuess, namesFor } from "./names/index.js";
 import { Obstacle } from "./obstacle.js";
 import { piecesOf, type Piece } from "./piece.js";
 import { reasonFor, type Refused } from "./reasons.js";
@@ -32,13 +33,21 @@ function* plans(task: Task): Plans {
     const steps = stepsFor(subject, options, goal);
     if (!steps) return tried === 0 ? reasonFor(subject, goal, found.refused) : undefined;
     const plan = planOf(task, subject, steps);
-    const { diagnostics } = yield plan;
+    const { diagnostics, findings = [] } = yield plan;
+    // A piece that stays inside a long handler adds to its statements.
+    if (findings.some(({ rule }) => rule === thinExecute.name) && steps.flatMap(withInner).some(staysInside)) {
+      options = options.filter((option) => !staysInside(option));
+      continue;
+    }
     const edited = task.workspace.with(plan.changes).parse(task.file);
     const blamed = blamedFor(diagnostics, steps.flatMap(withInner), task.file, edited);
     options = options.filter(({ piece }) => !blamed.some((step) => resembles(piece, step.piece)));
   }
   return undefined;
 }
+
+const staysInside = ({ piece: { home } }: { piece: Piece }): boolean =>
+  home.kind === "closure" || home.kind === "local";
 
 function goalOf({ targets: [target] }: Task, { unit, extent }: CutSubject, { measure }: GoalReading): Goal {
   const value = target.goal ?? measure.limit;
@@ -77,6 +86,6 @@ function planOf({ file, targets: [target] }: Task, subject: CutSubject, steps: r
   const created = steps
     .flatMap(withInner)
     .filter(({ isRepeat }) => !isRepeat)
-    .map(({ name, piece }) => ({ file, name: name.text, span: piece.cut.span }));
+    .map(({ name, piece }) => ({ file, name: name.text, isGuess: isGuess(name), span: piece.cut.span }));
   return { changes: new Map([[file, editsFor(subject, steps)]]), fixes: [{ target, created }] };
 }

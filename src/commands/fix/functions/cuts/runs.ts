@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { headingOf, opensParagraph } from "../comments.js";
 import { following, isJump, valueOf } from "../flow/exits.js";
-import { isStatementList } from "../tree.js";
+import { isStatementList, unwrap } from "../tree.js";
 import type { CutKind, Stretch } from "./cut.js";
 
 /** A longer run has to begin and end with a paragraph. That keeps the number of runs in a long block in bounds. */
@@ -23,7 +23,7 @@ export const runs: CutKind = {
         const nodes = run.map(({ statement }) => statement);
         const isTooRagged = hasParagraphs && run.length > LONGEST_RAGGED && !(first.opens && last.closes);
         if (isTooRagged || !canOpen(first.statement) || !canClose(nodes)) return [];
-        return [{ nodes, awkwardness: raggednessOf(first, last) + (isWholeBlock(nodes) ? 0 : mixtureOf(run)) }];
+        return [{ nodes, awkwardness: isWholeBlock(nodes) ? 0 : raggednessOf(first, last) + mixtureOf(run) }];
       }),
     );
   },
@@ -69,9 +69,26 @@ function isClosingJump(statement: ts.Node): boolean {
   return isJump(statement) && !valueOf(statement);
 }
 
+/** `const row = rows[i];` */
+function picksItem(statement: ts.Statement): boolean {
+  const [only, other] = ts.isVariableStatement(statement) ? statement.declarationList.declarations : [];
+  return !other && only?.initializer !== undefined && ts.isElementAccessExpression(unwrap(only.initializer));
+}
+
+/** `changed = true;` */
+function setsFlag(statement: ts.Node): boolean {
+  return /^\w+ = (true|false);?$/.test(ts.isExpressionStatement(statement) ? statement.getText() : "");
+}
+
+function opensBlock(statement: ts.Node): boolean {
+  if (!isStatementList(statement.parent)) return true;
+  const [first, second] = statement.parent.statements;
+  return first === statement || (second === statement && first !== undefined && picksItem(first));
+}
+
 function endsBlock(statement: ts.Node): boolean {
   const next = following(statement);
-  return !next || isClosingJump(next);
+  return !next || isClosingJump(next) || (setsFlag(next) && endsBlock(next));
 }
 
 export function closesParagraph(statement: ts.Node): boolean {
@@ -79,11 +96,10 @@ export function closesParagraph(statement: ts.Node): boolean {
   return !next || isJump(next) || opensParagraph(next);
 }
 
+/** All the work of a block. The line that picks its item may stay above it, and one that sets a flag below. */
 export function isWholeBlock(nodes: readonly ts.Node[]): boolean {
   const [first] = nodes;
-  if (!first) return false;
-  const opens = !isStatementList(first.parent) || first.parent.statements[0] === first;
-  return opens && endsBlock(nodes.at(-1) ?? first);
+  return first !== undefined && opensBlock(first) && endsBlock(nodes.at(-1) ?? first);
 }
 
 /** A string at the head of a function would be a directive. */

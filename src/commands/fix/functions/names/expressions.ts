@@ -82,14 +82,16 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
     .flatMap(({ expression, parent }) =>
       expression && !ts.isJsxAttribute(parent) ? [withoutVerb(nounOf(expression))] : [],
     );
+  // One part does not speak for many.
+  const crowd = Math.max(0, elements.length - 6) / 2;
   const title = elements[0]?.attributes.properties.find(({ name }) => /^(title|label)$/.test(name?.getText() ?? ""));
   const titled = title && ts.isJsxAttribute(title) && title.initializer && ts.isStringLiteral(title.initializer);
   return [
     { words: wordsOf(captionOf(first)).slice(0, 4), doubt: 0.5 },
     { words: titled ? wordsOf(title.initializer.text).slice(0, 4) : [], doubt: 1.5 },
     { words: situation, doubt: situation.length > 1 ? 2.5 : 3 },
-    { words: wordsOf(components[0]), doubt: components.length === 1 && elements.length <= 3 ? 2 : 4.5 },
-    { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 },
+    { words: wordsOf(components[0]), doubt: components.length === 1 && elements.length <= 3 ? 2 : 4.5 + crowd },
+    { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 + crowd },
     { words: [...topicOf(first), "content"], doubt: 7 },
   ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
 }

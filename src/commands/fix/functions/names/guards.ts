@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { effectsOf, isGuard } from "../cohesion.js";
 import { handsValueOn } from "../endings.js";
+import { valueOf, type Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { contains, ownNodesIn } from "../tree.js";
@@ -17,12 +18,21 @@ export function fromGuards(subject: CutSubject, piece: Piece): Idea[] {
   const noun = testedBy(subject, piece, guards);
   const refusals = guards.map(({ thenStatement }) => thenStatement.getText());
   if (!refusals.every((text) => /\bthrow\b|error|invalid|fail|must|required/i.test(text))) {
-    const onlySkips = ending.kind === "flag" && effectsOf(subject, piece).length === 0;
-    return onlySkips ? named(["should", "skip"], noun, 3.5) : [];
+    return ending.kind === "flag" && effectsOf(subject, piece).length === 0 ? forVerdict(ending.jump, noun) : [];
   }
   if (outputs.length > 0) return named(["parse"], noun, ending.kind === "results-or-return" ? 2.5 : 5);
   if (second) return named([handsValueOn(ending) ? "check" : "validate"], noun, 2);
-  return named(ending.kind === "results" ? ["throw", "if"] : ["check"], situationOf(first.expression).words, 4);
+  const { words } = situationOf(first.expression);
+  const isState = words.length > 1 || /(ed|ing|ive|able|id)$/.test(words[0] ?? "");
+  if (ending.kind !== "results") return named(["check"], words, 4);
+  return isState ? named(["throw", "if"], words, 4) : named(["validate"], [...noun, ...words], 4);
+}
+
+/** For tests that make their caller jump, by what the jump says. */
+function forVerdict(jump: Jump, noun: readonly string[]): Idea[] {
+  const answer = valueOf(jump)?.getText();
+  if (answer === "false") return named(["fails"], [...noun, "check"], 3.5);
+  return named(answer === "true" ? ["matches"] : ["should", "skip"], noun, 3.5);
 }
 
 /** The parameter that the most tests look at. */

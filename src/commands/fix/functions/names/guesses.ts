@@ -4,7 +4,7 @@ import { endsFunction, valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { holds, lastName, nameOf, ownNodesIn } from "../tree.js";
-import { verbAround } from "./verbs.js";
+import { verbAround, verbForValue } from "./verbs.js";
 import {
   activityOf,
   isGeneric,
@@ -69,6 +69,7 @@ export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
   const isWork = isAsync && /^(execute|run|handler?)$/.test(nameOf(cut.unit) ?? "handler");
   return [
     ...forAnswer(subject, piece),
+    ...forRest(subject, piece),
     ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
     ...["finish", "complete"].map((verb, index) => ({ words: [verb, ...topic], doubt: 7.5 + index })),
   ];
@@ -88,4 +89,14 @@ function forAnswer(subject: CutSubject, piece: Piece): Idea[] {
   const typeName = typeNameOf(checker.getAwaitedType(checker.getContextualType(value) ?? type));
   const noun = isGeneric(typeName.filter((word) => word !== "tool")) ? [...topic, "result"] : typeName;
   return values.every(ts.isObjectLiteralExpression) ? named(["build"], noun, doubt) : [];
+}
+
+/** For the end of a function that is named after what it gives: `loadConfig` ends in `buildConfig`. */
+function forRest(subject: CutSubject, piece: Piece): Idea[] {
+  const value = piece.exits.loud.map(valueOf).findLast((each) => each !== undefined);
+  const around = verbAround(piece);
+  if (piece.ending.kind !== "tail" || !value || !around) return [];
+  const topic = topicOf(piece.cut.first);
+  if (around === "render") return named([around], [...topic, "content"], 7.2);
+  return [verbForValue(subject, piece, value), "resolve"].flatMap((verb) => named([verb], topic, 7.2));
 }

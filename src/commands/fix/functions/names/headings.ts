@@ -6,7 +6,7 @@ import { closesParagraph } from "../cuts/runs.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { isLoop, isStatementList } from "../tree.js";
-import { bodyOf } from "./places.js";
+import { bodyOf, mainStatementOf } from "./places.js";
 import { holderOf } from "./results.js";
 import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
 import { doubted, isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
@@ -58,6 +58,20 @@ export function fromHeadingAround(subject: CutSubject, piece: Piece): Idea[] {
   // "Check for a paste" speaks of the test. The body is what follows from it.
   const heading = headingOf(holder).replace(/^(check|test|look|detect)( (for|if|whether))? /i, "Handle ");
   return ideasIn(subject, piece, heading).map((idea) => doubted(idea, holder.elseStatement ? 3 : 0.8));
+}
+
+/** By the comment above the statement that does most of the piece's work, where others lead up to it. */
+export function fromMainHeading(subject: CutSubject, piece: Piece): Idea[] {
+  const main = mainStatementOf(piece);
+  const [headed, other] = piece.cut.nodes.filter((node) => headingOf(node) !== "");
+  if (!main || main === piece.cut.first || headed !== main || other) return [];
+  return ideasIn(subject, piece, headingOf(main)).map((idea) => doubted(idea, 2.5 + piece.outputs.length));
+}
+
+/** The name in a text that opens with a verb. */
+export function orderIn(text: string): Idea[] {
+  const phrase = phraseOf(text);
+  return isVerb(phrase.words[0]) ? forOrder(phrase) : [];
 }
 
 function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {

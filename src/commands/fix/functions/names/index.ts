@@ -7,8 +7,9 @@ import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromGuards } from "./guards.js";
 import { fromCalls, fromPosition, fromVariables } from "./guesses.js";
-import { fromHeading, fromHeadingAround } from "./headings.js";
+import { fromHeading, fromHeadingAround, fromMainHeading } from "./headings.js";
 import { fromLadder } from "./ladders.js";
+import { fromFailure } from "./messages.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
 import { labelAround } from "./situations.js";
@@ -21,6 +22,8 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromHeading,
     fromPlace,
     fromHeadingAround,
+    fromMainHeading,
+    fromFailure,
     fromResults,
     fromGuards,
     fromChanges,
@@ -36,6 +39,8 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
 export interface Name extends Idea {
   text: string;
 }
+
+export const isGuess = ({ doubt }: Name): boolean => doubt >= 6;
 
 const wordsInFile = perSubject(
   ({ source }: CutSubject) =>

@@ -5,7 +5,7 @@ import type { CutSubject } from "../subject.js";
 import { testedBy } from "./guards.js";
 import { situationOf } from "./situations.js";
 import { verbAround } from "./verbs.js";
-import { isGeneric, named, plural, type Idea } from "./words.js";
+import { isGeneric, isVague, named, plural, type Idea } from "./words.js";
 
 /** By the labels of a row of `if` statements: `handleMoveKeys` where they test `MOVE_LEFT` and `MOVE_RIGHT`. */
 export function fromLadder(subject: CutSubject, piece: Piece): Idea[] {
@@ -18,7 +18,8 @@ export function fromLadder(subject: CutSubject, piece: Piece): Idea[] {
   // The labels speak for the piece only where little else is in it.
   if (cut.nodes.filter((node) => !ts.isIfStatement(node)).length > labels.length) return [];
   const verb = verbAround(piece) ?? "handle";
-  const tested = plural(testedBy(subject, piece, rungs).slice(-1));
+  const noun = testedBy(subject, piece, rungs).slice(-1);
+  const tested = isVague(noun) ? ["input"] : plural(noun);
   const isCommon = (word: string): boolean =>
     labels.filter((label) => label.includes(word)).length > labels.length * 0.6;
   const common = [...new Set(labels.flat())].filter((word) => isCommon(word) && plural([word])[0] !== tested[0]);

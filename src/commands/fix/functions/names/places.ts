@@ -65,7 +65,8 @@ function forSituation(subject: CutSubject, piece: Piece, { words, isLabel }: Sit
   const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4);
   const { verb, object, needsObject } = workOf(subject, piece);
   const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
-  return named([verb], isNoun && !needsObject ? words : [...words, ...object.slice(words.length > 1 ? -1 : -2)], doubt);
+  const standsAlone = !needsObject && (isNoun || (verb === "handle" && !isGeneric(words)));
+  return named([verb], standsAlone ? words : [...words, ...object.slice(words.length > 1 ? -1 : -2)], doubt);
 }
 
 /** What a piece does, whatever the situation: `format` and `label`. A verb such as `handle` can do without the object. */
@@ -110,10 +111,13 @@ function firstDeclaredIn(body: ts.Statement): ts.BindingName | undefined {
   return opening && ts.isVariableStatement(opening) ? opening.declarationList.declarations[0]?.name : undefined;
 }
 
+export function mainStatementOf({ cut: { nodes, span } }: Piece): ts.Node | undefined {
+  return nodes.find((node) => node.getWidth() > (span[1] - span[0]) * 0.6);
+}
+
 /** By the one `if`, `switch` or loop that does the piece's work. */
 export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
-  const { nodes, span } = piece.cut;
-  const main = nodes.find((node) => node.getWidth() > (span[1] - span[0]) * 0.6);
+  const main = mainStatementOf(piece);
   if (!main) return [];
   if (isLoop(main)) return forLoop(subject, piece, main);
   const verb = verbAround(piece) ?? verbOfEffects(subject, piece) ?? "handle";
@@ -121,7 +125,7 @@ export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
   if (!ts.isIfStatement(main)) return [];
   // The name of one `if` hides any other that does something.
   const isMinor = (node: ts.Node): boolean => ts.isVariableStatement(node) || (isGuard(node) && node.getWidth() < 80);
-  const others = nodes.filter((node) => node !== main && !isMinor(node)).length;
+  const others = piece.cut.nodes.filter((node) => node !== main && !isMinor(node)).length;
   if (!main.elseStatement)
     return forSituation(subject, piece, situationOf(main.expression), 2 + Math.min(4, others * 2));
   const noun = nounOf(operandsOf(main.expression)[0] ?? main.expression);

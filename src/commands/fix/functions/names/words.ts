@@ -73,7 +73,8 @@ export function verbBehind(word: string | undefined): string | undefined {
 
 /** The words of a name in any casing, or of a phrase. */
 export function wordsOf(text: string | undefined): string[] {
-  const words = text?.match(/\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
+  const words =
+    text?.match(/\p{Lu}\d+\p{Lu}(?!\p{Ll})|\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
   return words.map((word) => word.toLowerCase()).map((word) => SPELLED_OUT.get(word) ?? word);
 }
 
@@ -90,7 +91,7 @@ export function tidied([verb = "", ...noun]: readonly string[]): string[] {
 
 export function plural(words: readonly string[]): string[] {
   const last = words.at(-1) ?? "";
-  if (last.endsWith("s")) return [...words];
+  if (/s$|[^e]ed$|^(info|input)$/.test(last)) return [...words];
   return [...words.slice(0, -1), `${last.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?<=ch|sh|x)$/, "e")}s`];
 }
 
