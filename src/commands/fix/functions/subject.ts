@@ -6,9 +6,13 @@ import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { usesIn, type Use } from "./flow/variables.js";
 import { isTopLevel, isUnit, nodesIn, type EnclosingUnit } from "./tree.js";
 
-/** The function or handler that is to be cut, with all that the stages ask about it. */
-export interface CutSubject extends TypedModule {
+/** A file, and the project around it. */
+export interface ModuleInProject extends TypedModule {
   workspace: Workspace;
+}
+
+/** The function or handler that is to be cut, with all that the stages ask about it. */
+export interface CutSubject extends ModuleInProject {
   style: CodeStyle;
   /** Whether the compiler checks the file's types. */
   isChecked: boolean;
@@ -41,10 +45,10 @@ function nodeAround(node: ts.Node, extent: Span): ts.Node {
 }
 
 /** Remembers an answer for each subject and key, for as long as the subject lives. Many cuts ask the same. */
-export function perSubject<Key, Answer>(
-  compute: (subject: CutSubject, key: Key) => Answer,
-): (subject: CutSubject, key: Key) => Answer {
-  const memories = new WeakMap<CutSubject, (key: Key) => Answer>();
+export function perSubject<Subject extends ModuleInProject, Key, Answer>(
+  compute: (subject: Subject, key: Key) => Answer,
+): (subject: Subject, key: Key) => Answer {
+  const memories = new WeakMap<Subject, (key: Key) => Answer>();
   return (subject, key) => {
     const memory = memories.get(subject) ?? memoize((each: Key) => compute(subject, each));
     memories.set(subject, memory);

@@ -26,7 +26,9 @@ export function splitWithLifting(task: Task, terms: SplitTerms): Split | Shortfa
   const module = task.workspace.open(task.file);
   const { source } = module;
   const classes = isStrict(source) ? source.statements.filter(ts.isClassDeclaration) : [];
-  const methods = classes.flatMap((owner) => looseMethodsOf(owner, module, task.workspace, terms.mayReferBack));
+  const methods = classes.flatMap((owner) =>
+    looseMethodsOf(owner, { ...module, workspace: task.workspace }, terms.mayReferBack),
+  );
   const hidden = methods.filter((method) => method.calls !== undefined);
   const all = withoutShortest(methods);
   const ways = [

@@ -1,4 +1,6 @@
 import { ts } from "ts-morph";
+import { writeTo } from "../functions/flow/variables.js";
+import { wrapped } from "../functions/tree.js";
 import { findAll } from "../text/nodes.js";
 import type { TypedModule } from "../workspace/workspace.js";
 
@@ -82,28 +84,6 @@ function isInType(node: ts.Node): boolean {
   );
 }
 
-/** Whether an expression is assigned to, also inside a pattern. */
-export function isWritten(node: ts.Node): boolean {
-  const { parent } = node;
-  if (ts.isBinaryExpression(parent)) {
-    const { kind } = parent.operatorToken;
-    return parent.left === node && kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
-  }
-  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
-    return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
-  }
-  if (ts.isForInStatement(parent) || ts.isForOfStatement(parent)) return parent.initializer === node;
-  if (ts.isPropertyAssignment(parent)) return parent.initializer === node && isWritten(parent);
-  return ts.isDeleteExpression(parent) || (PATTERN_PARTS.has(parent.kind) && isWritten(parent));
-}
-
-const PATTERN_PARTS = new Set([
-  ts.SyntaxKind.ArrayLiteralExpression,
-  ts.SyntaxKind.ObjectLiteralExpression,
-  ts.SyntaxKind.ShorthandPropertyAssignment,
-  ts.SyntaxKind.SpreadAssignment,
-  ts.SyntaxKind.SpreadElement,
-  ts.SyntaxKind.ParenthesizedExpression,
-  ts.SyntaxKind.NonNullExpression,
-  ts.SyntaxKind.AsExpression,
-]);
+/** Whether an expression is assigned to or deleted. */
+export const isWritten = (node: ts.Node): boolean =>
+  writeTo(node) !== undefined || ts.isDeleteExpression(wrapped(node).parent);

@@ -1,13 +1,12 @@
 import { ts } from "ts-morph";
-import { leadsTo } from "../../imports/graph.js";
 import type { Cut } from "../cuts/cut.js";
 import { alwaysDoes, predecessorsOf } from "../flow/certainty.js";
 import { isJump } from "../flow/exits.js";
 import { writeTo } from "../flow/variables.js";
 import { runAtOnceBy } from "../flow/waits.js";
-import { filesMentioning, wordPattern } from "../mentions.js";
+import { filesMentioning, mayHoldInstance, wordPattern } from "../mentions.js";
 import { Obstacle } from "../obstacle.js";
-import { perSubject, type CutSubject } from "../subject.js";
+import { perSubject, type CutSubject, type ModuleInProject } from "../subject.js";
 import {
   ancestorsOf,
   hasModifier,
@@ -76,37 +75,38 @@ export function detachment(subject: CutSubject, member: ts.Node, { first }: Cut)
   return certain.some((node) => alwaysDoes(node, isUse)) ? undefined : passedAlone(subject, member);
 }
 
-const passedAlone = perSubject((subject: CutSubject, member: ts.Node): Obstacle | undefined => {
+export const passedAlone = perSubject((subject: ModuleInProject, member: ts.Node): Obstacle | undefined => {
   const name = ts.isMethodDeclaration(member) ? nameOf(member) : undefined;
   if (name === undefined) return undefined;
   // A sieve, which saves parsing the files that only call it.
   const isNotCalled = new RegExp(`${wordPattern(name)}(?!\\s*[(<:])`);
   const { workspace } = subject;
-  const mayHaveInstance = (file: string, text: string): boolean =>
-    file === subject.file ||
-    (!isPrivate(member) && (text.includes(nameOf(member.parent) ?? "") || leadsTo(workspace, file, subject.file)));
   const isStatic = hasModifier(member, ts.SyntaxKind.StaticKeyword);
   const mayHold = (owner: string): boolean => isStatic || !isClassName(subject, owner);
   const passes = (file: string): boolean =>
     workspace.summary(file, looseMethodsIn).passed.get(name)?.some(mayHold) ?? false;
   const passer = filesMentioning(subject, name)
     .filter(({ file, text }) => isNotCalled.test(text) && passes(file))
-    .find(({ file, text }) => mayHaveInstance(file, text));
+    .find(
+      (each) =>
+        each.file === subject.file ||
+        (!isPrivate(member) && mayHoldInstance(subject, nameOf(member.parent) ?? "", each)),
+    );
   return passer && new Obstacle(member, `${passer.file} may pass \`${name}\` on without its \`this\``);
 });
 
 const isClassName = perSubject(
-  (subject: CutSubject, name: string) =>
+  (subject: ModuleInProject, name: string) =>
     /^[A-Z]/.test(name) &&
     filesMentioning(subject, `class ${name}`).some(({ text }) => new RegExp(`class ${wordPattern(name)}`).test(text)),
 );
 
-function isPrivate(member: ts.Node): boolean {
+export function isPrivate(member: ts.Node): boolean {
   const name = ts.getNameOfDeclaration(member as ts.Declaration);
   return hasModifier(member, ts.SyntaxKind.PrivateKeyword) || (name !== undefined && ts.isPrivateIdentifier(name));
 }
 
-function looksUpMethods({ checker }: CutSubject, node: ts.Node): boolean {
+export function looksUpMethods({ checker }: ModuleInProject, node: ts.Node): boolean {
   if (ts.isIdentifier(node)) return node.text === "getOwnPropertyNames";
   if (!ts.isElementAccessExpression(node) || unwrap(node.expression).kind !== ts.SyntaxKind.ThisKeyword) return false;
   const key = node.argumentExpression;

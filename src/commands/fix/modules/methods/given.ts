@@ -1,12 +1,15 @@
 import { ts } from "ts-morph";
-import { findAll, modifierOf } from "../../text/nodes.js";
+import type { ModuleInProject } from "../../functions/subject.js";
+import { wrapped } from "../../functions/tree.js";
+import { findAll } from "../../text/nodes.js";
+import { reachedWhileConstructing } from "./lineage.js";
 import type { LooseMethod } from "./loose.js";
 import {
   fixedFieldsOf,
   INSTANCE,
   instanceOf,
+  isOnInstance,
   ownMemberAt,
-  reachedWhileConstructing,
   thisesIn,
   typeParametersOf,
   type Field,
@@ -31,12 +34,13 @@ interface Offer {
 export function withFields(
   methods: readonly LooseMethod[],
   owner: ts.ClassDeclaration,
-  checker: ts.TypeChecker,
+  module: ModuleInProject,
   mayPassInstance: boolean,
 ): LooseMethod[] {
+  const { checker } = module;
   const instance = mayPassInstance ? instanceOf(owner) : undefined;
-  const fields = new Map([...(instance ? [[INSTANCE, instance] as const] : []), ...fixedFieldsOf(owner)]);
-  return settled(methods, { owner, checker, fields, early: reachedWhileConstructing(owner) });
+  const fields = new Map([...(instance ? [[INSTANCE, instance] as const] : []), ...fixedFieldsOf(owner, module)]);
+  return settled(methods, { owner, checker, fields, early: reachedWhileConstructing(owner, checker) });
 }
 
 /** A round may take away a method that others call, or add a field that they have to pass on. */
@@ -65,18 +69,17 @@ function fieldsFor(
     // A method that stays may be overridden, so only a call on the instance will do for it.
     const called = loose.get(key);
     if (called?.calls) for (const field of called.fields) needed.add(field.key);
+    else if (!isOnInstance(access)) return undefined;
     else if (offer.fields.has(key) && !isCallee(access)) needed.add(key);
-    else if (!offer.fields.has(key) && isOpenOnInstance(access, method, offer)) members.add(key);
+    else if (!offer.fields.has(key) && isOpen(access, offer)) members.add(key);
     else return undefined;
   }
   if (members.size > 0) needed.add(INSTANCE);
   return members.size > MOST_MEMBERS ? undefined : [...offer.fields.values()].filter(({ key }) => needed.has(key));
 }
 
-function isOpenOnInstance(access: ts.PropertyAccessExpression, method: ts.Node, { fields, checker }: Offer): boolean {
-  const isOnInstance =
-    access.expression.kind === ts.SyntaxKind.ThisKeyword && !modifierOf(method, ts.SyntaxKind.StaticKeyword);
-  if (!fields.has(INSTANCE) || !isOnInstance || ts.isPrivateIdentifier(access.name)) return false;
+function isOpen(access: ts.PropertyAccessExpression, { fields, checker }: Offer): boolean {
+  if (!fields.has(INSTANCE) || ts.isPrivateIdentifier(access.name)) return false;
   const declarations = checker.getSymbolAtLocation(access)?.declarations ?? [];
   return declarations.every(
     (each) => !(ts.getCombinedModifierFlags(each) & ts.ModifierFlags.NonPublicAccessibilityModifier),
@@ -84,9 +87,9 @@ function isOpenOnInstance(access: ts.PropertyAccessExpression, method: ts.Node, 
 }
 
 /** A function in a field is called on the instance, and a parameter would not be. */
-function isCallee(node: ts.Node): boolean {
+function isCallee(access: ts.Node): boolean {
+  const node = wrapped(access);
   const { parent } = node;
-  if (ts.isNonNullExpression(parent) || ts.isParenthesizedExpression(parent)) return isCallee(parent);
   return ts.isTaggedTemplateExpression(parent) || (ts.isCallExpression(parent) && parent.expression === node);
 }
 

@@ -1,4 +1,6 @@
 import { ts } from "ts-morph";
+import { filesMentioning, mayHoldInstance, wordPattern } from "../../functions/mentions.js";
+import type { ModuleInProject } from "../../functions/subject.js";
 import { findAll, isReserved, modifierOf } from "../../text/nodes.js";
 import { styleOf } from "../../text/style.js";
 import { wordsOf } from "../names.js";
@@ -34,7 +36,7 @@ export function typeParametersOf(owner: ts.ClassDeclaration, fields: readonly Fi
   return owner.typeParameters?.filter(({ name }) => words.has(name.text)) ?? [];
 }
 
-export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
+export function fixedFieldsOf(owner: ts.ClassDeclaration, module: ModuleInProject): Map<string, Field> {
   const constructor = owner.members.find((member) => ts.isConstructorDeclaration(member) && member.body);
   const parameters =
     constructor && ts.isConstructorDeclaration(constructor)
@@ -55,9 +57,23 @@ export function fixedFieldsOf(owner: ts.ClassDeclaration): Map<string, Field> {
     const isPlain = ts.isMemberName(node.name) && !has(ts.SyntaxKind.StaticKeyword) && !ts.getDecorators(node);
     const type = isTyped ? typeOf(node) : undefined;
     if (!isClosed || !isPlain || assignedLater.includes(key) || (isTyped && (!type || /\n|=>/.test(type)))) return [];
-    return [{ key, name: key.replace(/^[#_]+(?=[a-z])/, ""), type }];
+    return [{ key, name: key.replace(/^[#_]+(?=[a-z])|^#/, ""), type }];
   });
-  return new Map(fields.map((field) => [field.key, field]));
+  const fixed = fields.filter(({ key, name }) => !isReserved(name) && !isSetFromOutside(key, owner, module));
+  return new Map(fixed.map((field) => [field.key, field]));
+}
+
+/** Only a `#` holds at run time. Other code may assign to a `private` field, and a subclass may declare one again. */
+function isSetFromOutside(key: string, owner: ts.ClassDeclaration, module: ModuleInProject): boolean {
+  if (key.startsWith("#")) return false;
+  const className = owner.name?.text ?? "";
+  const name = wordPattern(key);
+  const forced = new RegExp(`(\\)\\.${name}|["'\`]${name}["'\`]\\])\\s*([-+*/|&?]*=[^=>]|\\+\\+|--)`);
+  const redeclared = new RegExp(`extends ${wordPattern(className)}[^]*\\b(readonly|override|protected|public) ${name}`);
+  return filesMentioning(module, key).some(
+    (script) =>
+      redeclared.test(script.text) || (forced.test(script.text) && mayHoldInstance(module, className, script)),
+  );
 }
 
 /** As `this[key] = …` and `Object.assign(this, …)` do, whatever the modifiers say. */
@@ -83,36 +99,28 @@ function typeOf({
   return initializer.expression.getText() + (typeArguments ? `<${typeArguments}>` : "");
 }
 
-/** The members that may run before the constructor has set every field. */
-export function reachedWhileConstructing(owner: ts.ClassDeclaration): Set<string> {
-  const running = new Set(
-    owner.members.filter((member) => ts.isConstructorDeclaration(member) || isInitialised(member)),
-  );
-  const reached = new Set<string>();
-  for (const member of running) {
-    for (const node of thisesIn(member, owner)) reached.add(ownMemberAt(node, owner)?.name.text ?? "");
-    for (const other of owner.members) if (other.name && reached.has(other.name.getText())) running.add(other);
-  }
-  return reached;
-}
-
-function isInitialised(member: ts.ClassElement): boolean {
-  return ts.isPropertyDeclaration(member) && member.initializer !== undefined && !ts.isFunctionLike(member.initializer);
-}
-
 /** Each `this` in a member that is the class's own, and each mention of the class before a dot. */
-export function thisesIn(member: ts.Node, owner: ts.ClassDeclaration): ts.Node[] {
+export function thisesIn(member: ts.Node, owner: ts.ClassLikeDeclaration): ts.Node[] {
   return findAll(member, (node) => isOwnThis(node, owner) || ownMemberAt(node, owner) !== undefined);
 }
 
 /** `this.member` or `Class.member`, given what stands before the dot. */
-export function ownMemberAt(node: ts.Node, owner: ts.ClassDeclaration): ts.PropertyAccessExpression | undefined {
+export function ownMemberAt(node: ts.Node, owner: ts.ClassLikeDeclaration): ts.PropertyAccessExpression | undefined {
   const { parent } = node;
   const isOwn = isOwnThis(node, owner) || (ts.isIdentifier(node) && node.text === owner.name?.text);
   return isOwn && ts.isPropertyAccessExpression(parent) && parent.expression === node ? parent : undefined;
 }
 
-function isOwnThis(node: ts.Node, owner: ts.ClassDeclaration): boolean {
+export const isStatic = (member: ts.Node): boolean =>
+  ts.isClassStaticBlockDeclaration(member) || modifierOf(member, ts.SyntaxKind.StaticKeyword) !== undefined;
+
+/** Whether such a member is the instance's, where `Class.name` and a static method's `this.name` are the class's. */
+export function isOnInstance(access: ts.PropertyAccessExpression): boolean {
+  const member = ts.findAncestor(access, ts.isClassElement);
+  return access.expression.kind === ts.SyntaxKind.ThisKeyword && member !== undefined && !isStatic(member);
+}
+
+function isOwnThis(node: ts.Node, owner: ts.ClassLikeDeclaration): boolean {
   if (node.kind !== ts.SyntaxKind.ThisKeyword) return false;
   const binder = ts.findAncestor(
     node,
