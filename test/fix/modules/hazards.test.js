@@ -43,6 +43,27 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       {},
       /`arguments` on line 1/,
     ],
+    [
+      "a value that a later require may replace",
+      { ...COMMONJS, above: 'const { zone } = require("os");\nrequire("./patch.js");', uses: "zone" },
+      {},
+      /uses `zone`, which a later `require` may replace/,
+    ],
+    [
+      "a call that is only named like a list's method",
+      {
+        above: 'import { socket } from "./socket.js";\nconst seen = socket.rooms;\nconst zone = socket.join("b");',
+        uses: "zone",
+      },
+      { "socket.js": "export const socket = { rooms: 0, join() { return ++this.rooms; } };" },
+      /`zone` \(line 3\), which would be evaluated before the statement on line 2/,
+    ],
+    [
+      "an item that is taken from an iterator",
+      { above: 'import { ids } from "./ids.js";\nconst seen = ids.count;\nconst [zone] = ids;', uses: "zone" },
+      { "ids.js": "export const ids = { count: 0, next() { return { value: ++this.count }; } };" },
+      /`zone` \(line 3\), which would be evaluated before the statement on line 2/,
+    ],
     ["a script", { keyword: "" }, {}, /may be globals/],
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { importsOf, isDirective, isImport } from "../imports/bindings.js";
+import { importsOf, isDirective, isImport, type Import } from "../imports/bindings.js";
 import { isWritten } from "./references.js";
 
 /** What code does while its module loads. `reads` may see what other code has changed, and `acts` may change it. */
@@ -58,9 +58,7 @@ function waits(node: ts.Node): boolean {
   if (ts.isPropertyDeclaration(node)) return !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static);
   // A function that is handed to `map` or the like runs at once.
   const isCallback =
-    ts.isCallExpression(node.parent) &&
-    ts.isPropertyAccessExpression(node.parent.expression) &&
-    (READING_METHODS.test(node.parent.expression.name.text) || callbackOf(node.parent) === node);
+    ts.isCallExpression(node.parent) && (isReadingMethod(node.parent.expression) || callbackOf(node.parent) === node);
   return ts.isFunctionLike(node) && !isCallback;
 }
 
@@ -78,16 +76,32 @@ function effectOfCall(call: ts.Node, callee: ts.Expression): LoadEffect {
   if (ts.isExpressionStatement(call.parent) || callsByName(call)) return "acts";
   const source = call.getSourceFile();
   const text = callee.getText();
-  const root = /^[\w$]+/.exec(text)?.[0];
-  const imported = importsOf(source).find(({ local }) => local === root);
-  if (imported ? BUILDING_PACKAGES.test(imported.specifier) : BUILDERS.test(text)) {
+  if (isBuilder(callee)) {
     const takesNames = runsOnNames(call);
     if (text === "Object.freeze" && takesNames) return "acts";
-    return imported || takesNames ? "reads" : "none";
+    return importAt(callee) || takesNames ? "reads" : "none";
   }
-  if (ts.isPropertyAccessExpression(callee) && READING_METHODS.test(callee.name.text)) return "reads";
+  if (isReadingMethod(callee)) return "reads";
   return /@__PURE__|#__PURE__/.test(source.text.slice(call.pos, call.getStart())) ? "reads" : "acts";
 }
+
+/** The import with which a callee begins. */
+function importAt(callee: ts.Expression): Import | undefined {
+  const root = /^[\w$]+/.exec(callee.getText())?.[0];
+  return importsOf(callee.getSourceFile()).find(({ local }) => local === root);
+}
+
+function isBuilder(callee: ts.Expression): boolean {
+  const imported = importAt(callee);
+  return imported ? BUILDING_PACKAGES.test(imported.specifier) : BUILDERS.test(callee.getText());
+}
+
+const isReadingMethod = (callee: ts.Expression): boolean =>
+  ts.isPropertyAccessExpression(callee) && READING_METHODS.test(callee.name.text);
+
+/** Whether a call passes for harmless only because a list or a string has a method of that name. */
+export const isReadingByName = ({ expression }: ts.CallExpression): boolean =>
+  isReadingMethod(expression) && !isBuilder(expression);
 
 function callbackOf({ expression, arguments: given }: ts.CallExpression): ts.Expression | undefined {
   const place = ts.isPropertyAccessExpression(expression) ? CALLBACKS.get(expression.name.text) : undefined;

@@ -3,7 +3,7 @@ import type { TypedModule } from "../workspace/workspace.js";
 import { isChangingName } from "./changing-names.js";
 import type { TopLevel } from "./declarations.js";
 import { withNeeds, type Declaration } from "./graph.js";
-import { effectOf, runAtLoad, type LoadEffect } from "./load-effects.js";
+import { effectOf, isReadingByName, runAtLoad, type LoadEffect } from "./load-effects.js";
 import { isValueReference } from "./references.js";
 
 const effects = new WeakMap<TopLevel, LoadEffect>();
@@ -38,9 +38,21 @@ function isPlainExport(statement: ts.Statement): boolean {
 }
 
 function typedEffectOf(part: TopLevel, module: TypedModule): LoadEffect {
-  const effect = effects.get(part) ?? (part.effect === "acts" ? "acts" : readsState(part, module) ? "reads" : "none");
+  const acts = (): boolean =>
+    part.effect === "acts" || runAtLoad(part.statement).some((node) => runsOwnCode(node, module));
+  const effect = effects.get(part) ?? (acts() ? "acts" : readsState(part, module) ? "reads" : "none");
   effects.set(part, effect);
   return effect;
+}
+
+/** `socket.join(…)` only looks like a list's method, and taking items from a generator uses them up. */
+function runsOwnCode(node: ts.Node, { checker, program }: TypedModule): boolean {
+  const isOwn = (member: ts.Symbol | undefined): boolean =>
+    member?.declarations?.some((each) => !program.isSourceFileDefaultLibrary(each.getSourceFile())) ?? false;
+  if (ts.isCallExpression(node)) return isReadingByName(node) && isOwn(checker.getSymbolAtLocation(node.expression));
+  const iterated = ts.isSpreadElement(node) ? node.expression : ts.isArrayBindingPattern(node) ? node : undefined;
+  const members = iterated ? checker.getTypeAtLocation(iterated).getProperties() : [];
+  return members.some((member) => member.name === "next" || (member.name.startsWith("__@iterator") && isOwn(member)));
 }
 
 /** The checker knows more than the syntax: an enum's member never changes, and a bare name may. */

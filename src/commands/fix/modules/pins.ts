@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
-import { importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
+import { isTestFile } from "../../../syntax/languages.js";
+import { bareImportOf, importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
 import { earlyUsesIn } from "../imports/early-uses.js";
 import { cycleOf, linksOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
@@ -188,7 +189,10 @@ function homeOf(
   const cycle = cycleOf(workspace, file);
   const leadsBack = (specifier: string): boolean =>
     !mayReferBack && cycle.includes(workspace.resolve(specifier, file) ?? "");
-  const whyBound = ({ local, specifier, statement }: ImportBinding): string | undefined => {
+  const whyBound = (binding: ImportBinding): string | undefined => {
+    const { local, specifier, statement } = binding;
+    if (mayBeReplaced(binding, lastImport, workspace))
+      return `uses \`${local}\`, which a later \`require\` may replace`;
     if (reassigned.has(local)) return `uses \`${local}\`, an import that is assigned to`;
     if (statement.end > lastImport) return `uses \`${local}\`, which is required only on line ${lineOf(statement)}`;
     return leadsBack(specifier) ? `uses \`${local}\` from "${specifier}", which imports this file in turn` : undefined;
@@ -207,6 +211,17 @@ function homeOf(
     spies: new Map(spying.map((test) => [test, workspace.read(test) ?? ""])),
     usedEarly: new Set(earlyUsesIn(workspace, cycle).flatMap((use) => (use.file === file ? [use.name] : []))),
   };
+}
+
+/** `const { read } = require(…)` takes the value of that moment. A new module would take it after the last `require`. */
+function mayBeReplaced({ imported, statement }: ImportBinding, lastImport: number, workspace: Workspace): boolean {
+  if (imported === "*" || !ts.isVariableStatement(statement) || statement.end >= lastImport) return false;
+  const later = statement
+    .getSourceFile()
+    .statements.filter(({ pos, end }) => pos >= statement.end && end <= lastImport);
+  // An export that is set at the top of its own module is no replacement.
+  const assignment = new RegExp(`(?<!(^|\\n)(module\\.)?exports)\\.${literally(imported)}\\s*=[^=]`);
+  return later.some(bareImportOf) || workspace.scriptsMatching(assignment).some((file) => !isTestFile(file, 2));
 }
 
 function withUsers(declarations: Iterable<Declaration>): Set<Declaration> {
