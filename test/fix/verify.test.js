@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { affectedImporters } from "../../src/commands/fix/verify/importers.js";
 import { noNewCycle } from "../../src/commands/fix/verify/cycles.js";
 import { noRuleIsWorse } from "../../src/commands/fix/verify/rules.js";
+import { noLineRunsOn } from "../../src/commands/fix/verify/run-ons.js";
 import { noNewDiagnostic } from "../../src/commands/fix/verify/types.js";
 import { sourceChanges } from "../../src/commands/fix/write/changes.js";
 import { project } from "../support/project.js";
@@ -56,6 +57,32 @@ test("no importer is compiled again where a type is only spelled in another orde
   expect(affected(text("1 | 3", "x: 1, y: 1"))).toEqual(["b.ts"]);
   expect(affected(text("1 | 2", "x: 1, y: ''"))).toEqual(["b.ts"]);
 });
+
+test("a class's first private member is checked against the importers that count on its shape", () => {
+  const files = {
+    "a.ts": "export class Doc {\n  size = 1;\n}\n",
+    "b.ts": 'import { Doc } from "./a";\nexport const doc: Doc = { size: 2 };\n',
+  };
+  const edited = files["a.ts"].replace("}", "  private grow() {}\n}");
+  expect(breach(noNewDiagnostic, files, { "a.ts": edited })).toMatch(/in b\.ts/);
+});
+
+test.each([
+  ["a #field outside its class", "export const idOf = (other) => other.#id;\n"],
+  ["a reserved word for a name", "export function idOf(package) {}\n"],
+])("in JavaScript that is not checked, %s is still an error", (_name, text) => {
+  expect(breach(noNewDiagnostic, { "a.js": "export {};\n" }, { "a.js": text })).toMatch(/would not compile/);
+});
+
+test.each(["(run)()", "[1].map(run)", "`a`.trim()", "/a/.test(b)"])(
+  "%s may not come to go on from the line above",
+  (line) => {
+    const text = (between) => `const first = list\n${between}${line}\n`;
+    const files = { "a.js": text("function run() {}\n") };
+    expect(breach(noLineRunsOn, files, { "a.js": text("") })).toMatch(/Put a `;` before it/);
+    expect(breach(noLineRunsOn, files, { "a.js": text(";") })).toBeUndefined();
+  },
+);
 
 test("a cycle is new unless it is of types alone", () => {
   const moved = (keyword) => ({ "a.ts": 'import "./b";', "b.ts": `${keyword} { A } from "./a";\nexport { A };` });

@@ -169,3 +169,63 @@ test("the variable that keeps a piece's answer is not named as the piece is", ()
   expect(text).toContain("const outcome = checkPriceResult(prices);");
   expect(errors()).toEqual([]);
 });
+
+test("where a first private method would break an importer, the next plan has a function", () => {
+  const body = SUM.replace("+= price", "+= price * this.rate");
+  const source = `export class Till {\n rate = 1;\n bill(prices: number[]): number {\n${body}${REST}}\n}\n`;
+  const trial = new Trial({ "main.ts": source }, { max: 4 });
+  const plans = trial.plans(trial.debts[0]);
+  const textOf = ({ value }) => trial.workspace.with(value.changes).read("main.ts");
+  expect(textOf(plans.next())).toContain("private sumPrices(");
+  const rejection = { reason: "", diagnostics: [{ file: "other.ts", start: 0 }] };
+  expect(textOf(plans.next(rejection))).toContain("function sumPrices(this: Till, prices: number[])");
+});
+
+test("a variable does not move into a piece where its `Map` would be another", () => {
+  const source = (opening) => `export function bill(prices) {
+  ${opening}
+  const seen = new Map();
+  console.log(arguments);
+
+  // Record the prices
+  for (const price of prices) {
+    if (price > 9 && price < 99) seen.set(price, 1);
+  }
+
+  const total = seen.size + arguments.length;${REST}}
+`;
+  const textOf = (opening) => cut({ "main.js": source(opening) }, { max: 4 }).text;
+  expect(textOf("")).toContain("const seen = recordPrices(prices);");
+  expect(textOf("const { Map } = Immutable;")).toContain("recordPrices(prices, seen);");
+});
+
+test("what a function returns is not trusted where it is declared twice", () => {
+  const source = (twin) => `function refuse(why) { return { why }; }
+${twin}
+exports.bill = function (prices) {
+  // Check the prices
+  if (prices.length > 9 && prices.length < 99) return refuse("many");
+  if (prices.includes(0) || prices.includes(1)) return refuse("cheap");
+
+  return arguments[1] || arguments[2] ? 1 : 0;
+};
+`;
+  const textOf = (twin) => cut({ "main.cjs": source(twin) }, { max: 5 }).text;
+  expect(textOf("")).toMatch(/if \((\w+)\) return \1;/);
+  expect(textOf("function refuse() {}")).toMatch(/if \((\w+)\) return \1\.\w+;/);
+});
+
+test("an async piece hands back in an object what a callback gave, since that may be a promise", () => {
+  const source = `interface Job { id?: string }
+export async function upload(size: Promise<number>, start: (name: string) => Job) {
+  // Start the job
+  let job: Job | undefined;
+  if ((await size) > 9 && (await size) < 99) job = start("big");
+  else if ((await size) > 5) job = start("small");
+
+  await arguments[2];
+  return arguments[3] || arguments[4] ? job : undefined;
+}
+`;
+  expect(cut({ "main.ts": source }, { max: 4 }).text).toContain("const { job } = await startJob(size, start);");
+});

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { findAll } from "../text/nodes.js";
 import { standsAlone } from "./comments.js";
 import type { Cut } from "./cuts/cut.js";
 import type { Crossing } from "./flow/crossings.js";
@@ -17,7 +18,28 @@ export function inertDeclarationOf({ declaration, kind }: Variable): ts.Variable
   if (!ts.isVariableDeclaration(declaration) || (kind !== "let" && kind !== "const")) return undefined;
   const statement = declaration.parent.parent;
   if (!ts.isVariableStatement(statement) || statement.declarationList.declarations.length > 1) return undefined;
-  return !declaration.initializer || INERT.test(unwrap(declaration.initializer).getText()) ? statement : undefined;
+  return !declaration.initializer || isInert(unwrap(declaration.initializer)) ? statement : undefined;
+}
+
+function isInert(value: ts.Expression): boolean {
+  if (!INERT.test(value.getText())) return false;
+  return !ts.isNewExpression(value) || !declaredIn(value.getSourceFile()).has(value.expression.getText());
+}
+
+const declaredNames = new WeakMap<ts.SourceFile, Set<string>>();
+
+/** A file may have a `Map` of its own, as with Immutable. */
+function declaredIn(source: ts.SourceFile): Set<string> {
+  const declares = (node: ts.Identifier): boolean => ts.getNameOfDeclaration(node.parent as ts.Declaration) === node;
+  const names =
+    declaredNames.get(source) ??
+    new Set(
+      findAll(source, ts.isIdentifier)
+        .filter(declares)
+        .map(({ text }) => text),
+    );
+  declaredNames.set(source, names);
+  return names;
 }
 
 function movableDeclarationOf(variable: Variable): ts.VariableStatement | undefined {

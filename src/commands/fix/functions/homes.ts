@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { constKeyword } from "../imports/print.js";
 import type { Cut } from "./cuts/cut.js";
 import { outermost, showsMarkup } from "./cuts/expressions.js";
-import { borrowing, detachment } from "./hazards/receivers.js";
+import { borrowing, detachment, isPrivate } from "./hazards/receivers.js";
 import { Obstacle } from "./obstacle.js";
 import { perSubject, type CutSubject } from "./subject.js";
 import {
@@ -51,8 +51,10 @@ export function homesOf(subject: CutSubject, cut: Cut): Home[] | Obstacle {
     return lost ? new Obstacle(lost, `\`${lost.getText()}\` is out of a new function's reach`) : bound;
   }
   const borrowed = borrowing(subject, member) ?? detachment(subject, member, cut);
-  if (!borrowed) return [{ kind: "method", beside: member }];
-  return secret ? borrowed : bound;
+  if (borrowed) return secret ? borrowed : bound;
+  // A first private member changes what fits the class's type, which importers may count on.
+  const isOpen = subject.style.typed && !secret && !member.parent.members.some(isPrivate);
+  return [{ kind: "method", beside: member }, ...(isOpen ? bound : [])];
 }
 
 /**

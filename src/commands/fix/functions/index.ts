@@ -1,6 +1,5 @@
-import { thinExecute } from "../../../rules/thin-execute.js";
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
-import { blamedFor, resembles } from "./blame.js";
+import { faultOf } from "./blame.js";
 import type { Goal, CutOption } from "./choose.js";
 import { costOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
@@ -33,21 +32,11 @@ function* plans(task: Task): Plans {
     const steps = stepsFor(subject, options, goal);
     if (!steps) return tried === 0 ? reasonFor(subject, goal, found.refused) : undefined;
     const plan = planOf(task, subject, steps);
-    const { diagnostics, findings = [] } = yield plan;
-    // A piece that stays inside a long handler adds to its statements.
-    if (findings.some(({ rule }) => rule === thinExecute.name) && steps.flatMap(withInner).some(staysInside)) {
-      options = options.filter((option) => !staysInside(option));
-      continue;
-    }
-    const edited = task.workspace.with(plan.changes).parse(task.file);
-    const blamed = blamedFor(diagnostics, steps.flatMap(withInner), task.file, edited);
-    options = options.filter(({ piece }) => !blamed.some((step) => resembles(piece, step.piece)));
+    const isAtFault = faultOf(yield plan, steps.flatMap(withInner), task.file, task.workspace.with(plan.changes));
+    options = options.filter(({ piece }) => !isAtFault(piece));
   }
   return undefined;
 }
-
-const staysInside = ({ piece: { home } }: { piece: Piece }): boolean =>
-  home.kind === "closure" || home.kind === "local";
 
 function goalOf({ targets: [target] }: Task, { unit, extent }: CutSubject, { measure }: GoalReading): Goal {
   const value = target.goal ?? measure.limit;

@@ -55,7 +55,14 @@ function spelling(node: ts.Node): string {
   }
   if (ts.isTypeReferenceNode(node)) return spellingOfReference(node.typeName, node.typeArguments);
   if (ts.isToken(node)) return UNSEEN.has(node.kind) ? "" : `${node.getText()} `;
-  return isPrivate(node) ? "" : node.getChildren().map(spelling).join("");
+  return isPrivate(node) ? "" : node.getChildren().map(spelling).join("") + privacyOf(node);
+}
+
+/** With its first private member, a class is no longer matched by a look-alike such as `Readonly<Class>`. */
+function privacyOf(node: ts.Node): string {
+  const secrets = ts.isClassLike(node) ? node.members.filter(isPrivate) : [];
+  const sides = secrets.map((member) => (modifierOf(member, ts.SyntaxKind.StaticKeyword) ? "class" : "instance"));
+  return [...new Set(sides)].sort().join();
 }
 
 function spellingOfReference(name: ts.EntityName, typeArguments: readonly ts.TypeNode[] = []): string {

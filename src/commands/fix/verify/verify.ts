@@ -3,6 +3,7 @@ import type { State } from "../state.js";
 import { noNewCycle } from "./cycles.js";
 import { filesAreWritable } from "./files.js";
 import { goalsAreReached, noRuleIsWorse } from "./rules.js";
+import { noLineRunsOn } from "./run-ons.js";
 import { noNewDiagnostic } from "./types.js";
 
 export interface Proposal {
@@ -17,6 +18,7 @@ type Breach = Rejection | string | undefined;
 
 const GUARANTEES: readonly Guarantee[] = [
   filesAreWritable,
+  noLineRunsOn,
   noNewDiagnostic,
   noNewCycle,
   goalsAreReached,

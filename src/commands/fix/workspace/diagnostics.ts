@@ -16,6 +16,10 @@ export interface Diagnostic {
  */
 const NAME_ERRORS = new Set([2300, 2304, 2305, 2440, 2448, 2449, 2451, 2459, 2552, 2588, 2614, 2632, 2724, 18004]);
 
+/** So are those of grammar, such as a reserved word for a name, or a `#field` outside its class. */
+const isRealInJavaScript = (code: number): boolean =>
+  NAME_ERRORS.has(code) || code < 2000 || [18013, 18016].includes(code);
+
 /** About the program's `rootDir` and file list, which are not the project's here. */
 const LAYOUT_ERRORS = new Set([6059, 6307]);
 
@@ -24,7 +28,7 @@ export function diagnosticsOf({ file, source, program, tsconfig }: TypedModule):
   const semantic = program
     .getSemanticDiagnostics(source)
     .filter(({ code, start = 0 }) =>
-      checked ? !LAYOUT_ERRORS.has(code) : NAME_ERRORS.has(code) && !isInDocComment(source.text, start),
+      checked ? !LAYOUT_ERRORS.has(code) : isRealInJavaScript(code) && !isInDocComment(source.text, start),
     );
   const declared = checked && tsconfig.emitsDeclarations ? program.getDeclarationDiagnostics(source) : [];
   return [...program.getSyntacticDiagnostics(source), ...semantic, ...declared].map(

@@ -14,13 +14,17 @@ const OPEN: ts.TypeFlags =
 export function mayBeThenable(subject: CutSubject, expression: ts.Expression): boolean {
   const node = unwrap(expression);
   if (ts.isAwaitExpression(node) || ts.isArrayLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
-  const { checker } = subject;
   const types = typesOf(subject, node);
   if (types.some((type) => type.flags & OPEN || type.getProperty("then"))) return true;
-  const mayHide = (type: ts.Type): boolean =>
-    (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) !== 0 && !checker.isArrayLikeType(type);
-  if (ts.isObjectLiteralExpression(node) || !types.some(mayHide)) return false;
+  if (ts.isObjectLiteralExpression(node)) return false;
+  // Where the compiler does not check them, types say only what a variable held first.
+  if (!types.some((type) => mayHideThen(subject, type)))
+    return !subject.isChecked && comesFromThenable(subject, node, 0);
   return hasOwnThenables(subject, undefined) || comesFromThenable(subject, node, 0);
+}
+
+function mayHideThen({ checker }: CutSubject, type: ts.Type): boolean {
+  return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) !== 0 && !checker.isArrayLikeType(type);
 }
 
 function typesOf({ checker }: CutSubject, node: ts.Node): ts.Type[] {
@@ -42,8 +46,16 @@ function comesFromThenable(subject: CutSubject, expression: ts.Expression, depth
     const sides = ts.isConditionalExpression(node) ? [node.whenTrue, node.whenFalse] : [node.left, node.right];
     return sides.some((side) => comesFromThenable(subject, side, depth));
   }
+  if (ts.isCallExpression(node) && callsUnseenCode(subject, node)) return true;
   const sources = ts.isCallExpression(node) ? returnedBy(subject, node) : assignedTo(subject, node);
   return depth < DEEPEST && sources.some((source) => comesFromThenable(subject, source, depth + 1));
+}
+
+/** A callback, or a method of one of the project's interfaces, that gives an object. */
+function callsUnseenCode(subject: CutSubject, call: ts.CallExpression): boolean {
+  const callee = subject.checker.getResolvedSignature(call)?.declaration;
+  const isUnseen = callee !== undefined && !isFunction(callee) && !callee.getSourceFile().isDeclarationFile;
+  return isUnseen && typesOf(subject, call).some((type) => mayHideThen(subject, type));
 }
 
 function returnedBy({ checker }: CutSubject, call: ts.CallExpression): ts.Expression[] {

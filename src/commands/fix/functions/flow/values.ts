@@ -105,17 +105,24 @@ function certaintyOfCall(subject: CutSubject, call: ts.CallExpression, depth: nu
   );
 }
 
-/** The function that a call surely runs: one that is never reassigned, or a private method. */
+/** The function that a call surely runs: one that is never replaced, or a private method. */
 function calleeOf({ checker }: CutSubject, call: ts.CallExpression): ts.FunctionLikeDeclaration | undefined {
   const named = ts.isOptionalChain(call) ? undefined : checker.getSymbolAtLocation(call.expression);
   const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
-  const declaration = symbol?.declarations?.find(isFunction) ?? symbol?.valueDeclaration;
+  const declaration = symbol && soleDeclarationOf(symbol);
   if (!declaration) return undefined;
   if (!ts.isMethodDeclaration(declaration))
     return ts.isIdentifier(call.expression) ? constantFunctionOf(declaration) : undefined;
   return hasModifier(declaration, ts.SyntaxKind.PrivateKeyword) || ts.isPrivateIdentifier(declaration.name)
     ? declaration
     : undefined;
+}
+
+/** None where a second declaration or a decorator may put other code in its place. */
+function soleDeclarationOf({ declarations = [], valueDeclaration }: ts.Symbol): ts.Declaration | undefined {
+  const [declaration = valueDeclaration, twin] = declarations.filter(isFunction);
+  const isDecorated = declaration && ts.canHaveDecorators(declaration) && ts.getDecorators(declaration);
+  return twin || isDecorated ? undefined : declaration;
 }
 
 function constantFunctionOf(declaration: ts.Declaration): ts.FunctionLikeDeclaration | undefined {
