@@ -44,6 +44,15 @@ describe("a cut is refused, with the construct and its line", () => {
     ["`yield`", "function* f() { «yield 1;» }"],
     ["`using`", "function f() { «using file = open();» g(); }"],
     ["the hook `useState`", "function App() { «useState(0);» }"],
+    ["the hook `api.user.useQuery`", "function Profile() { «api.user.useQuery();» }"],
+    [
+      "`input` may be assigned by its `ref`",
+      "function Search() { let input; «show(<input ref={input} />);» use(input); }",
+    ],
+    [
+      "between the test of `account` and its change",
+      "async function f(id) { «const account = await load(id); if (account.balance < 9) throw 1;» account.balance -= 9; }",
+    ],
     ["`super()`", "class A extends B { constructor() { «super();» } }"],
     ["`this` is not there before", "class A extends B { constructor() { «on(() => this);» super(); } }"],
     ["`super` is out of", "const o = { f() { «super.f();» } };"],
@@ -177,6 +186,11 @@ test.each([
     "function f(a, n) { for (;;) { if (a) { «n++; if (b) return h(n); return g(n);» } g(n); } }",
   ],
   ["the name of a class with plain constants", "class A { static b = 1; f(a) { «g(A.b);» } }"],
+  ["a method that is only named like a hook", "function start(app) { «app.useLogger(g);» }"],
+  [
+    "a change of another member than was tested",
+    "async function f(id) { «const a = await g(id); if (!a.ok) throw 1;» a.seen = 1; }",
+  ],
   ["a height", "function f(h) { «g(<p height={h} />);» }"],
   ["code that waits on every path", "async function f(a) { «const b = await g(a); g(b);» h(); }"],
 ])("%s does not stand in the way", (_, code) => {

@@ -229,3 +229,15 @@ export async function upload(size: Promise<number>, start: (name: string) => Job
 `;
   expect(cut({ "main.ts": source }, { max: 4 }).text).toContain("const { job } = await startJob(size, start);");
 });
+
+test("a method that a base class's constructor calls gets no `#` method, which would not exist yet", () => {
+  const body = SUM.replace("+= price", "+= price * this.rate");
+  const source = (base) => `class Base { constructor() { ${base} } }
+export class Till extends Base {
+  #round() {}
+  bill(prices) {\n${body}\n  if (prices.isLate) this.#round();${REST}}
+}
+`;
+  expect(cut({ "main.js": source("") }, { max: 5 }).names).toEqual(["#sumPrices"]);
+  expect(cut({ "main.js": source("this.bill([]);") }, { max: 5 }).names).toEqual(["sumPrices"]);
+});

@@ -3,7 +3,7 @@ import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { ancestorsOf, contains, lastName, nodesIn, receiverOf, unitOf } from "../tree.js";
+import { ancestorsOf, contains, isFunction, lastName, nameOf, nodesIn, receiverOf, unitOf } from "../tree.js";
 
 /** Says what a node is, if it would mean something else once `root` stood in another function. */
 export type Construct = (node: ts.Node, root: ts.Node) => string | false;
@@ -50,11 +50,12 @@ export const CONSTRUCTS = {
     `the type \`${node.name.text}\` is local`,
 } satisfies Record<string, Construct>;
 
+/** `trpc.user.useQuery` is one in a component, and `app.useLogger` elsewhere is none. */
 function isHook(callee: ts.Expression): boolean {
-  const isOfReact = !ts.isPropertyAccessExpression(callee) || /^[A-Z]/.test(callee.expression.getText());
-  return ts.isIdentifier(callee)
-    ? /^use([A-Z]|$)/.test(callee.text)
-    : isOfReact && /^use[A-Z]/.test(lastName(callee) ?? "");
+  if (ts.isIdentifier(callee)) return /^use([A-Z]|$)/.test(callee.text);
+  if (!/^use[A-Z]/.test(lastName(callee) ?? "")) return false;
+  const names = [callee.getText(), ...ancestorsOf(callee).filter(isFunction).map(nameOf)];
+  return /\.[jt]sx$/.test(callee.getSourceFile().fileName) || names.some((name) => /^(use)?[A-Z]/.test(name ?? ""));
 }
 
 function loadsPackage(node: ts.Node): boolean {

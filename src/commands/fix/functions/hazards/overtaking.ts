@@ -2,11 +2,11 @@ import { ts } from "ts-morph";
 import { isChanged, isSharedState } from "../flow/state.js";
 import { runAtOnceBy, stretchBefore, stretchesAfter } from "../flow/waits.js";
 import { ownerOf } from "../flow/order.js";
-import { writeTo } from "../flow/variables.js";
+import { writeTo, type Use, type Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { holds, lastName, ownNodesIn, type EnclosingUnit } from "../tree.js";
+import { holds, lastName, ownNodesIn, unwrap, type EnclosingUnit } from "../tree.js";
 import { guardOf, isLastWork } from "./timing.js";
 
 /** What runs without a pause on either side of the end of a piece. */
@@ -38,7 +38,8 @@ export function overtaking(subject: CutSubject, draft: PieceDraft): Obstacle | u
     lateSubscription(subject, seam) ??
     startedWork(subject, seam) ??
     sharedState(subject, seam) ??
-    partedUses(subject, seam)
+    partedUses(subject, seam) ??
+    partedCheck(subject, seam)
   );
 }
 
@@ -81,3 +82,33 @@ const partedUses: Check = ({ uses }, { unit, before, after }) => {
     .find((use) => earlier.some(({ variable, node }) => variable === use.variable && [node, use.node].some(isChanged)));
   return clash && new Obstacle(clash.node, `other code could get between two uses of \`${clash.variable.name}\``);
 };
+
+/** So may be what a local holds, as in `account = await load(id)`. A change stays with the test of what it changes. */
+const partedCheck: Check = ({ uses }, { before, after }) => {
+  const earlier = uses.filter(({ node, variable }) => before.includes(node) && !isMadeHere(variable));
+  const isTestOf = (change: Use, { node, variable }: Use): boolean =>
+    variable === change.variable &&
+    memberOf(node) !== undefined &&
+    [memberOf(node), undefined].includes(changedBy(change.node));
+  const clash = uses
+    .filter(({ node, writes }) => after.includes(node) && !writes && isChanged(node))
+    .find((change) => earlier.some((use) => isTestOf(change, use)));
+  return (
+    clash &&
+    new Obstacle(clash.node, `other code could get between the test of \`${clash.variable.name}\` and its change`)
+  );
+};
+
+const memberOf = ({ parent }: ts.Node): string | undefined =>
+  ts.isPropertyAccessExpression(parent) ? parent.name.text : ts.isElementAccessExpression(parent) ? "[]" : undefined;
+
+/** None where a method such as `push` changes the whole. */
+const changedBy = (node: ts.Node): string | undefined =>
+  ts.isCallExpression(node.parent.parent) ? undefined : memberOf(node);
+
+function isMadeHere({ declaration }: Variable): boolean {
+  const value = ts.isVariableDeclaration(declaration) && declaration.initializer && unwrap(declaration.initializer);
+  return (
+    !!value && [ts.isObjectLiteralExpression, ts.isArrayLiteralExpression, ts.isNewExpression].some((is) => is(value))
+  );
+}

@@ -146,7 +146,15 @@ const assignedConstant: Check = (_, __, { variable, inside }) => {
   return blame(write, "cannot be assigned like a parameter");
 };
 
+/** Solid compiles `ref={input}` to an assignment. */
+const assignedByMarkup: Check = (_, __, { variable, inside }) => {
+  const isRef = ({ node: { parent } }: Use): boolean =>
+    ts.isJsxExpression(parent) && ts.isJsxAttribute(parent.parent) && parent.parent.name.getText() === "ref";
+  return blame(["let", "var"].includes(variable.kind) ? inside.find(isRef) : undefined, "may be assigned by its `ref`");
+};
+
 const CHECKS = [
+  assignedByMarkup,
   assignedConstant,
   ofOuterFunction,
   beforeDeclaration,

@@ -1,8 +1,9 @@
 import { ts } from "ts-morph";
+import { reachedWhileConstructing } from "../../modules/methods/lineage.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { hasModifier, isEsModule, nodesIn } from "../tree.js";
+import { hasModifier, isEsModule, nameOf, nodesIn } from "../tree.js";
 import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromGuards } from "./guards.js";
@@ -80,15 +81,22 @@ function prefixOf(subject: CutSubject, { home }: Piece): string {
   return home.kind === "method" ? privateMark(subject, home.beside) : "";
 }
 
-const privateMark = perSubject((_: CutSubject, member: ts.Node): string => {
+const privateMark = perSubject((subject: CutSubject, member: ts.Node): string => {
   const methods = (member.parent as ts.ClassLikeDeclaration).members
     .filter(ts.isMethodDeclaration)
     .map(({ name }) => name.getText());
-  // A `#` name throws on a proxy and on a subclass's static side, which code that uses one already cannot be meeting.
-  const mayHash = nodesIn([member]).some(ts.isPrivateIdentifier) && !hasModifier(member, ts.SyntaxKind.StaticKeyword);
-  if (mayHash && methods.some((name) => name.startsWith("#"))) return "#";
+  if (methods.some((name) => name.startsWith("#")) && canCallHashed(subject, member)) return "#";
   return methods.some((name) => name.startsWith("_")) ? "_" : "";
 });
+
+/** A `#` name throws on a subclass's static side, on a proxy, and while a base class's constructor runs. */
+function canCallHashed(subject: CutSubject, member: ts.Node): boolean {
+  const owner = member.parent as ts.ClassLikeDeclaration;
+  if (!nodesIn([member]).some(ts.isPrivateIdentifier) || hasModifier(member, ts.SyntaxKind.StaticKeyword)) return false;
+  const mayRunEarly =
+    owner.heritageClauses && reachedWhileConstructing(owner, subject.checker).has(nameOf(member) ?? "");
+  return !mayRunEarly && !filesMentioning(subject, "new Proxy(").some(({ text }) => text.includes(nameOf(owner) ?? ""));
+}
 
 /** Whether a name would hide a global, or be a member of a superclass, a subclass or an instance. */
 export function clashes(subject: CutSubject, { home }: Piece, name: string): boolean {

@@ -17,7 +17,7 @@ export function lineageOf(owner: ts.ClassLikeDeclaration, checker: ts.TypeChecke
 }
 
 /** The names of the members that may run before the constructor has set every field. */
-export function reachedWhileConstructing(owner: ts.ClassDeclaration, checker: ts.TypeChecker): Set<string> {
+export function reachedWhileConstructing(owner: ts.ClassLikeDeclaration, checker: ts.TypeChecker): Set<string> {
   const members = lineageOf(owner, checker).flatMap((each) => [...each.members]);
   // What a package's constructor calls cannot be seen.
   const reached = new Set(members.filter((member) => member.getSourceFile().isDeclarationFile).map(keyOf));
@@ -32,7 +32,7 @@ export function reachedWhileConstructing(owner: ts.ClassDeclaration, checker: ts
 const keyOf = ({ name }: ts.ClassElement): string => name?.getText() ?? "constructor";
 
 /** Whoever is handed the instance may call all that is not private. */
-function keysReachedBy(member: ts.ClassElement, owner: ts.ClassDeclaration): string[] {
+function keysReachedBy(member: ts.ClassElement, owner: ts.ClassLikeDeclaration): string[] {
   const home = member.parent as ts.ClassLikeDeclaration;
   return thisesIn(member, home).flatMap((node) => {
     const key = ownMemberAt(node, home)?.name.text;
