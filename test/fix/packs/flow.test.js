@@ -188,14 +188,14 @@ export async function executeTool(name: string, args: Record<string, unknown>): 
         return shared;
       case "borrows":
         return String((shared = "b"));
-      case dynamic:
-        return "dynamic";
       case "twice":
         return "first";
       case "twice":
         return "second";
       case "fine":
         return await Promise.resolve("fine");
+      case dynamic:
+        return "dynamic";
     }
   }
   return String(result);
@@ -211,11 +211,11 @@ export async function executeTool(name: string, args: Record<string, unknown>): 
       "borrows": "\`shared\` is declared in one case and used outside it (line 20).",
       "counts": "\`arguments\` is the function's own (line 13).",
       "declares": "\`shared\` is declared in one case and used outside it (line 17).",
-      "dynamic": "Its label is not a known string (line 21).",
+      "dynamic": "Its label is not a known string (line 27).",
       "falls": "It falls through into the next case (line 10).",
       "jumps": "\`continue retry\` jumps out of the dispatcher (line 15).",
       "lands": "Another case falls through into it (line 8).",
-      "twice": "Another case has the same label (line 25).",
+      "twice": "Another case has the same label (line 23).",
     }
   `);
 });
@@ -240,7 +240,7 @@ it("does not await a promise that a case only stored", async () => {
     ["stores", "awaits"],
   );
   await server.move();
-  expect(server.skipped).toEqual({ stores: "It assigns a promise to `result`, which would be awaited (line 5)." });
+  expect(server.skipped).toEqual({ stores: "It may assign a promise to `result`, which would be awaited (line 5)." });
 });
 
 it("lets a catch see what a case assigned before it threw", async () => {

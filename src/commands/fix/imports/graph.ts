@@ -14,17 +14,23 @@ export interface ImportEdge {
   file: string | undefined;
   /** `load`: while this module loads. `later`: when some function asks. `types`: never. */
   when: "load" | "later" | "types";
-  /** Whether it is loaded for its effects alone. */
+  /** Whether it is loaded for its effects: it gives no names, or it is a style sheet, whose order shows. */
   bare: boolean;
 }
 
 export { isScript };
 
+const STYLE_SHEET = /\.(p?css|s[ac]ss|less|styl)(\.[jt]s)?$/;
+
 /** In the order of the text, which is the order of loading. */
 export function linksOf(workspace: Workspace, file: string): ImportEdge[] {
   if (!isScript(file)) return [];
   const mentions = workspace.summary(file, erasesImports(workspace, file) ? mentionsAfterErasure : mentionsIn);
-  return mentions.map((each) => ({ ...each, file: workspace.resolve(each.specifier, file) }));
+  return mentions.map((each) => ({
+    ...each,
+    bare: each.bare || STYLE_SHEET.test(each.specifier),
+    file: workspace.resolve(each.specifier, file),
+  }));
 }
 
 /** Whether the compiler drops an import of which no value is used. */

@@ -1,8 +1,10 @@
-import type { LoadEffect } from "../modules/load-effects.js";
+import { loadEffectOf, type LoadEffect } from "../modules/load-effects.js";
 import { isScript } from "../workspace/files.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { importsOf, isImport } from "./bindings.js";
 import { earlyUsesIn } from "./early-uses.js";
 import { cycleOf, cyclesFrom, linksOf, loadOrder } from "./graph.js";
+import { loadPlaceOf } from "./load-place.js";
 import { roleAtLoad } from "./load-roles.js";
 
 /** The modules with effects that loading a file runs before it, in order. */
@@ -21,14 +23,28 @@ export function specifiersToKeep(
   attempt: (keepLoading: ReadonlySet<string>) => Workspace,
 ): Set<string> | undefined {
   const loadsAlike = comparisonWith(before, file);
-  if (loadsAlike(attempt(new Set()))) return new Set();
+  const needed = candidates.filter((specifier) => isMetByOwnCode(before, file, specifier));
+  if (loadsAlike(attempt(new Set(needed)))) return new Set(needed);
   const kept = new Set(candidates);
   if (!loadsAlike(attempt(kept))) return undefined;
-  for (const candidate of candidates) {
+  for (const candidate of candidates.filter((each) => !needed.includes(each))) {
     kept.delete(candidate);
     if (!loadsAlike(attempt(kept))) kept.add(candidate);
   }
   return kept;
+}
+
+/** Code between `require`s, such as `dotenv.config()`, may depend on what was loaded before it, and the reverse. */
+export function isMetByOwnCode(workspace: Workspace, file: string, specifier: string): boolean {
+  const module = workspace.open(file);
+  const { statements } = module.source;
+  const { latest } = loadPlaceOf(module, statements.findLast(isImport)?.end ?? 0);
+  const from = importsOf(module.source).find((each) => each.specifier === specifier)?.statement.end ?? latest;
+  const effects = statements.filter(({ pos, end }) => pos >= from && end <= latest).map(loadEffectOf);
+  const target = effects.includes("reads") ? workspace.resolve(specifier, file) : undefined;
+  return (
+    effects.includes("acts") || (target !== undefined && [...rolesIn(workspace, target).values()].includes("acts"))
+  );
 }
 
 /**

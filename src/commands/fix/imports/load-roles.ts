@@ -21,11 +21,15 @@ function readsOfOthers(source: ts.SourceFile): boolean {
     .some((node) => isValueReference(node) && shared.has(node.text));
 }
 
+/** As `dotenv.config()` does, whatever it returns. */
+const SETS_UP = /\b(config(ure|Dotenv)?|load(Env\w*)?|init(iali[sz]e\w*)?|install|register|setup)$/;
+
 /** A module that only builds its own constants, with `new` or with a package's help, may load at any time. */
 function actsOnOthers(source: ts.SourceFile): boolean {
   const fromPackages = importsOf(source).filter(({ specifier }) => /^(@?[a-z])(?!\/)/.test(specifier));
   const builds = (call: ts.CallExpression): boolean => {
     const root = /^[\w$]+/.exec(call.expression.getText())?.[0];
+    if (SETS_UP.test(call.expression.getText())) return false;
     return root === "require" || fromPackages.some(({ local }) => local === root);
   };
   return source.statements.some((statement) => {

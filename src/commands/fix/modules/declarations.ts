@@ -15,7 +15,7 @@ export interface TopLevel {
   names: string[];
   /** Whether it has the `export` modifier. */
   exported: boolean;
-  /** Whether it is an interface or a type alias. */
+  /** Whether it is gone at run time. */
   isType: boolean;
   /** To top-level names, imports and globals, its own names included. */
   references: NameReference[];
@@ -32,11 +32,17 @@ export function topLevelOf(module: TypedModule): TopLevel[] {
       statement,
       names: namesOf(statement),
       exported: modifierOf(statement, ts.SyntaxKind.ExportKeyword) !== undefined,
-      isType: ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement),
+      isType: declaresType(statement),
       references: [...referencesIn(statement, module), ...documentedIn(statement, module)],
       effect: loadEffectOf(statement),
       ...extentOf(statement),
     }));
+}
+
+function declaresType(node: ts.Node): boolean {
+  if (ts.isModuleDeclaration(node)) return node.body !== undefined && declaresType(node.body);
+  if (ts.isModuleBlock(node)) return node.statements.every(declaresType);
+  return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
 }
 
 /** In JavaScript, the imports that JSDoc names as types. */

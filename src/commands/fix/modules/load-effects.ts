@@ -67,6 +67,7 @@ export function effectOf(node: ts.Node): LoadEffect {
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return effectOfCall(node, node.expression);
   if (ts.isTaggedTemplateExpression(node)) return effectOfCall(node, node.tag);
   if (ACTING.has(node.kind) || (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using)) return "acts";
+  if (ts.isReturnStatement(node) && !ts.findAncestor(node, ts.isFunctionLike)) return "acts";
   const isMember = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
   if ((isMember || ts.isIdentifier(node)) && isWritten(node)) return "acts";
   return isMember || READING.has(node.kind) ? "reads" : "none";

@@ -44,7 +44,10 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
     local: name,
     imported: name,
     specifier,
-    typeOnly: marksTypes(module) && (isType(name) || usedHere.get(name) === "type"),
+    // In `export { Type }` a type passes for a value, unless its import says otherwise.
+    typeOnly: isType(name)
+      ? marksTypes(module) || usedHere.get(name) === "value"
+      : marksTypes(module) && usedHere.get(name) === "type",
   }));
   const remove = dropped.map(({ local }) => local);
   const retype = styleOf(source).typed ? retyped.map(({ local }) => local) : [];

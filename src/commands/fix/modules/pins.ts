@@ -2,16 +2,17 @@ import { ts } from "ts-morph";
 import { isTestFile } from "../../../syntax/languages.js";
 import { bareImportOf, importsOf, lastOpeningImport, type ImportBinding } from "../imports/bindings.js";
 import { earlyUsesIn } from "../imports/early-uses.js";
-import { cycleOf, linksOf, literally } from "../imports/graph.js";
+import { cycleOf, literally } from "../imports/graph.js";
 import { effectsBefore } from "../imports/load-order.js";
+import { loadPlaceOf, type LoadPlace } from "../imports/load-place.js";
 import { lineOf } from "../text/edits.js";
 import { modifierOf } from "../text/nodes.js";
-import { styleOf } from "../text/style.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { reassignedIn, type TopLevel } from "./declarations.js";
 import { withNeeds, type Declaration } from "./graph.js";
 import { tieToModule } from "./hazards.js";
 import { isNamesakeOf } from "./names.js";
+import { replacersOf } from "./outsiders.js";
 import { overtakes, seenUndefinedBy } from "./overtaking.js";
 
 /** The file that declarations would leave. */
@@ -21,20 +22,18 @@ interface Home {
   declarations: readonly Declaration[];
   /** The import that a new module would follow. */
   lastImport: number;
-  /** Where a new module would run: there for `require`, and before everything for `import`, wherever that stands. */
-  loadedAt: number;
+  /** Where a new module would run. */
+  loadedAt: LoadPlace;
   /** Why a new module cannot take over an import. */
   whyBound: (name: string) => string | undefined;
-  /** The text of each importer that puts spies in place. */
-  spies: Map<string, string>;
+  /** The importer that puts a spy in the place of an export. */
+  replacerOf: (name: string) => string | undefined;
   /** The names that its importers use while it is itself still loading. */
   usedEarly: Set<string>;
 }
 
 /** Why a declaration has to stay, as the rest of a sentence that begins with its name. */
 type Pin = (declaration: Declaration, home: Home) => string | undefined;
-
-const SPY = /(?<!\bvi\s*\.)(spyOn|stub|spy|replace|method)\(\s*\w+,\s*["']/;
 
 const MOVABLE = [
   ts.isFunctionDeclaration,
@@ -82,7 +81,7 @@ const wouldRunEarlier: Pin = (declaration, { module, declarations, loadedAt }) =
   const others = declarations.filter((each) => !along.has(each)).flatMap(({ parts }) => parts);
   for (const part of declaration.parts) {
     const passed = others.find(
-      (other) => other.start > loadedAt && other.start < part.start && overtakes(part, other, module),
+      (other) => other.start >= loadedAt.earliest && other.start < part.start && overtakes(part, other, module),
     );
     if (passed) return `would be evaluated before the statement on line ${lineOf(passed.statement)}`;
   }
@@ -97,7 +96,7 @@ const isReadTooEarly: Pin = (declaration, { declarations }) => {
 /** What stands between a file's `require`s would come too late from a module that is required after them. */
 const wouldRunLater: Pin = ({ parts, users }, { loadedAt }) => {
   const early = [...parts, ...[...withUsers(users)].flatMap((user) => user.parts)].find(
-    ({ start }) => start < loadedAt,
+    ({ start }) => start < loadedAt.latest,
   );
   return early && `is needed on line ${lineOf(early.statement)}, before the last import`;
 };
@@ -122,12 +121,19 @@ const precedesReexport: Pin = ({ parts }, { module: { file, source }, workspace,
   return acting && `would be evaluated before the module that line ${lineOf(acting)} exports from`;
 };
 
-/** Only Vitest can replace a re-export, and only there does a module's call of its own function never meet the spy. */
-const isSpiedOn: Pin = ({ names }, { spies }) => {
-  const spying = new RegExp(`${SPY.source}(${names.map(literally).join("|")})["']`);
-  const spy = [...spies].find(([, text]) => spying.test(text))?.[0];
+const isSpiedOn: Pin = ({ names }, { replacerOf }) => {
+  const spy = names.map(replacerOf).find(Boolean);
   return spy && `is replaced by a spy in ${spy}`;
 };
+
+/** A compiler that sees one file at a time would take an imported type for a value. */
+const isTypeInExportDefault: Pin = ({ parts, users }) =>
+  parts.every(({ isType }) => isType) &&
+  [...users].some((user) =>
+    user.parts.some(({ statement }) => ts.isExportAssignment(statement) && ts.isIdentifier(statement.expression)),
+  )
+    ? "is the default export"
+    : undefined;
 
 const isUsedInCycle: Pin = ({ names, parts }, { usedEarly }) =>
   parts.some(({ isType }) => !isType) && [...names, "*"].some((name) => usedEarly.has(name))
@@ -147,6 +153,7 @@ const PINS: readonly Pin[] = [
   runsForItsEffect,
   precedesReexport,
   isSpiedOn,
+  isTypeInExportDefault,
   isUsedInCycle,
 ];
 
@@ -198,17 +205,14 @@ function homeOf(
     return leadsBack(specifier) ? `uses \`${local}\` from "${specifier}", which imports this file in turn` : undefined;
   };
   const bindings = new Map(importsOf(source).map((binding) => [binding.local, binding]));
-  const spying = workspace
-    .scriptsMatching(SPY)
-    .filter((test) => linksOf(workspace, test).some((link) => link.file === file));
   return {
     module,
     workspace,
     declarations,
     lastImport,
-    loadedAt: styleOf(source).modules === "commonjs" ? lastImport : -1,
+    loadedAt: loadPlaceOf(module, lastImport),
     whyBound: (name) => [bindings.get(name)].map((binding) => binding && whyBound(binding))[0],
-    spies: new Map(spying.map((test) => [test, workspace.read(test) ?? ""])),
+    replacerOf: replacersOf(file, workspace),
     usedEarly: new Set(earlyUsesIn(workspace, cycle).flatMap((use) => (use.file === file ? [use.name] : []))),
   };
 }

@@ -1,7 +1,9 @@
 import { ts } from "ts-morph";
 import { writeTo } from "../functions/flow/variables.js";
 import { wrapped } from "../functions/tree.js";
+import { importsOf } from "../imports/bindings.js";
 import { findAll } from "../text/nodes.js";
+import { styleOf } from "../text/style.js";
 import type { TypedModule } from "../workspace/workspace.js";
 
 /** A mention of something that is declared at the top of a file, or imported, or global. */
@@ -29,18 +31,29 @@ export function referencesIn(root: ts.Node, { checker, tsconfig }: TypedModule):
 }
 
 /** Classic JSX calls a factory that the text does not name. */
-function factoriesIn(root: ts.Node, { jsx, jsxFactory, jsxFragmentFactory }: ts.CompilerOptions): NameReference[] {
-  if (jsx === ts.JsxEmit.ReactJSX || jsx === ts.JsxEmit.ReactJSXDev) return [];
-  const { text } = root.getSourceFile();
-  return findAll(root, (node) => ts.isJsxOpeningLikeElement(node) || ts.isJsxOpeningFragment(node)).flatMap((node) => {
-    const element = /@jsx\s+(\w+)/.exec(text)?.[1] ?? jsxFactory ?? "React";
-    const fragment = ts.isJsxOpeningFragment(node)
-      ? (/@jsxFrag\s+(\w+)/.exec(text)?.[1] ?? jsxFragmentFactory)
-      : undefined;
-    return [element, fragment ?? []]
-      .flat()
-      .map((factory): NameReference => ({ name: factory.replace(/\..*/, ""), node, as: "read" }));
-  });
+function factoriesIn(root: ts.Node, options: ts.CompilerOptions): NameReference[] {
+  const source = root.getSourceFile();
+  return findAll(root, (node) => ts.isJsxOpeningLikeElement(node) || ts.isJsxOpeningFragment(node)).flatMap((node) =>
+    factoriesOf(node, source, options).map((factory): NameReference => ({
+      name: factory.replace(/\..*/, ""),
+      node,
+      as: "read",
+    })),
+  );
+}
+
+function factoriesOf(element: ts.Node, source: ts.SourceFile, options: ts.CompilerOptions): string[] {
+  const isFragment = ts.isJsxOpeningFragment(element);
+  const pragma = (name: string): string | undefined => new RegExp(`@${name}\\s+(\\w+)`).exec(source.text)?.[1];
+  const isAutomatic = options.jsx === ts.JsxEmit.ReactJSX || options.jsx === ts.JsxEmit.ReactJSXDev;
+  const configured = isAutomatic ? [] : [options.jsxFactory ?? "React", isFragment && options.jsxFragmentFactory];
+  // For JavaScript the factory may be set in a config that only Babel or a bundler reads.
+  const imported = styleOf(source).typed ? [] : importsOf(source).map(({ local }) => local);
+  const likely = imported.filter(
+    (name) => /^(h|m|jsx|createElement)$/.test(name) || (isFragment && name === "Fragment"),
+  );
+  const own = [pragma("jsx"), isFragment && pragma("jsxFrag")];
+  return [...own, ...(own[0] ? configured.slice(1) : configured), ...likely].filter((name) => typeof name === "string");
 }
 
 /** A `var` in a block at the top of a file belongs to the file. */

@@ -8,9 +8,9 @@ import { choicesAmong, type Sizes } from "./choose.js";
 import { declarationsOf, linesOf, type Declaration } from "./graph.js";
 import { moved } from "./move.js";
 import { pathFor } from "./names.js";
+import { whyUnpublished } from "./outsiders.js";
 import { described, pinsOf } from "./pins.js";
 import { planOfMoves, type NewFile } from "./plan.js";
-import { whyUnpublished } from "./whole-file.js";
 
 export interface Split {
   plan: Plan;

@@ -32,5 +32,6 @@ export function sharedHeader(source: ts.SourceFile): string {
     (each) => !ts.isExpressionStatement(each) || !ts.isStringLiteral(each.expression),
   );
   const directives = source.statements.slice(0, Math.max(end, 0)).map((each) => each.getText());
-  return [...comments, ...directives].map((part) => `${part}\n\n`).join("");
+  const latePragmas = text.slice(headerEnd(source)).match(/^\/\*\*?\s*@jsx\w*\s[^*]*\*\/$/gm) ?? [];
+  return [...comments, ...directives, ...latePragmas].map((part) => `${part}\n\n`).join("");
 }

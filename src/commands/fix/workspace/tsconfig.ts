@@ -10,6 +10,8 @@ export interface CompilerConfig {
   checksJs: boolean;
   /** Whether it emits declarations, which have errors of their own. */
   emitsDeclarations: boolean;
+  /** Whether it is a composite project with `files` and no `include`. */
+  listsEveryFile: boolean;
   /** The declaration files that it includes, which matter to every file although none imports them. */
   ambient: string[];
 }
@@ -45,10 +47,12 @@ export function tsconfigFinder(files: CompilerFiles): (name: string) => Compiler
   const parse = memoize((config: string) => ts.getParsedCommandLineOfConfigFile(config, {}, files));
   const adapt = memoize((parsed: ts.ParsedCommandLine | undefined): CompilerConfig => {
     const options = parsed?.options ?? WITHOUT_CONFIG;
+    const raw = (parsed?.raw ?? {}) as object;
     return {
       options: { ...defaultsOfInstalledCompiler(files, parsed), ...options, ...FOR_ANALYSIS },
       checksJs: options.checkJs === true,
       emitsDeclarations: options.declaration === true || options.composite === true,
+      listsEveryFile: options.composite === true && "files" in raw && !("include" in raw),
       ambient: parsed?.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) ?? [],
     };
   });

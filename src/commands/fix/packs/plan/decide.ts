@@ -3,6 +3,7 @@ import { memoize } from "../../../../collections.js";
 import { moduleSize } from "../../../../rules/module-size.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { measure } from "../../measure.js";
+import { replacersOf, whyNoNewModule, whyUnpublished } from "../../modules/outsiders.js";
 import { applyEdits } from "../../text/edits.js";
 import type { CaseArm } from "../read/dispatcher.js";
 import { grantsOf } from "../read/grants.js";
@@ -16,8 +17,9 @@ import { depOf } from "./deps.js";
 import { destinationsOf, divided, type Destination } from "./destinations.js";
 import { filesOf } from "./files.js";
 import { misfitOf } from "./fit.js";
+import { earlyDispatch } from "./loading.js";
 import type { CaseMove } from "./move.js";
-import { place, SHARED, type Choices, type Root } from "./placement.js";
+import { isExported, place, SHARED, type Choices, type Root } from "./placement.js";
 import { isPortable } from "./portable.js";
 import type { Restraints } from "./restraints.js";
 import { filesOfHomes, linesOf } from "./shared.js";
@@ -39,7 +41,7 @@ export function decide(
   restraints: Restraints,
 ): Decided | undefined {
   const frame = frameOf(server, to, restraints);
-  if (frame instanceof Obstacle) {
+  if (frame instanceof Obstacle || typeof frame === "string") {
     for (const arm of arms) restraints.skipped.set(arm, String(frame));
     return undefined;
   }
@@ -52,8 +54,13 @@ export function decide(
   }
 }
 
-function frameOf(server: Server, to: string | undefined, restraints: Restraints): Frame | Obstacle {
+function frameOf(server: Server, to: string | undefined, restraints: Restraints): Frame | Obstacle | string {
+  const { file, workspace, lookup } = server;
   const files = filesOf(server, to);
+  const obstacle = lookup
+    ? undefined
+    : (whyNoNewModule(server, workspace) ?? whyUnpublished(file, files.registry, workspace) ?? earlyDispatch(server));
+  if (obstacle !== undefined) return obstacle;
   const signature = signatureOf(server, files, restraints.usesSdkType);
   if (signature instanceof Obstacle) return signature;
   const definitions = definitionsOf(server);
@@ -67,9 +74,15 @@ function choicesOf({ server, files, signature, definitions, definitionType }: Fr
   const list = definitions.list?.whole;
   const holdsList = (node: ts.Node): boolean => ts.findAncestor(list, (each) => each === node) !== undefined;
 
+  const replacerOf = replacersOf(server.file, server.workspace);
+  const isReplaced = (declared: Declared): boolean => isExported(declared) && replacerOf(declared.name) !== undefined;
+
   const fits = memoize(
     (declared: Declared) =>
-      !declared.nodes.some(holdsList) && linesOf(declared) < limit * 0.9 && isPortable(server, declared),
+      !declared.nodes.some(holdsList) &&
+      !isReplaced(declared) &&
+      linesOf(declared) < limit * 0.9 &&
+      isPortable(server, declared),
   );
   const known = memoize((declared: Declared) => depOf(server, declared, signature));
   return {

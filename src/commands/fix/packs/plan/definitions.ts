@@ -11,7 +11,7 @@ import { keyFor, keyOf } from "../names.js";
 import type { Mention } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { canListPacks, otherUsesOfRegistry, toolListOf, type ListOfTools } from "../read/tool-list.js";
-import { canRunAtLoad, loadOffset } from "./loading.js";
+import { canRunAtLoad, registryPlaceIn } from "./loading.js";
 import { plainType, spellNode, spellType, type Spelled } from "./spelling.js";
 
 /** A tool's definition that can leave the list. */
@@ -100,7 +100,7 @@ function elementOf(type: ts.TypeNode): ts.TypeNode | undefined {
 /** The packs' definitions must be listed already, in one place, or there must be none. */
 function canChange(server: Server, list: ListOfTools, joint: ts.Node | undefined): boolean {
   const { lookup, checker } = server;
-  if (!canListPacks(server, list) || list.whole.pos < loadOffset(list.module.source)) return false;
+  if (!canListPacks(server, list) || list.whole.pos < registryPlaceIn(list.module).latest) return false;
   if (!lookup) return true;
   const defined = lookup.registry.packs.flatMap((pack) => pack.defined);
   const isListed =

@@ -109,8 +109,8 @@ function resultEndings(
 ): ResultEndings | Obstacle {
   const uses = result.uses.filter(({ node }) => contains(arm.holder, node));
   const assignments = uses.flatMap(({ node }) => assignmentTo(node) ?? []);
-  const pending = awaited && assignments.find(({ right }) => isPromise(right, checker));
-  if (pending) return new Obstacle(pending, `it assigns a promise to \`${result.name}\`, which would be awaited`);
+  const pending = awaited && assignments.find(({ right }) => mayBePromise(right, checker));
+  if (pending) return new Obstacle(pending, `it may assign a promise to \`${result.name}\`, which would be awaited`);
   const last = exits.breaks.length === 0 ? lastAssignments(arm.body, assignments) : undefined;
   if (last?.length === uses.length) {
     const edits = last.map(({ left, right }) => ({ start: left.getStart(), end: right.getStart(), text: "return " }));

@@ -9,7 +9,13 @@ import { ownerOf } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { heldFlag } from "./held-flag.js";
 
-const OF_THE_FUNCTION = [CONSTRUCTS.arguments, CONSTRUCTS.newTarget, CONSTRUCTS.yield, CONSTRUCTS.hook];
+const OF_THE_FUNCTION = [
+  CONSTRUCTS.arguments,
+  CONSTRUCTS.newTarget,
+  CONSTRUCTS.yield,
+  CONSTRUCTS.hook,
+  CONSTRUCTS.optionalImport,
+];
 
 /** Why an arm cannot stand in a function of another file, whatever it is given. */
 export function hazardIn(server: Server, arm: CaseArm): Obstacle | string | undefined {

@@ -5,7 +5,7 @@ import { isArguments } from "../../functions/hazards/constructs.js";
 import { callOf, functionOf, isReassigned, type Declared, type Mention, type NamedInScope } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { misuseOf, type Dep } from "./deps.js";
-import { loadOffset } from "./loading.js";
+import { registryPlaceIn } from "./loading.js";
 
 /** Code that leaves the dispatcher's file for a pack: an arm or a definition. */
 export interface Root {
@@ -99,7 +99,7 @@ class Trial {
     if (isReassigned(declared)) return this.#homeOf(declared) !== SHARED && this.#homeOf(declared) !== TYPES;
     if (declared.kind !== "top" && !declared.mentions.every(callOf)) return false;
     if (!isLeftInUse) return true;
-    const loaded = loadOffset(this.#server.source);
+    const loaded = registryPlaceIn(this.#server).latest;
     return (
       declared.kind === "top" && declared.mentions.every((each) => this.#moved.has(each) || each.node.pos >= loaded)
     );

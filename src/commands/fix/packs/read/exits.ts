@@ -37,12 +37,19 @@ export function flowObstacle(arm: CaseArm, { arms }: Dispatcher): Obstacle | und
   if (arm.tools.length < arm.subjects.length) return new Obstacle(head, "its label is not a known string");
   const twin = arms.find((other) => other !== arm && other.tools.some((tool) => arm.tools.includes(tool)));
   if (twin) return new Obstacle(twin.head, "another case has the same label");
+  const wildcard = arms.slice(0, arms.indexOf(arm)).find(mayMatchAnything);
+  if (wildcard) return new Obstacle(wildcard.head, "an earlier case's label is a variable, and might be the same");
   const statement = statementOf(arm);
   if (!isStatementList(statement.parent)) return new Obstacle(statement, "its dispatcher is not in a block");
   const jump = jumpsOutOf(arm.body).find((each) => !ts.isReturnStatement(each) && !leavesSwitch(each, statement));
   if (jump) return new Obstacle(jump, `\`${jump.getText().replace(";", "")}\` jumps out of the dispatcher`);
   return ts.isIfStatement(head) ? undefined : fallThrough(head, holder, arm);
 }
+
+/** A name in capitals is a constant, even where its value cannot be found. */
+const mayMatchAnything = ({ tools, subjects }: CaseArm): boolean =>
+  tools.length < subjects.length &&
+  !subjects.every((subject) => tools.includes(subject) || /(^|\.)[A-Z]/.test(subject));
 
 /** A lookup may be put in the `default` clause, which must then be the whole answer to any other name. */
 export function defaultObstacle({ start }: Dispatcher): Obstacle | undefined {

@@ -76,7 +76,7 @@ export function listFileOf(move: CaseMove, { module, edits, isOrdered }: ListCha
     valueFrom(files.registry, registryNameOf(move)),
     ...(isOrdered ? [valueFrom(files.types, IN_LIST_ORDER)] : []),
   ];
-  return emptying(module, edits, importsFor(move, module.file, names), spent);
+  return emptying({ ...module, workspace: move.server.workspace }, edits, importsFor(move, module.file, names), spent);
 }
 
 function armEdits(move: CaseMove): Edit[] {

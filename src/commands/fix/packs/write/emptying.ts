@@ -1,10 +1,11 @@
-import { importsOf, isImport, lastOpeningImport, type ImportBinding, type Import } from "../../imports/bindings.js";
+import type { ModuleInProject } from "../../functions/subject.js";
+import { importsOf, lastOpeningImport, type ImportBinding, type Import } from "../../imports/bindings.js";
 import { editImports } from "../../imports/edit.js";
 import { literally } from "../../imports/graph.js";
+import { isMetByOwnCode } from "../../imports/load-order.js";
 import { printImports } from "../../imports/print.js";
 import { insert, lineEnd, type Edit } from "../../text/edits.js";
-import type { TypedModule } from "../../workspace/workspace.js";
-import { effectIn, loadOffset } from "../plan/loading.js";
+import { registryPlaceIn } from "../plan/loading.js";
 
 /** The changes to a file that loses code. Which modules it goes on loading is settled last. */
 export interface Emptying {
@@ -15,19 +16,17 @@ export interface Emptying {
 
 /** `spent` are the imported names that the file no longer needs. */
 export function emptying(
-  { source, checker }: TypedModule,
+  module: ModuleInProject,
   code: readonly Edit[],
   add: readonly Import[],
   spent: ReadonlySet<string>,
 ): Emptying {
+  const { source, file, workspace } = module;
   const imports = importsOf(source);
   const thinned = new Set(imports.filter(({ local }) => spent.has(local)).map(({ statement }) => statement));
   const removed = imports.filter((each) => spent.has(each.local) || (thinned.has(each.statement) && isUnused(each)));
-  const loaded = loadOffset(source);
-  // Code between the `require`s, such as `dotenv.config()`, may depend on what was loaded before it, and the reverse.
-  const between = source.statements.filter((each) => each.end <= loaded && !isImport(each));
-  const act = between.findLast((each) => effectIn(each, checker) === "acts");
-  const early = removed.filter(({ statement }) => act && statement.end <= act.pos).map(({ specifier }) => specifier);
+  const early = removed.map(({ specifier }) => specifier).filter((each) => isMetByOwnCode(workspace, file, each));
+  const loaded = registryPlaceIn(module).earliest;
   const isLate = loaded > (lastOpeningImport(source)?.end ?? 0);
   const missing = add.filter(({ local }) => imports.every((each) => each.local !== local || removed.includes(each)));
   const late = isLate ? [insert(lineEnd(source.text, loaded), printImports(missing, source))] : [];

@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import { ts } from "ts-morph";
+import { matcher } from "../../../patterns.js";
+import { importsOf } from "../imports/bindings.js";
+import { importersOf, literally } from "../imports/graph.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
+
+// What loads, lists or patches a file from outside, and would not treat a new module as a part of it.
+
+export function whyNoNewModule({ file, tsconfig }: TypedModule, workspace: Workspace): string | undefined {
+  if (tsconfig.listsEveryFile) return "Its tsconfig has to list every file, and would lack a new one.";
+  return whyRewired(file, workspace) ?? whyFoundByFolder(file, workspace) ?? whyListed(file, workspace);
+}
+
+/** These reach into one module's own variables or imports, or load it afresh without what it imports. */
+const REWIRERS =
+  /\b(rewire|proxyquire|esmock|importFresh|mockRequire|require\.cache|import\([^)]*\?\w*=?(\$\{|["'`] *\+))/;
+
+function whyRewired(file: string, workspace: Workspace): string | undefined {
+  // A path may also be put together where it is used, as in `rewire(join(root, "server"))`.
+  const joined = new RegExp(
+    `${REWIRERS.source}[\\w.()]*[([][^)\\]]*[,+}] *["'\`/]+([\\w-]+/)*${literally(posix.parse(file).name)}\\b`,
+  );
+  const user = workspace.scriptsMatching(REWIRERS).find((other) => {
+    const text = workspace.read(other) ?? "";
+    const paths = text.match(/(?<=["'`])\.\.?\/[^"'`?\n]*/g) ?? [];
+    return joined.test(text) || paths.some((path) => workspace.resolve(path, other) === file);
+  });
+  return user && `${user} loads it in a way that would not reach a new module.`;
+}
+
+const FRAMEWORKS =
+  /"(next|nuxt|astro|gatsby|expo-router|@remix-run\/\w+|@react-router\/dev|@tanstack\/\w+-router|@fastify\/autoload|vercel)"/;
+
+function whyFoundByFolder(file: string, workspace: Workspace): string | undefined {
+  const manifest = workspace.read(manifestOf(file, workspace) ?? "") ?? "";
+  const routes =
+    FRAMEWORKS.test(manifest) && !/(^|\/)app\/(?!routes\/)/.test(file) ? /(?:^|\/)(pages|routes|api)\// : undefined;
+  const [, folder] = /(?:^|\/)(migrations|seeds|seeders)\/[^/]*$/.exec(file) ?? routes?.exec(file) ?? [];
+  return folder && `Every file in a folder named ${folder} is loaded, so a new one would be too.`;
+}
+
+const LOADS_FOLDER = /\b(import\.meta\.glob|require\.context|require(Dir(ectory)?|All)|[aA]uto[lL]oad)\b\W*[(<]/;
+const LISTS = /\b(readdir|opendir|glob|globby|fg)(Sync|\.sync)?\(/;
+const LOADS_COMPUTED = /\b(require|import)\(\s*(?!["'][^"']*["']\s*[,)])/;
+const OWN_FOLDER =
+  /(dir|dirSync|Dir|All|glob|context)\(\s*(__dirname|import\.meta\.dirname|["']\.\/?(\*[^"']*)?["'])\s*[,)]/;
+
+/** As a bot does with its commands, and Sequelize with its models. They may lie one folder further down. */
+function whyListed(file: string, workspace: Workspace): string | undefined {
+  const folders = [posix.dirname(file), posix.dirname(posix.dirname(file))];
+  const names = folders.map((each) => posix.basename(each)).filter((name) => !/^(\.|src|lib|packages)$/.test(name));
+  const isNamedIn = (text: string): boolean =>
+    names.some((name) => new RegExp(`["'\`/]${literally(name)}["'\`/]`).test(text));
+  const listing = workspace.scriptsMatching(new RegExp(`${LOADS_FOLDER.source}|${LISTS.source}`));
+  const loader = listing.find((other) => {
+    const text = workspace.read(other) ?? "";
+    const loads = LOADS_FOLDER.test(text) || LOADS_COMPUTED.test(text);
+    const isItsFolder = isNamedIn(text) || (folders.includes(posix.dirname(other)) && OWN_FOLDER.test(text));
+    return loads && isItsFolder && manifestOf(other, workspace) === manifestOf(file, workspace);
+  });
+  return loader && `${loader} seems to load every file of its folder, and would load a new one too.`;
+}
+
+/** Only Vitest can replace a re-export, and only there does a module's call of its own function never meet the spy. */
+const SPY = /(?<!\bvi\s*\.)(spyOn|stub|spy|replace|method)\([^,\n]+,\s*["']/;
+
+/** Tells which importer of a file puts something else in the place of an export. */
+export function replacersOf(file: string, workspace: Workspace): (name: string) => string | undefined {
+  const importers = importersOf(workspace, file).map((other) => {
+    const wholes = workspace
+      .summary(other, wholeImportsIn)
+      .filter(({ specifier }) => workspace.resolve(specifier, other) === file);
+    return { other, text: workspace.read(other) ?? "", wholes: wholes.map(({ local }) => literally(local)) };
+  });
+  return (name) =>
+    importers.find(({ text, wholes }) => {
+      const assignments = wholes.map((whole) => `\\b${whole}( as [^)]*\\))?\\.${literally(name)}\\s*=[^=]`);
+      return (
+        text.includes(name) && new RegExp([`${SPY.source}${literally(name)}["']`, ...assignments].join("|")).test(text)
+      );
+    })?.other;
+}
+
+function wholeImportsIn(source: ts.SourceFile): { local: string; specifier: string }[] {
+  return importsOf(source).flatMap(({ imported, local, specifier }) =>
+    imported === "*" ? [{ local, specifier }] : [],
+  );
+}
+
+/** A package that is published file by file would lack the new module. */
+export function whyUnpublished(file: string, created: string, workspace: Workspace): string | undefined {
+  const manifest = manifestOf(file, workspace);
+  if (manifest === undefined) return undefined;
+  const { files } = (ts.parseConfigFileTextToJson(manifest, workspace.read(manifest) ?? "").config ?? {}) as {
+    files?: unknown;
+  };
+  if (!Array.isArray(files)) return undefined;
+  const isListed = matcher(files.filter((each): each is string => typeof each === "string" && !each.startsWith("!")));
+  const inside = (path: string): string => posix.relative(`/${posix.dirname(manifest)}`, `/${path}`);
+  return isListed(inside(file)) && !isListed(inside(created))
+    ? `"files" in ${manifest} would leave out ${created}.`
+    : undefined;
+}
+
+function manifestOf(file: string, workspace: Workspace): string | undefined {
+  const folder = posix.dirname(file);
+  const manifest = posix.join(folder, "package.json");
+  if (workspace.has(manifest)) return manifest;
+  return folder === "." ? undefined : manifestOf(folder, workspace);
+}
