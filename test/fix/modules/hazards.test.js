@@ -65,6 +65,15 @@ describe("what cannot be shown to be safe is skipped, with its reason", () => {
       /`zone` \(line 3\), which would be evaluated before the statement on line 2/,
     ],
     ["a script", { keyword: "" }, {}, /may be globals/],
+    [
+      "a script in a package of modules",
+      { keyword: "" },
+      {
+        "package.json": '{ "type": "module" }',
+        "tsconfig.json": '{ "compilerOptions": { "noLib": true, "module": "nodenext" } }',
+      },
+      /may be globals/,
+    ],
     ["server actions", { above: '"use server";' }, {}, /directive on line 1/],
     ["vi.mock", { above: 'vi.mock("./zone.js");' }, {}, /`vi.mock` on line 1/],
     ["rewire", COMMONJS, { "check.js": 'const calendar = rewire("./calendar.js");' }, /check.js loads it/],

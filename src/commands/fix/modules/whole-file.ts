@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { isTestFile } from "../../../syntax/languages.js";
+import { isEsModule } from "../functions/tree.js";
 import { isDirective } from "../imports/bindings.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
@@ -10,8 +11,9 @@ import { whyNoNewModule } from "./outsiders.js";
 /** Why nothing at all may leave a file. */
 type Hazard = (module: TypedModule, workspace: Workspace) => string | undefined;
 
+/** Whatever its package says, since it may be pasted into a page. */
 const isScript: Hazard = ({ source }) =>
-  ts.isExternalModule(source) || styleOf(source).modules === "commonjs"
+  isEsModule(source) || styleOf(source).modules === "commonjs"
     ? undefined
     : "It is a script with no import or export, so its declarations may be globals.";
 
