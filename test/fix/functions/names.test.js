@@ -56,3 +56,27 @@ ${TIED}  return true;
 `;
   expect(cutOf("rule, call", body).text).toContain("if (failsRuleCheck(rule, call)) return false;");
 });
+
+test("the end of a function is not named as its opposite", () => {
+  const source = `export function startRecording(options) {
+${TIED}
+  options.a?.(1);
+  options.b?.(2);
+  options.c?.(3);
+  options.d?.(4);
+  options.e?.(5, 6, 7, 8, 9, "and enough more for the code to be worth a function of its own");
+}
+`;
+  expect(cut({ "main.js": source }, { max: 6 }).names).toEqual(["finishStartingRecording"]);
+});
+
+test("a named function in a handler is not left to call another with all its code", () => {
+  const steps = Array.from({ length: 8 }, (_, index) => `    bytes.push(input.at(${index}) + offset);\n`).join("");
+  const source = `export function runTool(args) {
+  const toBytes = (input, offset, bytes) => {\n${steps}  };
+  return toBytes(args.text, 1, []);
+}
+`;
+  const { text = "" } = cut({ "main.js": source }, { rule: "thin-execute", max: 4, handlers: ["runTool"] });
+  expect(text).not.toMatch(/=> \{\n.*\n {2}\};/);
+});

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { headingOf, opensParagraph } from "../comments.js";
 import { following, isJump, valueOf } from "../flow/exits.js";
-import { isStatementList, unwrap } from "../tree.js";
+import { isFunction, isStatementList, unwrap } from "../tree.js";
 import type { CutKind, Stretch } from "./cut.js";
 
 /** A longer run has to begin and end with a paragraph. That keeps the number of runs in a long block in bounds. */
@@ -22,7 +22,7 @@ export const runs: CutKind = {
         const run = places.slice(from, from + length + 1);
         const nodes = run.map(({ statement }) => statement);
         const isTooRagged = hasParagraphs && run.length > LONGEST_RAGGED && !(first.opens && last.closes);
-        if (isTooRagged || !canOpen(first.statement) || !canClose(nodes)) return [];
+        if (isTooRagged || !canOpen(first.statement) || !canClose(nodes) || emptiesFunction(nodes)) return [];
         return [{ nodes, awkwardness: isWholeBlock(nodes) ? 0 : raggednessOf(first, last) + mixtureOf(run) }];
       }),
     );
@@ -100,6 +100,16 @@ export function closesParagraph(statement: ts.Node): boolean {
 export function isWholeBlock(nodes: readonly ts.Node[]): boolean {
   const [first] = nodes;
   return first !== undefined && opensBlock(first) && endsBlock(nodes.at(-1) ?? first);
+}
+
+/** A function that has a name is not left to call another with the same job. A callback may be. */
+function emptiesFunction(nodes: readonly ts.Statement[]): boolean {
+  const block = nodes[0]?.parent;
+  if (!block || !ts.isBlock(block) || block.statements.length > nodes.length) return false;
+  return (
+    ts.isFunctionDeclaration(block.parent) ||
+    (isFunction(block.parent) && ts.isVariableDeclaration(block.parent.parent))
+  );
 }
 
 /** A string at the head of a function would be a directive. */

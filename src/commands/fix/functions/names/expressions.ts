@@ -57,7 +57,9 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
     .filter(ts.isCallExpression)
     .map((call) => wordsOf(lastName(call)));
   const action = actions.find((words) => words.length > 1 && isVerb(words[0]) && words[0] !== "get");
-  return action ? [{ words: ["should", ...action.slice(0, 4)], doubt: statements.length > 2 ? 5 : 3.5 }] : [];
+  // One of many calls does not say what the test is for.
+  const doubt = actions.length > 4 ? 7 : statements.length > 2 ? 5 : 3.5;
+  return action ? [{ words: ["should", ...action.slice(0, 4)], doubt }] : [];
 }
 
 function forJump(statement: ts.Node, noun: readonly string[]): Idea[] {

@@ -71,8 +71,19 @@ export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
     ...forAnswer(subject, piece),
     ...forRest(subject, piece),
     ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
-    ...["finish", "complete"].map((verb, index) => ({ words: [verb, ...topic], doubt: 7.5 + index })),
+    ...["finish", "complete"].map((verb, index) => ({
+      words: [verb, ...doingOf(cut.first), ...topic],
+      doubt: 7.5 + index,
+    })),
   ];
+}
+
+/** `starting` in `startRecording`, since `finishRecording` would say the opposite. */
+function doingOf(node: ts.Node): string[] {
+  const [verb = ""] = activityOf(node);
+  if (!isVerb(verb) || verb === "finish") return [];
+  const doubles = /^[^aeiou]*[aeiou][bdgmnpt]$|(mit|set|format|wrap)$/.test(verb);
+  return [`${doubles ? verb + verb.slice(-1) : verb.replace(/(?<!e)e$/, "")}ing`];
 }
 
 /** For the end of a function, where it only puts its answer together. */

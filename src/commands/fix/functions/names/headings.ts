@@ -132,7 +132,10 @@ function phraseOf(heading: string): Phrase {
 /** How likely it is that a comment speaks only of the piece's first lines. */
 function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): number {
   const { cut, outputs, ending } = piece;
-  const paragraphs = cut.nodes.slice(1).filter((node) => opensParagraph(node) && !ts.isReturnStatement(node)).length;
+  const later = cut.nodes.slice(1).filter((node) => opensParagraph(node) && !ts.isReturnStatement(node));
+  const paragraphs = later.length;
+  const [start, end] = cut.span;
+  const laterShare = (end - (later[0]?.pos ?? end)) / (end - start);
   const isReturned = ending.kind === "tail" || ending.kind === "early-return";
   const isAboutResult = outputs.some(({ variable }) => wordsOf(variable.name).some((word) => words.includes(word)));
   if (isAboutResult) return 0;
@@ -140,6 +143,7 @@ function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): 
   const declaresIt = ts.isVariableStatement(cut.first) && promisesValue;
   return (
     Math.min(ending.kind === "tail" ? 8 : 5, paragraphs * 2.5) +
+    Math.max(0, laterShare - 0.6) * 15 +
     (paragraphs > 0 ? strayShareOf(subject, piece) * 6 : 0) +
     (declaresIt || (promisesValue && !isReturned) ? 5 : 0) +
     (outputs.length > 0 ? 0.8 : 0)
