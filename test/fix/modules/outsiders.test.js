@@ -14,10 +14,12 @@ test.each([
   expect(split({ [FILE]: calendar(), "bot/main.js": loader }, FILE)).toMatch(/^bot\/main.js seems to load every file/);
 });
 
-test("an index that loads its own folder counts, and a script that only lists one does not", () => {
+test("an index that loads its own folder counts, and a script that only lists it or imports from it does not", () => {
   const index = "module.exports = readdirSync(__dirname).map((name) => require(join(__dirname, name)));";
   expect(split({ [FILE]: calendar(), "bot/commands/index.js": index }, FILE)).toMatch(/seems to load every file/);
-  expect(split({ [FILE]: calendar(), "bot/count.js": 'readdirSync("commands").length;' }, FILE)).toBeTypeOf("object");
+  const counter = '// No require(name) here\nreaddirSync("commands").length;';
+  const other = 'import "./commands/calendar.js";\nreaddirSync(plugins).map((name) => import(name));';
+  expect(split({ [FILE]: calendar(), "bot/count.js": counter, "bot/plugins.js": other }, FILE)).toBeTypeOf("object");
 });
 
 test.each([

@@ -49,6 +49,17 @@ it.each([
   expect(moved.skipped.open_issue).toMatch(reason);
 });
 
+it.each(["@/db", "fs/promises", "@acme/db/client"])(
+  "moves a case that imports %s, which is not optional",
+  async (name) => {
+    const files = {
+      "server.js": server({ body: `return args.id && import("${name}");` }),
+      "package.json": '{ "dependencies": { "@acme/db": "1" } }',
+    };
+    expect((await new Server(files, ["open_issue"]).move()).inline).toEqual([]);
+  },
+);
+
 it("leaves a case that assigns what may be a promise, where handlers are awaited", async () => {
   const text = `export async function executeTool(name, args) {
   let work;

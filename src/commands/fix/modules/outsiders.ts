@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { matcher } from "../../../patterns.js";
-import { importsOf } from "../imports/bindings.js";
+import { importsOf, isImport } from "../imports/bindings.js";
 import { importersOf, literally } from "../imports/graph.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 
@@ -54,12 +54,19 @@ function whyListed(file: string, workspace: Workspace): string | undefined {
     names.some((name) => new RegExp(`["'\`/]${literally(name)}["'\`/]`).test(text));
   const listing = workspace.scriptsMatching(new RegExp(`${LOADS_FOLDER.source}|${LISTS.source}`));
   const loader = listing.find((other) => {
-    const text = workspace.read(other) ?? "";
+    const text = workspace.summary(other, codeOf);
     const loads = LOADS_FOLDER.test(text) || LOADS_COMPUTED.test(text);
     const isItsFolder = isNamedIn(text) || (folders.includes(posix.dirname(other)) && OWN_FOLDER.test(text));
     return loads && isItsFolder && manifestOf(other, workspace) === manifestOf(file, workspace);
   });
   return loader && `${loader} seems to load every file of its folder, and would load a new one too.`;
+}
+
+/** Without the comments and the imports, which may name any folder. */
+function codeOf(source: ts.SourceFile): string {
+  const printer = ts.createPrinter({ removeComments: true });
+  const statements = source.statements.filter((statement) => !isImport(statement));
+  return statements.map((statement) => printer.printNode(ts.EmitHint.Unspecified, statement, source)).join("\n");
 }
 
 /** Only Vitest can replace a re-export, and only there does a module's call of its own function never meet the spy. */
@@ -92,15 +99,19 @@ function wholeImportsIn(source: ts.SourceFile): { local: string; specifier: stri
 export function whyUnpublished(file: string, created: string, workspace: Workspace): string | undefined {
   const manifest = manifestOf(file, workspace);
   if (manifest === undefined) return undefined;
-  const { files } = (ts.parseConfigFileTextToJson(manifest, workspace.read(manifest) ?? "").config ?? {}) as {
-    files?: unknown;
-  };
+  const { files } = manifestFor(file, workspace);
   if (!Array.isArray(files)) return undefined;
   const isListed = matcher(files.filter((each): each is string => typeof each === "string" && !each.startsWith("!")));
   const inside = (path: string): string => posix.relative(`/${posix.dirname(manifest)}`, `/${path}`);
   return isListed(inside(file)) && !isListed(inside(created))
     ? `"files" in ${manifest} would leave out ${created}.`
     : undefined;
+}
+
+/** What the nearest package.json says. */
+export function manifestFor(file: string, workspace: Workspace): Partial<Record<"files" | "dependencies", unknown>> {
+  const path = manifestOf(file, workspace) ?? "";
+  return (ts.parseConfigFileTextToJson(path, workspace.read(path) ?? "").config ?? {}) as object;
 }
 
 function manifestOf(file: string, workspace: Workspace): string | undefined {

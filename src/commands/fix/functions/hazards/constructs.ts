@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { ts } from "ts-morph";
 import type { Cut } from "../cuts/cut.js";
 import { namesVariable } from "../flow/variables.js";
@@ -41,7 +42,7 @@ export const CONSTRUCTS = {
     `the hook \`${node.expression.getText()}\` must stay in its component`,
   stack: (node) => readsStack(node) && "the code reads the call stack, which would gain a frame",
   optionalImport: (node, root) =>
-    loadsPackage(node) &&
+    packageLoadedBy(node) !== undefined &&
     isTriedFromOutside(node, root) &&
     "a bundler takes a package to be optional only where its import stands in a `try`",
   localType: (node, root) =>
@@ -58,10 +59,12 @@ function isHook(callee: ts.Expression): boolean {
   return /\.[jt]sx$/.test(callee.getSourceFile().fileName) || names.some((name) => /^(use)?[A-Z]/.test(name ?? ""));
 }
 
-function loadsPackage(node: ts.Node): boolean {
-  if (!ts.isCallExpression(node) || !/^(require|import)$/.test(node.expression.getText())) return false;
+/** None for a path, an alias such as `@/db`, or a module of Node's own. */
+export function packageLoadedBy(node: ts.Node): string | undefined {
+  if (!ts.isCallExpression(node) || !/^(require|import)$/.test(node.expression.getText())) return undefined;
   const [specifier] = node.arguments;
-  return specifier !== undefined && ts.isStringLiteralLike(specifier) && !/^(\.|node:)/.test(specifier.text);
+  if (!specifier || !ts.isStringLiteralLike(specifier) || isBuiltin(specifier.text)) return undefined;
+  return /^(@[\w-]+\/)?\w[^/]*/.exec(specifier.text)?.[0];
 }
 
 function isTriedFromOutside(node: ts.Node, root: ts.Node): boolean {

@@ -1,33 +1,36 @@
 import { ts } from "ts-morph";
-import { CONSTRUCTS, constructIn } from "../../functions/hazards/constructs.js";
+import { CONSTRUCTS, constructIn, packageLoadedBy } from "../../functions/hazards/constructs.js";
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, nodesIn, receiverOf, type EnclosingUnit } from "../../functions/tree.js";
 import { tieToModule } from "../../modules/hazards.js";
+import { manifestFor } from "../../modules/outsiders.js";
 import type { CaseArm } from "../read/dispatcher.js";
 import { flowObstacle } from "../read/exits.js";
 import { ownerOf } from "../read/scope.js";
 import type { Server } from "../read/server.js";
 import { heldFlag } from "./held-flag.js";
 
-const OF_THE_FUNCTION = [
-  CONSTRUCTS.arguments,
-  CONSTRUCTS.newTarget,
-  CONSTRUCTS.yield,
-  CONSTRUCTS.hook,
-  CONSTRUCTS.optionalImport,
-];
+const OF_THE_FUNCTION = [CONSTRUCTS.arguments, CONSTRUCTS.newTarget, CONSTRUCTS.yield, CONSTRUCTS.hook];
 
 /** Why an arm cannot stand in a function of another file, whatever it is given. */
 export function hazardIn(server: Server, arm: CaseArm): Obstacle | string | undefined {
   return (
     flowObstacle(arm, server.dispatcher) ??
     constructIn(arm.holder, OF_THE_FUNCTION) ??
+    optionalImport(server, arm) ??
     sharedVariable(server, arm) ??
     changedName(server) ??
     heldFlag(server, arm) ??
     receiverUse(arm.holder, receiverOf(arm.holder)) ??
     tieOf(server, arm.holder)
   );
+}
+
+/** A `try` around a whole dispatcher is there for any error, so a package that the project requires does not count. */
+function optionalImport({ file, workspace }: Server, { holder }: CaseArm): Obstacle | undefined {
+  const { dependencies } = manifestFor(file, workspace);
+  const isRequired = (node: ts.Node): boolean => Object.hasOwn(dependencies ?? {}, packageLoadedBy(node) ?? "");
+  return constructIn(holder, [(node, root) => !isRequired(node) && CONSTRUCTS.optionalImport(node, root)]);
 }
 
 /** What ties code to the file that it stands in. */
