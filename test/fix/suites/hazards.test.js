@@ -28,6 +28,15 @@ describe("a file stays whole", () => {
     [/`vi.useFakeTimers` for the test on line 4/, "", "vi.useFakeTimers();", ""],
     [/`sinon.useFakeTimers` for the test on line 4/, "", "sinon.useFakeTimers();", ""],
     [/`mock.method` for the test on line 4/, "", 'mock.method(api, "get");', ""],
+    [/`vi.setSystemTime` for the test on line 4/, "", "vi.setSystemTime(0);", ""],
+    [/`expect.extend` for the test on line 4/, "", "expect.extend({});", ""],
+    [/`api.get` may change/, "", 'vi.spyOn(api, "get");', "api.get();"],
+    [/`globalThis.media` may change/, "", 'Object.defineProperty(globalThis, "media", {});', ""],
+    [/`process.env.MODE` may change/, "", 'process.env.MODE = "a"; process.env.MODE = "b";', ""],
+    [/`cart` may change/, "const cart = [];\nfunction add(list) { list.push(1); }", "add(cart);", "use(cart);"],
+    [/`afterAll` on line 2 checks what all the tests/, "afterAll(() => expect(api.count).toBe(2));"],
+    [/`posix` on line 3 may define tests/, 'const posix = isPosix ? it : it.skip;\nposix("is", () => {});'],
+    [/on line \d depends on the name of its file/, "", "expect(stack).toMatch(/server\\.test\\.ts/);"],
     [/`this.id` on line 2 is set by one test/, 'it("signs up", function () { this.id = 1; });'],
     [/`listen` on line 2/, "beforeAll(() => api.listen(3000));"],
     [/`mkdirSync` on line 3/, "const dir = `/tmp/${Date.now()}`;\nbeforeEach(() => mkdirSync(dir));"],
@@ -42,9 +51,27 @@ describe("a file stays whole", () => {
     expect(outcome(suites(...code))).toMatch(reason);
   });
 
-  test("where a script names it", () => {
-    const manifest = '{ "scripts": { "test": "node --test server.test.ts" } }';
-    expect(outcome(suites(""), { "package.json": manifest })).toMatch(/package.json names it/);
+  test.each([
+    ["package.json", '{ "scripts": { "test": "node --test server.test.ts" } }'],
+    ["package.json", '{ "scripts": { "test": "mocha ./server.test" } }'],
+    ["check.sh", "node --test server.test.ts\n"],
+    ["all.ts", 'import "./server.test";\n'],
+  ])("where %s names it: %s", (file, text) => {
+    expect(outcome(suites(""), { [file]: text })).toBe(`${file} names it, and would not name a new file.`);
+  });
+
+  test("where a helper takes its snapshots", () => {
+    const api = "export const api = (value) => expect(value).toMatchSnapshot();";
+    expect(outcome(suites("", "api(1);"), { "api.ts": api })).toMatch(/^api.ts takes snapshots/);
+  });
+
+  test.each([
+    [/`api.model` on line 2 would run twice/, suites('const User = api.model("User");')],
+    [/`api.end` on line 3 would run twice/, `${suites('describe("all", () => {\nafter(() => api.end());')}});\n`],
+    [/`process.env.MODE` may change on line 7/, suites("", "", 'process.env.MODE = "a";')],
+  ])("where its files would share Mocha's program: %s", (reason, text) => {
+    expect(outcome(text, { "package.json": '{ "scripts": { "test": "mocha" } }' })).toMatch(reason);
+    expect(outcome(text)).toBeTypeOf("object");
   });
 
   test("where Mocha would run a hook outside the suites twice", () => {
@@ -68,12 +95,19 @@ describe("a file is divided", () => {
     ["a name is shadowed", "const id = 0;", "use(id); { let id; id = 1; }", "use(id);"],
     ["mocks are reset", "afterEach(() => vi.resetAllMocks());", "vi.mocked(api).mockReturnValue(1);", "api();"],
     ["a class shares its `var` with a call", "var kit = load(), Store = kit.Store;", "new Store();"],
+    ["a spy is restored", "", 'vi.spyOn(api, "get").mockRestore();', "api.get();"],
+    ["a global is put back", "", 'const old = process.env.A; process.env.A = "a"; process.env.A = old;', ""],
     ["the port is any free one", "beforeAll(() => api.listen(0));"],
     ["the folder is its own", 'let dir;\nbeforeEach(() => { dir = mkdtempSync("a"); mkdirSync(dir); });'],
     ["only the folder of the file is asked for", "", 'use(new URL("./a", import.meta.url));'],
     ["the snapshot is inline", "", "expect(1).toMatchInlineSnapshot(`1`);"],
   ])("where %s", (_, ...code) => {
     expect(Object.keys(outcome(suites(...code)))).toEqual(["server.test.ts", "server.login.test.ts"]);
+  });
+
+  test("under a name that no runner would take for a kind of test", () => {
+    const text = suites("").replace("login", "integration");
+    expect(Object.keys(outcome(text))).toEqual(["server.test.ts", expect.not.stringContaining(".integration.")]);
   });
 
   test("around a suite that has to stay", () => {

@@ -1,3 +1,4 @@
+import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
 import { lineOf } from "../text/edits.js";
 import { around, type Part } from "./outline.js";
@@ -6,7 +7,8 @@ import { touchesOf, type Touch } from "./touches.js";
 
 /** Calls whose effect outlasts a test, each with what ends it. */
 const LASTING: readonly [RegExp, RegExp][] = [
-  [/\b(vi|jest)\.useFakeTimers/, /useRealTimers/],
+  [/\b(vi|jest)\.(useFakeTimers|setSystemTime)/, /useRealTimers/],
+  [/\bexpect\.extend/, /$^/],
   [/\bvi\.stubEnv/, /unstubAllEnvs/],
   [/\bvi\.stubGlobal/, /unstubAllGlobals/],
   [/\b(vi|jest)\.doMock/, /doUnmock|dontMock|resetModules/],
@@ -23,8 +25,11 @@ const GLOBAL = /^(process|global|globalThis|window)$/;
 
 const runsForEach = ({ callee }: Part): boolean => /Each$|^(setup|teardown)$/.test(callee);
 
-/** Says, of a division, how a test may depend on an earlier one that would be in the other file. */
-export function dependenceIn(survey: SuiteSurvey): (division: Division) => string | undefined {
+/**
+ * Says, of a division, how a test may depend on an earlier one that would be in the other file. Where the files share
+ * a program, a later test may also come to run first, and leave a global behind.
+ */
+export function dependenceIn(survey: SuiteSurvey, sharesProgram: boolean): (division: Division) => string | undefined {
   const touches = memoize((part: Part) => touchesOf(part, survey));
   const textOf = memoize((part: Part) =>
     [...withDeclarations([part], survey)].map(({ statement }) => statement.getText()).join("\n"),
@@ -33,7 +38,9 @@ export function dependenceIn(survey: SuiteSurvey): (division: Division) => strin
   const tests = survey.parts.filter(({ kind }) => kind === "test");
   return ({ there }) => {
     for (const [index, first] of tests.entries()) {
-      const others = tests.slice(index + 1).filter((second) => there.has(second) !== there.has(first));
+      const others = tests
+        .slice(sharesProgram ? 0 : index + 1)
+        .filter((second) => there.has(second) !== there.has(first));
       const second = others.find(between(first));
       if (second) return between(first)(second);
     }
@@ -67,16 +74,26 @@ function dependence(first: Part, second: Part, { touches, textOf }: Reader): str
   const made = earlier.flatMap(touches).filter(({ how }) => how !== "reads");
   const isSeen = (change: Touch): boolean => {
     const isGlobal = change.declaredBy.length === 0 && GLOBAL.test(change.name);
+    if (!isGlobal && second.statement.pos < first.statement.pos) return false;
     const resets = (touch: Touch): boolean =>
       (touch.how === "sets" || isGlobal) && touch.how !== "reads" && covers(touch, change);
-    if (isMockReset(change, hookText) || hooks.some((hook) => touches(hook).some(resets))) return false;
+    if (isMockReset(change, text, hookText) || hooks.some((hook) => touches(hook).some(resets))) return false;
     const next = [second, ...later].flatMap(touches).find((touch) => covers(touch, change) || covers(change, touch));
-    // The code under test sees a global without the test naming it. A second write is taken to put it back.
-    if (isGlobal) return made.filter(({ path }) => path === change.path).length === 1 && !(next && resets(next));
-    return next !== undefined && !resets(next);
+    // The code under test sees a global without the test naming it.
+    return next && resets(next) ? false : isGlobal ? !isPutBack(change, made) : next !== undefined;
   };
   const change = made.find(isSeen);
   return change && `\`${change.path}\` may change on line ${lineOf(change.node)}, and no hook resets it for ${victim}.`;
+}
+
+/** A later write is taken to do that, unless it gives a literal or a mock. */
+function isPutBack({ path }: Touch, changes: readonly Touch[]): boolean {
+  const last = changes
+    .filter((change) => change.path === path)
+    .slice(1)
+    .at(-1);
+  const statement = last && ts.findAncestor(last.node, ts.isExpressionStatement);
+  return last !== undefined && !/ = (["'`\d]|(vi|jest)\.fn)/.test(statement?.getText() ?? "");
 }
 
 function covers(outer: Touch, inner: Touch): boolean {
@@ -84,8 +101,8 @@ function covers(outer: Touch, inner: Touch): boolean {
 }
 
 /** Clearing a mock forgets its calls, but not its answer. */
-function isMockReset({ how, stubs, declaredBy }: Touch, hookText: string): boolean {
-  if (stubs) return /re(set|store)AllMocks/.test(hookText);
+function isMockReset({ how, stubs, declaredBy }: Touch, text: string, hookText: string): boolean {
+  if (stubs) return /re(set|store)AllMocks/.test(hookText) || /\.(mockR|r)estore\(/.test(text + hookText);
   const isMock = declaredBy.some(({ statement }) => /\b(vi|jest)\.|\bMock/.test(statement.getText()));
   return how === "calls" && isMock && /(clear|reset|restore)AllMocks|mock(Clear|Reset)/.test(hookText);
 }

@@ -3,6 +3,7 @@ import { ts } from "ts-morph";
 import { memoize } from "../../../collections.js";
 import { receiverOf } from "../functions/tree.js";
 import { importsOf } from "../imports/bindings.js";
+import { loadedBy } from "../imports/graph.js";
 import { runAtLoad } from "../modules/load-effects.js";
 import { isWritten } from "../modules/references.js";
 import { lineOf } from "../text/edits.js";
@@ -11,10 +12,12 @@ import type { Workspace } from "../workspace/workspace.js";
 import { dependenceIn } from "./dependence.js";
 import { definesTests, haveOwnLines, isTestCall, rootOf, type Part } from "./outline.js";
 import { contentionIn } from "./resources.js";
-import { settingsNaming, sharesProgram } from "./runner.js";
+import { pickerOf, sharesProgram } from "./runner.js";
 import { withDeclarations, type Division, type SuiteSurvey } from "./survey.js";
 
 const at = (node: ts.Node, name: string): string => `\`${name}\` on line ${lineOf(node)}`;
+
+const SNAPSHOT_CALL = /\.(to(Throw\w+Matching|Match(Image)?)Snapshot|matchSnapshot)\(/;
 
 /** Why no test at all may leave a file. */
 export function whyUndivided({ module: { file, source } }: SuiteSurvey, workspace: Workspace): string | undefined {
@@ -23,8 +26,10 @@ export function whyUndivided({ module: { file, source } }: SuiteSurvey, workspac
     if (reason) return reason;
   }
   if (!haveOwnLines(source.statements, 0, source.end)) return "Some of its statements share a line.";
-  const list = settingsNaming(workspace, posix.basename(file));
-  return list && `${list} names it, and would not name a new file.`;
+  const helper = loadedBy(workspace, file).find((each) => SNAPSHOT_CALL.test(workspace.read(each) ?? ""));
+  if (helper) return `${helper} takes snapshots, which are kept under the name of the test file.`;
+  const picker = pickerOf(workspace, file);
+  return picker && `${picker} names it, and would not name a new file.`;
 }
 
 function bindsFile(node: ts.Node): string | undefined {
@@ -54,10 +59,11 @@ export function hazardsOf(survey: SuiteSurvey, workspace: Workspace): (division:
   const isShared = sharesProgram(workspace, survey.module);
   const pinned = memoize(whyPinned);
   const unique = memoize(
-    (part: Part) => (isShared ? whyProgramWide(part) : undefined) ?? whyUnrepeatable(part, survey, workspace),
+    (part: Part) =>
+      (isShared ? whyProgramWide(part) : undefined) ?? whySummary(part) ?? whyUnrepeatable(part, survey, workspace),
   );
   const contention = contentionIn(survey);
-  const dependence = dependenceIn(survey);
+  const dependence = dependenceIn(survey, isShared);
   return (division) => {
     const { here, there } = division;
     const ofPart = (part: Part): string | undefined => {
@@ -71,11 +77,17 @@ export function hazardsOf(survey: SuiteSurvey, workspace: Workspace): (division:
 /** What knows the name of its file. The folder stays the same. */
 function whyPinned({ kind, statement }: Part): string | undefined {
   if (kind === "suite") return undefined;
-  const name = /^(to(Throw\w+Matching|Match(Image)?)Snapshot|matchSnapshot|__filename|testPath|eval)$/;
   const member = /^(import\.meta\.(url|filename)|module\.(id|filename)|\w+\.assert\.snapshot)$/;
-  const found = findAll(statement, (node) =>
-    ts.isIdentifier(node) ? name.test(node.text) : ts.isPropertyAccessExpression(node) && member.test(node.getText()),
-  ).find((node) => !ts.findAncestor(node, asksForFolder));
+  const { base } = posix.parse(statement.getSourceFile().fileName);
+  const knowsName = (node: ts.Node): boolean => {
+    if (ts.isIdentifier(node))
+      return /^(__filename|testPath|eval)$/.test(node.text) || SNAPSHOT_CALL.test(`.${node.text}(`);
+    if (ts.isPropertyAccessExpression(node)) return member.test(node.getText());
+    const isOwnName = ts.isLiteralExpression(node) && node.text.replaceAll("\\", "").includes(base);
+    // `test/parser.js` may well load `../lib/parser.js`.
+    return isOwnName && (/[._](test|spec)\./.test(base) || ts.isRegularExpressionLiteral(node));
+  };
+  const found = findAll(statement, knowsName).find((node) => !ts.findAncestor(node, asksForFolder));
   return found && `${at(found, found.getText())} depends on the name of its file.`;
 }
 
@@ -85,9 +97,23 @@ function asksForFolder(node: ts.Node): boolean {
   return ts.isCallExpression(node) && /\b(dirname|createRequire)$/.test(node.expression.getText());
 }
 
-/** Mocha runs a hook outside any suite for the tests of every file, so it would run twice for each. */
+/** Mocha runs all files in one program: a hook outside any suite holds for all, and they share what they import. */
 function whyProgramWide({ kind, parent, statement, callee }: Part): string | undefined {
-  return kind === "hook" && !parent ? `${at(statement, callee)} holds for every file, and would run twice.` : undefined;
+  if (kind === "hook" && !parent) return `${at(statement, callee)} holds for every file, and would run twice.`;
+  const verbs = { after: /\.(end|close|disconnect|destroy|quit|shutdown)$/, setup: /\.(model|define|register\w*)$/ };
+  const once = callee === "after" || callee === "afterAll" ? verbs.after : kind === "setup" ? verbs.setup : undefined;
+  const imported = importsOf(statement.getSourceFile()).map(({ local }) => local);
+  const call = findAll(statement, ts.isCallExpression).find(
+    (each) => once?.test(each.expression.getText()) && imported.includes(rootOf(each)),
+  );
+  return call && `${at(call, call.expression.getText())} would run twice in one program.`;
+}
+
+/** A last hook that asserts speaks of what all the tests have done. */
+function whySummary({ callee, statement }: Part): string | undefined {
+  const isAssertion = (call: ts.CallExpression): boolean => /^(expect|assert)$/.test(rootOf(call));
+  const assertion = /^after(All)?$/.test(callee) && findAll(statement, ts.isCallExpression).some(isAssertion);
+  return assertion ? `${at(statement, callee)} checks what all the tests have done.` : undefined;
 }
 
 /** Set-up that defines tests through a function would define them twice. */
@@ -100,7 +126,10 @@ function whyUnrepeatable(part: Part, survey: SuiteSurvey, workspace: Workspace):
     const from = specifier && workspace.resolve(specifier, file);
     if (from) return workspace.summary(from, definesTests);
     const isNamedSo = /(^|\.)(run|describe|it|test)([A-Z]|$)|(Tests|Suite)$/.test(call.expression.getText());
-    return (isNamedSo && part.names.length === 0) || reached.some(({ statement }) => definesTests(statement));
+    return (
+      ((isNamedSo || looksLikeTest(call)) && part.names.length === 0) ||
+      reached.some(({ statement }) => definesTests(statement))
+    );
   };
   const call = reached
     .flatMap(({ statement }) =>
@@ -111,11 +140,16 @@ function whyUnrepeatable(part: Part, survey: SuiteSurvey, workspace: Workspace):
   return call && `${at(call, call.expression.getText())} may define tests, which would then run twice.`;
 }
 
+/** As a call of `const posixOnly = isWindows ? it.skip : it` does. */
+function looksLikeTest({ expression, arguments: [title, body] }: ts.CallExpression): boolean {
+  return ts.isIdentifier(expression) && !!title && ts.isStringLiteralLike(title) && ts.isFunctionLike(body);
+}
+
 /** A suite's body runs before every test of the file, and not only before its own. */
 function whyFileWide({ kind, statement }: Part): string | undefined {
   if (kind !== "setup") return undefined;
   const patches =
-    /^((vi|jest|sinon)\.(spyOn|stub|use|mock\b|doMock|set)\w*|(process|global|globalThis|window)\.[^=(]*(?= = ))/;
+    /^((vi|jest|sinon)\.(spyOn|stub|use|mock\b|doMock|set)\w*|expect\.(extend|add\w+)|(process|global|globalThis|window)\.[^=(]*(?= = ))/;
   const node = runAtLoad(statement).find((each) => patches.test(each.getText()));
   return node && `${at(node, patches.exec(node.getText())?.[0] ?? "")} runs before the tests of every suite.`;
 }

@@ -19,15 +19,20 @@ export function pathFor(workspace: Workspace, file: string, run: readonly Part[]
   const ending = posix.basename(file).slice(stem.length);
   const taken = new Set(workspace.paths.map((path) => path.toLowerCase()));
   return topicsOf(run, wordsOf(stem).map(singular))
-    .map((words) => posix.join(posix.dirname(file), `${stem}.${spelled(words, stem)}${ending}`))
+    .map((words) => spelled(words, stem))
+    .filter((topic) => !isKind(workspace, topic))
+    .map((topic) => posix.join(posix.dirname(file), `${stem}.${topic}${ending}`))
     .find((path) => !taken.has(path.toLowerCase()));
+}
+
+function isKind(workspace: Workspace, part: string): boolean {
+  return KIND.test(part) || settingsNaming(workspace, `*.${part}.`) !== undefined;
 }
 
 /** The start of a file's name, which says what is tested: `res.send` of `res.send.e2e.js`. */
 function subjectOf(workspace: Workspace, file: string): string {
   const parts = posix.parse(file).name.split(".");
-  const isKind = (part: string): boolean => KIND.test(part) || settingsNaming(workspace, `*.${part}.`) !== undefined;
-  const end = parts.findIndex((part, index) => index > 0 && isKind(part));
+  const end = parts.findIndex((part, index) => index > 0 && isKind(workspace, part));
   const subject = end === -1 ? parts : parts.slice(0, end);
   return subject.join(".").replace(/[-_](test|spec)$/, "");
 }

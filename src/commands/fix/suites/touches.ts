@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { isChanged } from "../functions/flow/state.js";
 import { isWritten } from "../modules/references.js";
 import { findAll, isRequire } from "../text/nodes.js";
 import type { Part } from "./outline.js";
@@ -30,11 +31,23 @@ export function touchesOf(part: Part, survey: SuiteSurvey, seen = new Set([part]
 function touchOf(use: NameUse, survey: SuiteSurvey): Touch {
   const { outer, members } = chainFrom(use.node);
   const { parent } = outer;
+  const patch = patchOf(outer);
+  if (patch) return { ...use, path: [use.name, ...members, patch.member].join("."), how: "sets", stubs: patch.isSpy };
   const method = ts.isCallExpression(parent) && parent.expression === outer ? (members.pop() ?? "") : undefined;
   const how = method === undefined ? effectOnValue(use, outer, survey) : effectOfMethod(use, method, survey);
   const isUnsure = how === "sets" && (members.includes("[]") || !isCertain(outer, survey));
   const path = [use.name, ...members.filter((each) => each !== "length" && each !== "[]")].join(".");
   return { ...use, path, how: isUnsure ? "changes" : how, stubs: method?.startsWith("mock") ?? false };
+}
+
+/** The member that `vi.spyOn(value, "member")` or `Object.defineProperty` replaces. */
+function patchOf(value: ts.Node): { member: string; isSpy: boolean } | undefined {
+  const call = value.parent;
+  const [target, key] = ts.isCallExpression(call) ? call.arguments : [];
+  const patcher = target === value ? /^(?:(?:vi|jest)\.(spyOn)|Object\.defineProperty)\(/.exec(call.getText()) : null;
+  return patcher && key && ts.isStringLiteralLike(key)
+    ? { member: key.text, isSpy: patcher[1] !== undefined }
+    : undefined;
 }
 
 function effectOnValue(use: NameUse, value: ts.Node, survey: SuiteSurvey): Touch["how"] {
@@ -43,7 +56,23 @@ function effectOnValue(use: NameUse, value: ts.Node, survey: SuiteSurvey): Touch
   if (!ts.isCallExpression(parent) && !ts.isNewExpression(parent)) return "reads";
   const callee = parent.expression.getText();
   if (callee === "Object.assign" && parent.arguments?.[0] === value) return "changes";
+  if (changesArgument(parent, value, survey)) return "changes";
   return callee !== "expect" && isLive(use, survey) ? "calls" : "reads";
+}
+
+/** Whether a helper of the same file changes what it is given. */
+function changesArgument(
+  call: ts.CallExpression | ts.NewExpression,
+  argument: ts.Node,
+  { module }: SuiteSurvey,
+): boolean {
+  const helper = module.checker.getSymbolAtLocation(call.expression)?.valueDeclaration;
+  if (helper?.getSourceFile() !== module.source) return false;
+  const index = call.arguments?.findIndex((each) => each === argument) ?? -1;
+  const parameter = findAll(helper, ts.isParameter)[index]?.name.getText();
+  return findAll(helper, ts.isIdentifier).some(
+    (node) => node.text === parameter && isChanged(node) && !isWritten(node),
+  );
 }
 
 function effectOfMethod(use: NameUse, method: string, survey: SuiteSurvey): Touch["how"] {
