@@ -82,7 +82,7 @@ function mayHaveValue(subject: CutSubject, cut: Cut, { variable, outside, inside
   if (declared && variable.kind !== "var" && variable.kind !== "parameter") return false;
   if (!["let", "var"].includes(variable.kind) || ownerOf(variable) !== cut.unit) return true;
   const isEarlier = (write: Use): boolean =>
-    momentOf(write) <= cut.span[0] ||
+    (momentOf(write) <= cut.span[0] && !isInOtherBranch(write.node, cut)) ||
     ts.isFunctionDeclaration(write.node.parent) ||
     closureOf(subject, write.node, cut.unit) !== undefined;
   const isRepeated = loopsAround(cut.first, variable).length > 0;
@@ -90,6 +90,16 @@ function mayHaveValue(subject: CutSubject, cut: Cut, { variable, outside, inside
     outside.some((use) => use.writes && isEarlier(use)) ||
     (isRepeated && [...inside, ...outside].some(({ writes }) => writes))
   );
+}
+
+/** Whether a node runs only when the test of an `if` holds, and the cut only when it does not. */
+function isInOtherBranch(node: ts.Node, { first, unit }: Cut): boolean {
+  return ancestorsOf(first, unit)
+    .filter(ts.isIfStatement)
+    .some(
+      ({ thenStatement, elseStatement }) =>
+        contains(thenStatement, node) && first.pos >= (elseStatement?.pos ?? Infinity),
+    );
 }
 
 /** Whether the call has to declare a result again. Another `var` of its name may leave with another piece. */
