@@ -80,3 +80,84 @@ test("a named function in a handler is not left to call another with all its cod
   const { text = "" } = cut({ "main.js": source }, { rule: "thin-execute", max: 4, handlers: ["runTool"] });
   expect(text).not.toMatch(/=> \{\n.*\n {2}\};/);
 });
+
+const WORK = `
+      if (job.size > 9 && job.size < 99) view.widen(job);
+      if (job.age > 9 || job.isOld) view.fade(job);
+`;
+
+test.each([
+  ['job.type === "output.item.added"', 7, "handleOutputItemAdded"],
+  ['job.type === "add" || job.type === "remove"', 8, "handleAddOrRemoveJob"],
+  ['(job.key === "up" || job.key === "down" || job.key === "left") && job.tailRequest', 10, "handleTailRequest"],
+])("the branch of `%s` is named after all that leads to it", (condition, max, name) => {
+  const body = `${TIED}  if (${condition}) {${WORK}  } else arguments[2]();\n`;
+  expect(cutOf("job, view", body, max).names).toEqual([name]);
+});
+
+test("a default that shares its code with a case is named after the case", () => {
+  const body = `${TIED}  switch (job.type) {\n    case "error":\n    default:${WORK}  }\n  arguments[2]();\n`;
+  expect(cutOf("job, view", body, 6).names).toEqual(["handleErrorJob"]);
+});
+
+test("a piece that only repeats one call is named after it", () => {
+  const body = `${TIED}
+  if (tools.canRead && tools.canEdit) addGuideline("Read a file before you edit it");
+  if (tools.canWrite || tools.canMove) addGuideline("Write only what is new");
+
+  arguments[2]();
+`;
+  expect(cutOf("tools", body, 5).names).toEqual(["addGuidelines"]);
+});
+
+test("a row of tests is cut where its group ends", () => {
+  const rung = (key) => `  if (keys.matches(data, "${key}")) {\n    editor.${key}();\n    return;\n  }\n\n`;
+  const rungs = ["submit", "deleteLeft", "deleteRight", "deleteWord", "deleteLine", "yank"].map(rung).join("");
+  const { text, names } = cutOf("data, keys, editor", `${rungs}${TIED}`, 8);
+  expect(names).toEqual(["handleDeleteInput"]);
+  expect(text.slice(text.indexOf("function handleDeleteInput")).match(/(?<=data, ")\w+/g)).toEqual([
+    "deleteLeft",
+    "deleteRight",
+    "deleteWord",
+    "deleteLine",
+  ]);
+});
+
+test("a piece that gives a value is named after it, not after its test", () => {
+  const body = `${TIED}
+  let tempFolder = system.temp;
+  if (system.platform === "win32" && system.appData) {
+    if (!system.exists(system.appData) && system.canWrite) system.create(system.appData);
+    tempFolder = system.appData;
+  }
+
+  arguments[2](tempFolder);
+`;
+  expect(cutOf("system", body, 5).names).toEqual(["resolveTempFolder"]);
+});
+
+test("a piece does not stop before its result is finished", () => {
+  const body = `${TIED}
+  let label = place.isHome && place.path ? "~" + place.path.slice(place.home.length) : place.path || "nowhere";
+
+  if (place.branch) label += " on the branch " + place.branch;
+
+  if (place.session) label += " in the session " + place.session;
+
+  arguments[2](label);
+`;
+  expect(cutOf("place", body, 6).text).toContain("const label = ");
+});
+
+test("a variable that only the other branch has set is no parameter", () => {
+  const body = `${TIED}  let code;
+  if (arguments[2]) {
+    code = arguments[2];
+  } else {
+    const answer = server.ask("for the code that the browser has sent to the callback");
+    if (answer && answer.isValid && answer.code) code = answer.code;
+  }
+  return [code, arguments[1]];
+`;
+  expect(cutOf("server", body, 6).text).toMatch(/code = \w+\(server\);/);
+});

@@ -29,7 +29,7 @@ function isField(node: ts.Node): node is ts.PropertyAccessExpression {
 
 const meet = (a: ReadonlySet<string>, b: ReadonlySet<string>): boolean => [...a].some((name) => b.has(name));
 
-const widthOf = (nodes: readonly ts.Node[]): number => nodes.reduce((sum, node) => sum + node.getWidth(), 0);
+export const widthOf = (nodes: readonly ts.Node[]): number => nodes.reduce((sum, node) => sum + node.getWidth(), 0);
 
 export function isGuard(node: ts.Node): node is ts.IfStatement {
   return ts.isIfStatement(node) && !canComplete([node.thenStatement]);

@@ -1,13 +1,15 @@
 import { ts } from "ts-morph";
+import type { Span } from "../../../syntax/facts.js";
 import { effectsOf, setsResultsTogether, strandsOf, strayShareOf } from "./cohesion.js";
 import type { Cut } from "./cuts/cut.js";
 import { isWholeBlock } from "./cuts/runs.js";
 import type { Crossing } from "./flow/crossings.js";
 import { following } from "./flow/exits.js";
+import { isChanged } from "./flow/state.js";
 import type { Name } from "./names/index.js";
 import type { Piece } from "./piece.js";
 import type { CutSubject } from "./subject.js";
-import { isFunction, isLoop } from "./tree.js";
+import { holds, isFunction, isLoop } from "./tree.js";
 
 // What a reviewer would hold against a piece, in points. One more function to read is 8.
 
@@ -38,6 +40,7 @@ export function costOf(subject: CutSubject, piece: Piece, name: Name): number {
     (piece.isAsync ? 2 : 0) +
     Math.min(2, exits.quiet.length * 0.5) * (outputs.length > 0 ? 3 : 1) +
     (isReturnedNext(piece) ? 5 : 0) +
+    (isUnfinished(piece) && !name.fromHeading ? 4 : 0) +
     sum(outputs, (output) => costOfResult(piece, output)) +
     sum(locals, (local) => (outputs.includes(local) ? 0 : local.variable.kind === "var" ? 0.5 : 3)) +
     sum(inputs, (input) => costOfParameter(piece, input)) +
@@ -99,6 +102,17 @@ function isReturnedNext({ cut, outputs }: Piece): boolean {
     ts.isReturnStatement(next) &&
     outputs.some(({ variable }) => variable.name === next.expression?.getText())
   );
+}
+
+/** Whether the very next code goes on with the result that the piece has begun, other than to give it a default. */
+function isUnfinished({ cut, outputs }: Piece): boolean {
+  const next = following(cut.last);
+  const after = next && ts.isVariableStatement(next) ? (following(next) ?? next) : next;
+  const span: Span = [cut.span[1], after?.end ?? 0];
+  return outputs.some(({ declared, outside }) => {
+    const use = outside.find(({ node }) => holds(span, node));
+    return declared && use !== undefined && isChanged(use.node);
+  });
 }
 
 /** A variable that only the piece uses belongs in the piece, and an item says more than its index. */

@@ -92,11 +92,16 @@ export function valueOf(jump: Jump): ts.Expression | undefined {
   return ts.isReturnStatement(jump) ? jump.expression : undefined;
 }
 
-export function following(node: ts.Node): ts.Node | undefined {
+export const following = (node: ts.Node): ts.Node | undefined => siblingOf(node, 1);
+
+export const preceding = (node: ts.Node): ts.Node | undefined => siblingOf(node, -1);
+
+/** Among the statements of a block, or the clauses of a `switch`. */
+function siblingOf(node: ts.Node, step: number): ts.Node | undefined {
   const { parent } = node;
-  const siblings: readonly ts.Node[] = isStatementList(parent) ? parent.statements : [];
-  if (ts.isCaseBlock(parent)) return parent.clauses[parent.clauses.findIndex((clause) => clause === node) + 1];
-  return siblings[siblings.indexOf(node) + 1];
+  const statements = isStatementList(parent) ? parent.statements : [];
+  const siblings: readonly ts.Node[] = ts.isCaseBlock(parent) ? parent.clauses : statements;
+  return siblings[siblings.indexOf(node) + step];
 }
 
 /** Whether `parent` is done once its last child is. A loop goes round, and a `finally` resumes what it interrupted. */

@@ -75,7 +75,7 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
   const elements = nodesIn([first]).filter((node) => ts.isJsxOpeningLikeElement(node));
   if (!showsMarkup(first)) return [];
   const test = testThatShows(first);
-  const situation = test ? situationOf(test).words.filter((word) => word !== "show") : [];
+  const situation = test ? situationOf(shownIn(first, test) ?? test).words.filter((word) => word !== "show") : [];
   const components = [...new Set(elements.map(({ tagName }) => tagName.getText()))].filter(
     (tag) => /^[A-Z]/.test(tag) && !/^(Box|Text|View|Fragment|React\.\w+)$/.test(tag),
   );
@@ -96,6 +96,12 @@ export function fromMarkup(_: CutSubject, { cut: { first } }: Piece): Idea[] {
     { words: shown.find((words) => !isVague(words)) ?? [], doubt: 5 + crowd },
     { words: [...topicOf(first), "content"], doubt: 7 },
   ].flatMap(({ words, doubt }) => (words.length > 0 ? [{ words: ["render", ...words], doubt }] : []));
+}
+
+/** `summary` in `isOpen && summary && <p>{summary}</p>`. */
+function shownIn(markup: ts.Node, test: ts.Expression): ts.Expression | undefined {
+  const children = nodesIn([markup]).filter((node) => ts.isJsxExpression(node) && !ts.isJsxAttribute(node.parent));
+  return operandsOf(test).find((operand) => children.some((child) => child.getText() === `{${operand.getText()}}`));
 }
 
 /** `open` in `open && <Menu />` and in `open ? <Menu /> : null`. */

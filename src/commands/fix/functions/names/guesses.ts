@@ -37,7 +37,9 @@ export function fromCalls(_: CutSubject, { cut }: Piece): Idea[] {
 
 /** By the variable that the piece is most busy with. */
 export function fromVariables({ uses }: CutSubject, piece: Piece): Idea[] {
-  const { cut, inputs } = piece;
+  const { cut, inputs, outputs } = piece;
+  // Another variable would be taken for what the piece gives.
+  if (outputs.length > 0) return [];
   const own = uses
     .filter(({ declares, node, unit }) => declares && unit === cut.unit && holds(cut.span, node))
     .map(({ variable }) => ({ name: variable.name, count: variable.uses.length }));
@@ -46,15 +48,7 @@ export function fromVariables({ uses }: CutSubject, piece: Piece): Idea[] {
     const busiest = variables
       .filter(({ name, count }) => count > 2 && !isVague(wordsOf(name)))
       .sort((a, b) => b.count - a.count)[0];
-    const noun = withoutVerb(wordsOf(busiest?.name));
-    return noun.length > 0
-      ? [
-          {
-            words: [verbAround(piece) ?? (piece.outputs.length > 0 ? "resolve" : "process"), ...noun],
-            doubt: 8 + rank,
-          },
-        ]
-      : [];
+    return named([verbAround(piece) ?? "process"], withoutVerb(wordsOf(busiest?.name)), 8 + rank);
   });
 }
 

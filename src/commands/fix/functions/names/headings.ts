@@ -1,8 +1,9 @@
 import { ts } from "ts-morph";
-import { strayShareOf } from "../cohesion.js";
+import { isGuard, strayShareOf } from "../cohesion.js";
 import { commentsAbove, headingOf, opensParagraph } from "../comments.js";
 import type { Cut } from "../cuts/cut.js";
 import { closesParagraph } from "../cuts/runs.js";
+import { following } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { isLoop, isStatementList } from "../tree.js";
@@ -12,11 +13,14 @@ import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
 import { doubted, isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
 
 const NUMBERING =
-  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*)?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
+  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*|[a-h][.)] )?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
 const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
 const CLAUSE_ENDS =
   /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|than|even|specifically|already|instead|here|again|now|where|per|like|against|between|across|within|during|up|out)$/;
 const SENTENCE = /\b(is|are|was|has|have|can|may|must|should|will|not|no|we|it|if|todo|note|otherwise|else)\b/i;
+/** A word before an article is a verb, whether or not it is known as one. */
+const BEFORE_OBJECT =
+  /^(?!(for|with|from|after|before|when|once|only|over|into|now|in|on|at|to|by|as|of)\b)[a-z]+(?<!ing|s) (the|an?|all|any|each) /i;
 const GIVES_VALUE = /^(find|get|determine|calculate|compute|extract|detect|resolve|look)$/;
 const LONGEST = 4;
 
@@ -32,7 +36,7 @@ export function coversHeading({ first, last }: Cut): boolean {
 /** `// Sum the items` gives `sumItems`. */
 export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
   const { cut } = piece;
-  if (!coversHeading(cut)) return [];
+  if (!coversHeading(cut)) return forResult(subject, piece);
   if (cut.nodes.slice(1).some((node) => headingOf(node) !== "")) {
     // The first of several comments in a block is a better guess than none, and stays where it is.
     return bodyOf(piece) ? ideasIn(subject, piece, headingOf(cut.first)).map((idea) => doubted(idea, 4.5)) : [];
@@ -43,6 +47,15 @@ export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
     fromHeading: true,
   }));
 }
+
+/** A comment over more than the piece still says how its result comes about, if it names that. It stays where it is. */
+function forResult(subject: CutSubject, piece: Piece): Idea[] {
+  const ideas = piece.outputs.length > 0 ? ideasIn(subject, piece, headingOf(piece.cut.first)) : [];
+  return ideas.filter(({ words }) => namesResult(piece, words.slice(-1))).map((idea) => doubted(idea, 1));
+}
+
+const namesResult = ({ outputs }: Piece, words: readonly string[]): boolean =>
+  outputs.some(({ variable }) => wordsOf(variable.name).some((word) => words.includes(word)));
 
 /** By the comment above the `if` or the loop whose body the piece is. That comment stays where it is. */
 export function fromHeadingAround(subject: CutSubject, piece: Piece): Idea[] {
@@ -71,20 +84,20 @@ export function fromMainHeading(subject: CutSubject, piece: Piece): Idea[] {
 /** The name in a text that opens with a verb. */
 export function orderIn(text: string): Idea[] {
   const phrase = phraseOf(text);
-  return isVerb(phrase.words[0]) ? forOrder(phrase) : [];
+  return phrase.isOrder ? forOrder(phrase) : [];
 }
 
 function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {
   const phrase = phraseOf(heading);
-  const { words, isWhole } = phrase;
+  const { words, isWhole, isOrder } = phrase;
   // "Exhaustive check"
   if (isWhole && words.length === 2 && words[1] === "check") return [{ words: words.toReversed(), doubt: 2 }];
   const kept = {
     ...phrase,
     words: words.filter((word) => !/^(handling|logic|case|section|phase|specific)$/.test(word)),
   };
-  const ideas = isVerb(words[0]) && words.at(-1) !== "handling" ? forOrder(kept) : forTitle(subject, piece, kept);
-  return ideas.map((idea) => doubted(idea, (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1)));
+  if (!isOrder || words.at(-1) === "handling") return forTitle(subject, piece, kept);
+  return forOrder(kept).map((idea) => doubted(idea, (words.length > LONGEST ? 2 : 0) + (isWhole ? 0 : 1)));
 }
 
 /** "Sum the items" */
@@ -96,18 +109,21 @@ function forOrder({ words, isWhole, isSentence }: Phrase): Idea[] {
 
 /** "Retry delay" */
 function forTitle(subject: CutSubject, piece: Piece, { words, isWhole, isSentence }: Phrase): Idea[] {
-  if (isSentence || !isWhole || words.length >= LONGEST || isVague(words)) return [];
+  if (isSentence || !isWhole || isVague(words) || CLAUSE_ENDS.test(words[0] ?? "")) return [];
   const [result] = piece.outputs;
   const verb = result
     ? verbForValue(subject, piece, holderOf(result))
     : (verbAround(piece) ?? verbOfEffects(subject, piece));
-  return named([verb ?? "handle"], words, 2);
+  // The last words of a long title say what it is, and the first only which.
+  return named([verb ?? "handle"], words.slice(1 - LONGEST), words.length < LONGEST ? 2 : 2.7);
 }
 
 interface Phrase {
   words: string[];
   isWhole: boolean;
   isSentence: boolean;
+  /** Whether it opens with a verb. */
+  isOrder: boolean;
 }
 
 /** The words with which a comment opens, up to its first clause. None if they are too many, or code. */
@@ -125,8 +141,9 @@ function phraseOf(heading: string): Phrase {
   const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !isSentence;
   const end = all.findIndex((word, index) => index > (/^(up|out)$/.test(word) ? 1 : 0) && CLAUSE_ENDS.test(word));
   const words = isShort || end === -1 ? all : all.slice(0, end);
-  const isUsable = words.length <= LONGEST + 1 && !/[=`{}<>]/.test(opening);
-  return { words: isUsable ? words : [], isWhole: words.length === all.length, isSentence };
+  const isOrder = isVerb(words[0]) || (!isSentence && BEFORE_OBJECT.test(plain));
+  const isUsable = words.length <= LONGEST + (isOrder ? 1 : 2) && !/[=`{}<>]/.test(opening);
+  return { words: isUsable ? words : [], isWhole: words.length === all.length, isSentence, isOrder };
 }
 
 /** How likely it is that a comment speaks only of the piece's first lines. */
@@ -137,8 +154,7 @@ function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): 
   const [start, end] = cut.span;
   const laterShare = (end - (later[0]?.pos ?? end)) / (end - start);
   const isReturned = ending.kind === "tail" || ending.kind === "early-return";
-  const isAboutResult = outputs.some(({ variable }) => wordsOf(variable.name).some((word) => words.includes(word)));
-  if (isAboutResult) return 0;
+  if (namesResult(piece, words) || isHeadedRow(cut)) return 0;
   const promisesValue = GIVES_VALUE.test(words[0] ?? "") && !outputs.some(({ declared }) => declared);
   const declaresIt = ts.isVariableStatement(cut.first) && promisesValue;
   return (
@@ -148,4 +164,10 @@ function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): 
     (declaresIt || (promisesValue && !isReturned) ? 5 : 0) +
     (outputs.length > 0 ? 0.8 : 0)
   );
+}
+
+/** Tests in a row that reaches to the next comment. Blank lines between them begin no new subject. */
+function isHeadedRow({ nodes, last }: Cut): boolean {
+  const next = following(last);
+  return nodes.length > 2 && nodes.every(isGuard) && next !== undefined && headingOf(next) !== "";
 }

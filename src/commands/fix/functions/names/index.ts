@@ -1,9 +1,11 @@
 import { ts } from "ts-morph";
 import { reachedWhileConstructing } from "../../modules/methods/lineage.js";
+import { effectsOf } from "../cohesion.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
 import { hasModifier, isEsModule, nameOf, nodesIn } from "../tree.js";
+import { fromAction } from "./actions.js";
 import { fromChanges } from "./changes.js";
 import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
 import { fromGuards } from "./guards.js";
@@ -14,7 +16,7 @@ import { fromFailure } from "./messages.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
 import { labelAround } from "./situations.js";
-import { camelCase, isGeneric, tidied, topicOf, type Idea } from "./words.js";
+import { camelCase, doubted, isGeneric, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: CutSubject, piece: Piece) => Idea[];
 
@@ -27,6 +29,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromFailure,
     fromResults,
     fromGuards,
+    fromAction,
     fromChanges,
     fromLadder,
     fromMainStatement,
@@ -68,12 +71,21 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   ];
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, piece))
+    .map((idea) => doubted(idea, hidesResult(subject, piece, idea) ? 2.5 : 0))
     .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
     .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 32) / 4 }))
     .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text) && !/^\d/.test(text))
     .sort((a, b) => a.doubt - b.doubt);
+}
+
+/** `const folder = handlePlatform()` does not say what it gives. */
+function hidesResult(subject: CutSubject, piece: Piece, { words: [verb = ""], fromHeading }: Idea): boolean {
+  const { outputs } = piece;
+  if (fromHeading || outputs.length === 0) return false;
+  if (outputs.some(({ declared }) => declared)) return /^(handle|process|apply|update|add|append)$/.test(verb);
+  return verb === "handle" && effectsOf(subject, piece).length === 0;
 }
 
 /** A method is marked as private in the way that its class has. */

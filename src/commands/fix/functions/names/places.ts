@@ -4,15 +4,15 @@ import { isWholeBlock } from "../cuts/runs.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isLoop, lastName, nodesIn } from "../tree.js";
+import { isLoop, isStatementList, lastName, nodesIn } from "../tree.js";
 import { holderOf } from "./results.js";
 import { operandsOf, situationIn, situationOf, type Situation } from "./situations.js";
 import { answers, verbAround, verbForValue, verbOfEffects } from "./verbs.js";
 import {
   activityOf,
+  doubted,
   isGeneric,
   isVague,
-  isVerb,
   named,
   nounOf,
   plural,
@@ -30,10 +30,24 @@ export function bodyOf({ cut: { first, nodes } }: Piece): ts.Node | undefined {
   return ts.isBlock(first.parent) || ts.isCaseOrDefaultClause(first.parent) ? first.parent : first;
 }
 
-/** By the case, branch, loop or `catch` whose whole body the piece is. */
+/** The block of which a piece is all but a few lines. */
+function nearBodyOf({ cut: { first, span } }: Piece): ts.Node | undefined {
+  const { parent } = first;
+  return isStatementList(parent) && span[1] - span[0] > (parent.end - parent.statements.pos) * 0.75
+    ? parent
+    : undefined;
+}
+
+/** By the case, branch, loop or `catch` whose body the piece is. */
 export function fromPlace(subject: CutSubject, piece: Piece): Idea[] {
-  const body = bodyOf(piece);
-  if (!body) return [];
+  const whole = bodyOf(piece);
+  const body = whole ?? nearBodyOf(piece);
+  return body
+    ? forBody(subject, piece, body).map((idea) => doubted(idea, whole ? 0 : 1.5 + piece.cut.awkwardness / 4))
+    : [];
+}
+
+function forBody(subject: CutSubject, piece: Piece, body: ts.Node): Idea[] {
   const { parent } = body;
   if (ts.isCatchClause(parent)) {
     return ["error", "failure"].flatMap((word, rank) =>
@@ -42,7 +56,7 @@ export function fromPlace(subject: CutSubject, piece: Piece): Idea[] {
   }
   if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(body), 2);
   if (!isLoop(parent)) return forSituation(subject, piece, situationIn(body), 0);
-  const verb = verbAround(piece) ?? /print|log|append|add/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "process";
+  const verb = verbAround(piece) ?? /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "process";
   return named([verb], itemOf(subject, parent), piece.outputs.length > 0 ? 4 : 2.5);
 }
 
@@ -56,13 +70,14 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
   const activity = (call ? wordsOf(lastName(call)) : activityOf(parent)).filter(
     (word) => !/^(handle|use|on|sync)$/.test(word),
   );
-  return activity.length > 3 || activity.length === 0 ? topicOf(parent) : activity;
+  return activity.length === 0 ? topicOf(parent) : activity.slice(0, activity.length > 3 ? 1 : 3);
 }
 
 /** `handleEscape`, or for code that works something out in that situation, `formatImageLabel`. */
-function forSituation(subject: CutSubject, piece: Piece, { words, isLabel }: Situation, base: number): Idea[] {
+function forSituation(subject: CutSubject, piece: Piece, situation: Situation, base: number): Idea[] {
+  const { words, isLabel, isPartial } = situation;
   if (words.length === 0) return [];
-  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4);
+  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4) + (isPartial ? 2.5 : 0);
   const { verb, object, needsObject } = workOf(subject, piece);
   const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
   const standsAlone = !needsObject && (isNoun || (verb === "handle" && !isGeneric(words)));
@@ -132,18 +147,12 @@ export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
   return named([verb], isVague(noun) ? [] : withoutVerb(noun), 6);
 }
 
-/** `registerTools`, for a loop that calls `registerTool`, or else after the list that it goes through. */
+/** After the list that a loop goes through, or after its items where the list only says where they come from. */
 function forLoop(subject: CutSubject, piece: Piece, loop: ts.IterationStatement): Idea[] {
-  const calls = new Set(
-    effectsOf(subject, piece).map((effect) => (ts.isCallExpression(effect) ? lastName(effect) : "")),
-  );
-  const action = calls.size === 1 ? wordsOf([...calls][0]) : [];
   const verb = verbAround(piece) ?? verbOfEffects(subject, piece);
   const list = listOf(loop);
-  return [
-    ...(isVerb(action[0]) && !isGeneric(action.slice(1)) && action[0] !== "add"
-      ? [{ words: plural(action), doubt: 2.5 }]
-      : []),
-    ...named([verb ?? "process"], isVague(list) ? [] : list, (verb ? 2.5 : 4) + piece.outputs.length * 2),
-  ];
+  const items = /^(generator|iterator|stream|reader|segmenter)$/.test(list.at(-1) ?? "")
+    ? plural(itemOf(subject, loop))
+    : list;
+  return named([verb ?? "process"], isVague(items) ? [] : items, (verb ? 2.5 : 4) + piece.outputs.length * 2);
 }

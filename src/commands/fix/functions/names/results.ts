@@ -14,16 +14,17 @@ const DESCRIBING =
 /** A use at which a result has its type. */
 export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.node ?? inside[0].node;
 
+const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
+  (checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
+
 /** Names for code that works out the value of `name`, with a verb that fits the kind of value. */
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
   const [first = "", ...rest] = words;
-  const isFlag =
-    (subject.checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
-  const questions = forQuestion(words, isFlag);
+  const questions = forQuestion(words, isFlag(subject, holder));
   if (questions.length > 0) return questions;
   // `mergedSettings` comes from `mergeSettings`.
-  const done = isFlag || DESCRIBING.test(first) ? undefined : verbBehind(first);
+  const done = isFlag(subject, holder) || DESCRIBING.test(first) ? undefined : verbBehind(first);
   const own = done || (!isGeneric(rest) && /^(new|final|get)$/.test(first)) ? rest : words;
   const noun = telling(subject, own, holder);
   const verb = done ?? verbForValue(subject, piece, holder);
@@ -35,7 +36,7 @@ export function forValue(subject: CutSubject, piece: Piece, name: string, holder
 }
 
 /** For `isReady`, and for a flag such as `showMenu`. */
-function forQuestion(words: string[], isFlag: boolean): Idea[] {
+function forQuestion(words: string[], isBoolean: boolean): Idea[] {
   const [first = "", ...rest] = words;
   if (rest.length > 0 && /^(is|has|should|can|needs|was)$/.test(first)) {
     return [
@@ -43,14 +44,14 @@ function forQuestion(words: string[], isFlag: boolean): Idea[] {
       { words: ["compute", ...words], doubt: 2 },
     ];
   }
-  return isFlag && /^(show|hide|use|allow|enable|include|skip)$/.test(first) ? named(["should"], words, 1.5) : [];
+  return isBoolean && /^(show|hide|use|allow|enable|include|skip)$/.test(first) ? named(["should"], words, 1.5) : [];
 }
 
 /** By the variables that the piece hands back. Such a name hides whatever else it does. */
 export function fromResults(subject: CutSubject, piece: Piece): Idea[] {
   const [first, second] = piece.outputs;
   if (!first) return [];
-  const hidden = Math.min(7, effectsOf(subject, piece).length * 3) + strayShareOf(subject, piece) * 6;
+  const hidden = Math.min(9, effectsOf(subject, piece).length * 3) + strayShareOf(subject, piece) * 6;
   const ideas = second ? forPair(subject, piece, first, second) : forResult(subject, piece, first);
   return ideas.map((idea) => doubted(idea, hidden));
 }
@@ -68,7 +69,11 @@ function forPair(subject: CutSubject, piece: Piece, first: Crossing, second: Cro
   const common = one.filter((word) => other.includes(word));
   const both = one.length + other.length <= 4 && common.length === 0 ? [...one, "and", ...other] : [];
   const verb = verbForValue(subject, piece, holderOf(first)).replace(/format|render/, "resolve");
-  return [both, common].flatMap((noun, rank) =>
+  const ideas = [both, common].flatMap((noun, rank) =>
     isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank }],
   );
+  const [main, rival] = [first, second].filter((result) => !isFlag(subject, holderOf(result)));
+  if (!main) return [...ideas, { words: [verb, ...common.filter((word) => word !== "is"), "flags"], doubt: 4 }];
+  // A flag only remarks on the result beside it.
+  return [...ideas, ...forResult(subject, piece, main).map((idea) => doubted(idea, rival ? 5 : 1.5))];
 }

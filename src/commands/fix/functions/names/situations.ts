@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { preceding } from "../flow/exits.js";
 import { ancestorsOf, contains, isLogical, lastName, operatorOf, unitOf, unwrap } from "../tree.js";
 import { isGeneric, isVague, nounOf, wordsOf } from "./words.js";
 
@@ -7,6 +8,8 @@ export interface Situation {
   words: string[];
   /** Whether the words are a constant's that the code compares with, which say far more than a variable's. */
   isLabel: boolean;
+  /** Whether they speak of one of several alternatives, and so would mislead about the others. */
+  isPartial?: boolean;
 }
 
 const UNKNOWN: Situation = { words: [], isLabel: false };
@@ -27,11 +30,13 @@ const OPPOSITES = new Map(
   }),
 );
 
-/** The words of a `case` label, or of a constant that something is compared with. A sentence or an address is none. */
+/** An escape, a sentence, an address or a version. */
+const NO_LABEL = /\\|( \S+){2}|\w\.[\w-]+\.[a-z]{2,3}\b|\d\.\d/;
+
+/** The words of a `case` label, or of a constant that something is compared with. */
 export function labelOf(expression: ts.Expression): string[] {
   const node = unwrap(expression);
-  if (ts.isStringLiteralLike(node))
-    return /\\|\w\.\w+\.\w|( \S+){2}/.test(node.getText()) ? [] : wordsOf(node.text).slice(-4);
+  if (ts.isStringLiteralLike(node)) return NO_LABEL.test(node.getText()) ? [] : wordsOf(node.text).slice(-4);
   const isConstant =
     /(^|\.)[A-Z]/.test(node.getText()) && (ts.isIdentifier(node) || ts.isPropertyAccessExpression(node));
   return isConstant ? wordsOf(lastName(node)).slice(-4) : [];
@@ -45,6 +50,26 @@ export function operandsOf(expression: ts.Expression): ts.Expression[] {
 /** The situation in which a test holds. */
 export function situationOf(test: ts.Expression): Situation {
   const operands = operandsOf(test);
+  const alternatives = operands.filter((operand) => ancestorsOf(operand, test.parent).some(isChoice));
+  const required = situationAmong(operands.filter((operand) => !alternatives.includes(operand)));
+  if (required.isLabel || alternatives.length === 0) return required;
+  const either = eitherOf(alternatives.map(comparedLabel));
+  if (either.length > 0) return { words: either, isLabel: true };
+  const isTelling = required.words.length > 1 && !/^(not|missing)$/.test(required.words[0] ?? "");
+  return isTelling ? required : { ...situationAmong(operands), isPartial: true };
+}
+
+const isChoice = (node: ts.Node): boolean => operatorOf(node) === "||";
+
+/** `add or remove tool`, for two labels that are short enough together. */
+export function eitherOf(labels: readonly string[][]): string[] {
+  const [first = [], second, third] = new Map(labels.map((label) => [label.join(), label])).values();
+  if (!second || third || first.length === 0 || second.length === 0) return second ? [] : first;
+  const own = first.filter((word) => !second.includes(word));
+  return own.length === 0 ? first : own.length + second.length <= 4 ? [...own, "or", ...second] : [];
+}
+
+function situationAmong(operands: readonly ts.Expression[]): Situation {
   // `typeof x === "object"` is mostly there to allow the test that matters.
   const [technical, telling] = [true, false].map((wanted) =>
     operands
@@ -66,7 +91,11 @@ export function situationIn(body: ts.Node): Situation {
   const { parent } = body;
   if (ts.isCaseOrDefaultClause(body)) {
     const tested = body.parent.parent.expression;
-    if (ts.isDefaultClause(body)) return { words: ["other", ...nounOf(tested).slice(-2)], isLabel: false };
+    if (ts.isDefaultClause(body)) {
+      const above = preceding(body);
+      const other = { words: ["other", ...nounOf(tested).slice(-2)], isLabel: false };
+      return above && ts.isCaseClause(above) && above.statements.length === 0 ? situationIn(above) : other;
+    }
     const label = labelOf(body.expression);
     return label.length > 0 ? { words: labelled(label, tested), isLabel: true } : situationOf(body.expression);
   }
@@ -132,11 +161,15 @@ function comparedState(comparison: ts.BinaryExpression, noun: string[]): string[
 
 /** A label of one word says more with what it labels: `user message` for `message.role === "user"`. */
 function labelled(label: readonly string[], tested: ts.Expression): string[] {
-  const node = unwrap(tested);
-  const isTag = ts.isPropertyAccessExpression(node) && /^(role|name|status|op)$/.test(node.name.text);
-  const noun = nounOf(isTag ? node.expression : node);
-  const last = noun.findLast(
+  const last = taggedBy(tested).findLast(
     (word) => !/^(name|params|args|options|type|kind|value|data|current|this|.{1,2})$/.test(word),
   );
   return label.length === 1 && last ? [...label, last] : [...label];
+}
+
+/** What is told apart by comparing an expression with labels: `message` for `message.role`. */
+export function taggedBy(tested: ts.Expression): string[] {
+  const node = unwrap(tested);
+  const isTag = ts.isPropertyAccessExpression(node) && /^(role|name|status|op)$/.test(node.name.text);
+  return nounOf(isTag ? node.expression : node);
 }

@@ -65,7 +65,11 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
 }
 
 function isCollectionType(checker: ts.TypeChecker, type: ts.Type): boolean {
-  return checker.isArrayType(type) || /^(Map|Set)$/.test(type.getSymbol()?.name ?? "");
+  return (
+    checker.isArrayType(type) ||
+    type.getStringIndexType() !== undefined ||
+    /^(Map|Set)$/.test(type.getSymbol()?.name ?? "")
+  );
 }
 
 /** A template that is not the message of an error or a log. */

@@ -12,20 +12,24 @@ export interface Idea {
 }
 
 const VERBS = new Set(
-  `abort accept accumulate activate add adjust advance aggregate allocate analyze append apply ask assemble assert assign attach await bind build
-  cache calculate call cancel cap capture check choose clamp classify clean cleanup clear clone close coerce collapse collect combine
-  commit compare compile compose compute configure confirm connect construct consume convert copy count create decide decode dedupe
-  deduplicate define delete derive describe detect determine disable discover dispatch display download draw drop emit enable encode
-  enforce enqueue ensure escape estimate evaluate execute exclude expand export extract fetch fill filter finalize find finish fix flatten
-  flush format forward gather generate get group handle hide highlight identify import include infer init initialize inject insert
-  inspect install invoke join kill launch limit list load locate log look make map mark match measure merge migrate move navigate
-  normalize notify open override pad parse patch perform persist pick poll populate prepare prepend preserve print process prompt
-  propagate prune publish pull push read rebuild reconstruct record recover redact refresh register reject reload remove rename render
-  replace report reset resolve restore retrieve retry rewrite run sanitize save scan schedule score scroll search select send serialize set
-  setup show skip sort spawn split start stop store strip submit subscribe sum summarize swap sync toggle track transform translate
-  traverse trigger trim truncate try unwrap update upload validate verify visit wait walk warn wrap write cut fold grant grow increment iterate lock lower pop raise rank release reverse round seed shift sign subtract swallow tally test throttle unlock unpack watch weigh`.split(
-    /\s+/,
-  ),
+  `abort accept accumulate activate add adjust advance aggregate allocate analyze append apply ask assemble assert
+  assign attach authenticate await bind build cache calculate call cancel cap capture check choose clamp classify
+  clean cleanup clear clone close coerce collapse collect combine commit compare compile compose compute configure
+  confirm connect consolidate construct consume convert copy count create cut decide decode dedupe deduplicate
+  define delete derive describe detach detect determine disable disconnect discover dispatch display distribute
+  downgrade download draw drop emit enable encode enforce enqueue enrich ensure escape estimate evaluate evict
+  exchange exclude execute expand export extract fetch fill filter finalize find finish fix flatten flush fold
+  format forward gather generate get grant group grow handle hide highlight hydrate identify import include
+  increment infer init initialize inject insert inspect install interpolate invoke iterate join kill launch limit
+  list load locate lock log look lower make map mark mask match measure merge migrate move navigate normalize
+  notify open override pad parse patch perform persist pick poll pop populate prepare prepend preserve print
+  process prompt propagate prune publish pull push raise rank read rebuild reconstruct record recover redact
+  refresh register reject release reload remove rename render reorder replace report reset resolve restart restore
+  resume retrieve retry reverse revert rewrite round run sanitize save scan schedule score scroll search seed
+  select send serialize set setup shift show sign skip sort spawn split start stop store strip submit subscribe
+  substitute subtract suggest sum summarize swallow swap sync tally test throttle toggle track transform translate
+  traverse trigger trim truncate try unlock unpack unwrap update upgrade upload validate verify visit wait walk
+  warn watch weigh wrap write`.split(/\s+/),
 );
 
 /** Words that could be said of any code. */
@@ -74,7 +78,9 @@ export function verbBehind(word: string | undefined): string | undefined {
 /** The words of a name in any casing, or of a phrase. */
 export function wordsOf(text: string | undefined): string[] {
   const words =
-    text?.match(/\p{Lu}\d+\p{Lu}(?!\p{Ll})|\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
+    text
+      ?.replaceAll("OAuth", "Oauth")
+      .match(/\p{Lu}\d+\p{Lu}(?!\p{Ll})|\p{Lu}{2,}s?(?!\p{Ll})\d*|\p{Lu}?\p{Ll}+\d*|\p{Lu}\d*|\d+/gu) ?? [];
   return words.map((word) => word.toLowerCase()).map((word) => SPELLED_OUT.get(word) ?? word);
 }
 
@@ -91,7 +97,7 @@ export function tidied([verb = "", ...noun]: readonly string[]): string[] {
 
 export function plural(words: readonly string[]): string[] {
   const last = words.at(-1) ?? "";
-  if (/s$|[^e]ed$|^(info|input)$/.test(last)) return [...words];
+  if (/s$|[^e]ed$|^(info|input|)$/.test(last)) return [...words];
   return [...words.slice(0, -1), `${last.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?<=ch|sh|x)$/, "e")}s`];
 }
 
@@ -140,7 +146,7 @@ export function activityOf(node: ts.Node): string[] {
   const file = /([^/.]+)(\/index)?\.[^/]*$/.exec(node.getSourceFile().fileName)?.[1];
   const holders = ancestorsOf(node).filter((each) => isUnit(each) || ts.isClassLike(each));
   const names = [...holders.map(nameOf), file].map((name) =>
-    wordsOf(name?.replace(/Tool(Invocation)?$/, "")).filter((word) => !ROLES.test(word)),
+    wordsOf(name?.replace(/(Tool(Invocation)?|Component|Renderer|Service)$/, "")).filter((word) => !ROLES.test(word)),
   );
   const words = names.find((each) => !isVague(withoutVerb(each))) ?? names.find((each) => each.length > 0) ?? ["input"];
   const start = words.findIndex((word, index) => index > 0 && !JOINS.test(word));

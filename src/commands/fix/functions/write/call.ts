@@ -4,12 +4,11 @@ import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import { listed, quoted, type CodeStyle } from "../../text/style.js";
 import { isChainEnd } from "../cuts/branches.js";
 import { outermost } from "../cuts/expressions.js";
-import type { Jump } from "../flow/exits.js";
+import { preceding, type Jump } from "../flow/exits.js";
 import { guardOf } from "../hazards/timing.js";
 import { declaresAtCall } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isStatementList } from "../tree.js";
 import { extentOf, followsSign } from "./extent.js";
 import { flagsSuccess, jumpIn, resultsOf } from "./returns.js";
 import type { WrittenStep } from "./step.js";
@@ -88,8 +87,7 @@ function statementsFor(subject: CutSubject, step: WrittenStep, site: CallSite, s
 
 /** Whether the statement before this one is over, whatever comes next. */
 function followsEnd(statement: ts.Node): boolean {
-  const siblings: readonly ts.Node[] = isStatementList(statement.parent) ? statement.parent.statements : [];
-  const token = siblings[siblings.indexOf(statement) - 1]?.getLastToken();
+  const token = preceding(statement)?.getLastToken();
   if (!token || token.kind === ts.SyntaxKind.SemicolonToken) return true;
   return ts.isCaseBlock(token.parent) || (ts.isBlock(token.parent) && !ts.isExpression(token.parent.parent));
 }
