@@ -7,22 +7,13 @@ import { following } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { isLoop, isStatementList } from "../tree.js";
+import { LONGEST, phraseOf, type Phrase } from "./phrases.js";
 import { bodyOf, mainStatementOf } from "./places.js";
 import { holderOf } from "./results.js";
 import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
-import { doubted, isVague, isVerb, named, singular, wordsOf, type Idea } from "./words.js";
+import { doubted, isVague, named, singular, wordsOf, type Idea } from "./words.js";
 
-const NUMBERING =
-  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*|[a-h][.)] )?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
-const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
-const CLAUSE_ENDS =
-  /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|than|even|specifically|already|instead|here|again|now|where|per|like|against|between|across|within|during|up|out)$/;
-const SENTENCE = /\b(is|are|was|has|have|can|may|must|should|will|not|no|we|it|if|todo|note|otherwise|else)\b/i;
-/** A word before an article is a verb, whether or not it is known as one. */
-const BEFORE_OBJECT =
-  /^(?!(for|with|from|after|before|when|once|only|over|into|now|in|on|at|to|by|as|of)\b)[a-z]+(?<!ing|s) (the|an?|all|any|each) /i;
 const GIVES_VALUE = /^(find|get|determine|calculate|compute|extract|detect|resolve|look)$/;
-const LONGEST = 4;
 
 /** Whether the comments above a cut speak of all of it, and of no more. */
 export function coversHeading({ first, last }: Cut): boolean {
@@ -108,42 +99,14 @@ function forOrder({ words, isWhole, isSentence }: Phrase): Idea[] {
 }
 
 /** "Retry delay" */
-function forTitle(subject: CutSubject, piece: Piece, { words, isWhole, isSentence }: Phrase): Idea[] {
-  if (isSentence || !isWhole || isVague(words) || CLAUSE_ENDS.test(words[0] ?? "")) return [];
+function forTitle(subject: CutSubject, piece: Piece, { words, isTitle }: Phrase): Idea[] {
+  if (!isTitle || isVague(words)) return [];
   const [result] = piece.outputs;
   const verb = result
     ? verbForValue(subject, piece, holderOf(result))
     : (verbAround(piece) ?? verbOfEffects(subject, piece));
   // The last words of a long title say what it is, and the first only which.
   return named([verb ?? "handle"], words.slice(1 - LONGEST), words.length < LONGEST ? 2 : 2.7);
-}
-
-interface Phrase {
-  words: string[];
-  isWhole: boolean;
-  isSentence: boolean;
-  /** Whether it opens with a verb. */
-  isOrder: boolean;
-}
-
-/** The words with which a comment opens, up to its first clause. None if they are too many, or code. */
-function phraseOf(heading: string): Phrase {
-  const unnumbered = heading.replace(NUMBERING, "");
-  // "Second pass: drop the duplicates"
-  const afterLabel = /^[\w -]{1,24}: (.*)/s.exec(unnumbered)?.[1];
-  const isLabelled = !isVerb(wordsOf(unnumbered)[0]) && isVerb(wordsOf(afterLabel?.replace(/^try to /i, ""))[0]);
-  const [opening = ""] = ((isLabelled && afterLabel) || unnumbered).split(/[.,:;](?:\s|$)|\(| [-–—] |\n/);
-  const plain = opening
-    .replace(/^(try|attempt) to /i, "")
-    .replace(/^(check|see|determine) (if|whether|for|that) /i, "check ");
-  const all = wordsOf(plain).filter((word) => !FILLERS.test(word));
-  const isSentence = SENTENCE.test(opening);
-  const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !isSentence;
-  const end = all.findIndex((word, index) => index > (/^(up|out)$/.test(word) ? 1 : 0) && CLAUSE_ENDS.test(word));
-  const words = isShort || end === -1 ? all : all.slice(0, end);
-  const isOrder = isVerb(words[0]) || (!isSentence && BEFORE_OBJECT.test(plain));
-  const isUsable = words.length <= LONGEST + (isOrder ? 1 : 2) && !/[=`{}<>]/.test(opening);
-  return { words: isUsable ? words : [], isWhole: words.length === all.length, isSentence, isOrder };
 }
 
 /** How likely it is that a comment speaks only of the piece's first lines. */
