@@ -73,7 +73,8 @@ function forPair(subject: CutSubject, piece: Piece, first: Crossing, second: Cro
     isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank }],
   );
   const [main, rival] = [first, second].filter((result) => !isFlag(subject, holderOf(result)));
-  if (!main) return [...ideas, { words: [verb, ...common.filter((word) => word !== "is"), "flags"], doubt: 4 }];
+  const shared = common.filter((word) => word !== "is");
+  if (!main && shared.length > 0) return [...ideas, { words: [verb, ...shared, "flags"], doubt: 4 }];
   // A flag only remarks on the result beside it.
-  return [...ideas, ...forResult(subject, piece, main).map((idea) => doubted(idea, rival ? 5 : 1.5))];
+  return [...ideas, ...forResult(subject, piece, main ?? first).map((idea) => doubted(idea, main && !rival ? 1.5 : 5))];
 }
