@@ -187,6 +187,13 @@ test("a file that is one complex function gives up a piece of it", () => {
   expect(texts["validate.js"]).toMatch(/^import \{ check\w+ \} from "\.\/check-\w+\.js";/);
 });
 
+test("a small piece will do where most of the function cannot be cut", () => {
+  const tied = Array.from({ length: 36 }, (_, index) => `  if (arguments[${index}]) errors.push(${index});\n`).join("");
+  const checks = ["street", "town", "zip", "country"].map((field) => `  if (form.${field}) {\n${filler(3)}  }\n`);
+  const text = `export function validate(form, errors) {\n${tied}\n  // Check the address\n${checks.join("")}}\n`;
+  expect(split({ "validate.js": text }, "validate.js")["validate.js"]).toMatch(/^import \{ checkAddress \}/);
+});
+
 test.each(["./zone", "./zone.js", "./zone.ts"])(
   "a new import has the extension of %s, even if that is not found",
   (example) => {

@@ -7,7 +7,7 @@ import type { Shortfall, Split } from "./split.js";
 
 /** How many of the most complex functions are tried, and by what shares of their excess they are cut. */
 const MOST_FUNCTIONS = 2;
-const SHARES = [0.25, 0.6, 1];
+const SHARES = [0.1, 0.25, 0.6, 1];
 
 /**
  * Splits a file that is one long function or class, by cutting pieces out that can then leave. Only a function that is
