@@ -22,6 +22,16 @@ test("an index that loads its own folder counts, and a script that only lists it
   expect(split({ [FILE]: calendar(), "bot/count.js": counter, "bot/plugins.js": other }, FILE)).toBeTypeOf("object");
 });
 
+test("a plugin that is loaded by its index may get a new module, and one whose every file is loaded may not", () => {
+  const plugin = "bot/plugins/calendar/index.js";
+  const loading = (path) => ({
+    [plugin]: calendar(),
+    "bot/main.js": `for (const name of readdirSync("plugins")) await import(${path});`,
+  });
+  expect(split(loading('join(root, name, "index.js")'), plugin)).toBeTypeOf("object");
+  expect(split(loading("join(root, name)"), plugin)).toMatch(/seems to load every file/);
+});
+
 test.each([
   ['const id = require.resolve("./commands/calendar.js");\ndelete require.cache[id];'],
   ["await import(`./commands/calendar.js?at=${Date.now()}`);"],

@@ -46,20 +46,30 @@ const LOADS_COMPUTED = /\b(require|import)\(\s*(?!["'][^"']*["']\s*[,)])/;
 const OWN_FOLDER =
   /(dir|dirSync|Dir|All|glob|context)\(\s*(__dirname|import\.meta\.dirname|["']\.\/?(\*[^"']*)?["'])\s*[,)]/;
 
-/** As a bot does with its commands, and Sequelize with its models. They may lie one folder further down. */
+/** As a bot does with its commands, and Sequelize with its models. */
 function whyListed(file: string, workspace: Workspace): string | undefined {
-  const folders = [posix.dirname(file), posix.dirname(posix.dirname(file))];
-  const names = folders.map((each) => posix.basename(each)).filter((name) => !/^(\.|src|lib|packages)$/.test(name));
-  const isNamedIn = (text: string): boolean =>
-    names.some((name) => new RegExp(`["'\`/]${literally(name)}["'\`/]`).test(text));
   const listing = workspace.scriptsMatching(new RegExp(`${LOADS_FOLDER.source}|${LISTS.source}`));
   const loader = listing.find((other) => {
     const text = workspace.summary(other, codeOf);
     const loads = LOADS_FOLDER.test(text) || LOADS_COMPUTED.test(text);
-    const isItsFolder = isNamedIn(text) || (folders.includes(posix.dirname(other)) && OWN_FOLDER.test(text));
+    const isItsFolder = foldersAtRisk(file, text).some(
+      (folder) => names(text, folder) || (folder === posix.dirname(other) && OWN_FOLDER.test(text)),
+    );
     return loads && isItsFolder && manifestOf(other, workspace) === manifestOf(file, workspace);
   });
   return loader && `${loader} seems to load every file of its folder, and would load a new one too.`;
+}
+
+/** A loader may also go through the folders in its folder, unless it takes each of them by its index. */
+function foldersAtRisk(file: string, loader: string): string[] {
+  const folder = posix.dirname(file);
+  const isTakenWhole = posix.parse(file).name === "index" && /\b(join|resolve)\([^()]*, ["'`]index\b/.test(loader);
+  return isTakenWhole ? [folder] : [folder, posix.dirname(folder)];
+}
+
+function names(text: string, folder: string): boolean {
+  const name = posix.basename(folder);
+  return !/^(\.|src|lib|packages)$/.test(name) && new RegExp(`["'\`/]${literally(name)}["'\`/]`).test(text);
 }
 
 /** Without the comments and the imports, which may name any folder. */
