@@ -56,3 +56,13 @@ test("a composite project that lists its files gets no new one", () => {
   const tsconfig = JSON.stringify({ compilerOptions: { composite: true, noLib: true }, files: ["calendar.ts"] });
   expect(split({ "tsconfig.json": tsconfig, "calendar.ts": calendar() }, "calendar.ts")).toMatch(/list every file/);
 });
+
+test("a loader's own folder is not the one that it loads, if each file in it is imported", () => {
+  const files = {
+    "bot/plugins/calendar.js": calendar(),
+    "bot/plugins/loader.js": 'for (const name of readdirSync(join(home, "plugins"))) await import(join(home, name));',
+    "bot/main.js": 'import "./plugins/calendar.js";\nimport "./plugins/loader.js";',
+  };
+  expect(split(files, "bot/plugins/calendar.js")).toBeTypeOf("object");
+  expect(split({ ...files, "bot/plugins/clock.js": "" }, "bot/plugins/calendar.js")).toMatch(/seems to load every/);
+});

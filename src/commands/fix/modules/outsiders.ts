@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { matcher } from "../../../patterns.js";
+import { isTestFile } from "../../../syntax/languages.js";
 import { importsOf, isImport } from "../imports/bindings.js";
 import { importersOf, literally } from "../imports/graph.js";
+import { isScript } from "../workspace/files.js";
+import { manifestFor, manifestOf } from "../workspace/manifests.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 
 // What loads, lists or patches a file from outside, and would not treat a new module as a part of it.
@@ -52,10 +55,11 @@ function whyListed(file: string, workspace: Workspace): string | undefined {
   const loader = listing.find((other) => {
     const text = workspace.summary(other, codeOf);
     const loads = LOADS_FOLDER.test(text) || LOADS_COMPUTED.test(text);
-    const isItsFolder = foldersAtRisk(file, text).some(
-      (folder) => names(text, folder) || (folder === posix.dirname(other) && OWN_FOLDER.test(text)),
-    );
-    return loads && isItsFolder && manifestOf(other, workspace) === manifestOf(file, workspace);
+    if (!loads || manifestOf(other, workspace) !== manifestOf(file, workspace)) return false;
+    return foldersAtRisk(file, text).some((folder) => {
+      if (folder !== posix.dirname(other)) return names(text, folder);
+      return OWN_FOLDER.test(text) || (names(text, folder) && !isAllImported(folder, workspace));
+    });
   });
   return loader && `${loader} seems to load every file of its folder, and would load a new one too.`;
 }
@@ -65,6 +69,13 @@ function foldersAtRisk(file: string, loader: string): string[] {
   const folder = posix.dirname(file);
   const isTakenWhole = posix.parse(file).name === "index" && /\b(join|resolve)\([^()]*, ["'`]index\b/.test(loader);
   return isTakenWhole ? [folder] : [folder, posix.dirname(folder)];
+}
+
+/** Such a folder is the loader's own code, and only a namesake of the one that it loads. */
+function isAllImported(folder: string, workspace: Workspace): boolean {
+  return workspace.paths
+    .filter((path) => path.startsWith(`${folder}/`) && isScript(path) && !isTestFile(path, 2))
+    .every((path) => importersOf(workspace, path).some((importer) => !isTestFile(importer, 2)));
 }
 
 function names(text: string, folder: string): boolean {
@@ -116,17 +127,4 @@ export function whyUnpublished(file: string, created: string, workspace: Workspa
   return isListed(inside(file)) && !isListed(inside(created))
     ? `"files" in ${manifest} would leave out ${created}.`
     : undefined;
-}
-
-/** What the nearest package.json says. */
-export function manifestFor(file: string, workspace: Workspace): Partial<Record<"files" | "dependencies", unknown>> {
-  const path = manifestOf(file, workspace) ?? "";
-  return (ts.parseConfigFileTextToJson(path, workspace.read(path) ?? "").config ?? {}) as object;
-}
-
-function manifestOf(file: string, workspace: Workspace): string | undefined {
-  const folder = posix.dirname(file);
-  const manifest = posix.join(folder, "package.json");
-  if (workspace.has(manifest)) return manifest;
-  return folder === "." ? undefined : manifestOf(folder, workspace);
 }

@@ -3,7 +3,7 @@ import { CONSTRUCTS, constructIn, packageLoadedBy } from "../../functions/hazard
 import { Obstacle } from "../../functions/obstacle.js";
 import { contains, nodesIn, receiverOf, type EnclosingUnit } from "../../functions/tree.js";
 import { tieToModule } from "../../modules/hazards.js";
-import { manifestFor } from "../../modules/outsiders.js";
+import { manifestFor } from "../../workspace/manifests.js";
 import type { CaseArm } from "../read/dispatcher.js";
 import { flowObstacle } from "../read/exits.js";
 import { ownerOf } from "../read/scope.js";
