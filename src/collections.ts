@@ -30,3 +30,13 @@ export function byCodePoint(a: string, b: string): number {
   while (a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
+
+/** The items in groups, where each is joined to another of its group. The test is given the earlier one first. */
+export function clustersOf<Item>(items: readonly Item[], areJoined: (earlier: Item, later: Item) => boolean): Item[][] {
+  let clusters: Item[][] = [];
+  for (const item of items) {
+    const joined = clusters.filter((cluster) => cluster.some((earlier) => areJoined(earlier, item)));
+    clusters = [...clusters.filter((cluster) => !joined.includes(cluster)), [...joined.flat(), item]];
+  }
+  return clusters;
+}

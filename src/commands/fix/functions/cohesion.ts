@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { clustersOf } from "../../../collections.js";
 import { canComplete } from "./flow/exits.js";
 import { isChanged } from "./flow/state.js";
 import { isLocal, type Use, type Variable } from "./flow/variables.js";
@@ -44,11 +45,7 @@ function areRelated(subject: CutSubject, earlier: ts.Node, later: ts.Node): bool
 
 /** The statements in groups that have nothing to do with each other, the longest first. */
 export function strandsOf(subject: CutSubject, statements: readonly ts.Node[]): ts.Node[][] {
-  let strands: ts.Node[][] = [];
-  for (const statement of statements) {
-    const joined = strands.filter((strand) => strand.some((earlier) => areRelated(subject, earlier, statement)));
-    strands = [...strands.filter((strand) => !joined.includes(strand)), [...joined.flat(), statement]];
-  }
+  const strands = clustersOf(statements, (earlier, later) => areRelated(subject, earlier, later));
   return strands.sort((a, b) => widthOf(b) - widthOf(a));
 }
 

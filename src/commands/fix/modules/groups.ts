@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { groupBy } from "../../../collections.js";
+import { clustersOf, groupBy } from "../../../collections.js";
 import { findAll } from "../text/nodes.js";
 import { isExported, isOfTypes, linesOf, withNeeds, type Declaration } from "./graph.js";
 import { isTelling, singular, stemOf, wordsOf, type Topic } from "./names.js";
@@ -38,9 +38,33 @@ const byWord: Kinship = (movable, file) => {
     // A word that most of the file uses, such as "event" among loggers, does not set a part of it off.
     const others = movable.filter((each) => !core.includes(each));
     const isCommon = others.length > 5 && others.filter((each) => speaksOf(each, word)).length > others.length * 0.7;
-    return [{ core, topic: sharedPhrase(word, core), weight: isCommon ? 0.5 : 1 }];
+    const weight = isCommon ? 0.5 : 1;
+    const strands = strandsOf(core);
+    const share = Math.max(...strands.map(linesOf)) / linesOf(core);
+    const parts = strands.filter((strand) => strand.length > 1 && strand.length < core.length);
+    return [
+      { core, topic: sharedPhrase(word, core), weight: weight * (0.6 + 0.4 * share) },
+      ...parts.map((part) => ({ core: part, topic: sharedPhrase(word, part), weight })),
+    ];
   });
 };
+
+/** A word may be shared by chance. These also stand side by side, or need one another or the same thing. */
+function strandsOf(core: readonly Declaration[]): Declaration[][] {
+  const serving = [...withNeeds(core)].filter((each) => !core.includes(each)).flatMap(statementsOf);
+  const reach = new Map(core.map((each) => [each, withNeeds([each])]));
+  const areJoined = (earlier: Declaration, later: Declaration): boolean =>
+    statementsBetween(earlier, later).every((statement) => serving.includes(statement)) ||
+    [...(reach.get(earlier) ?? [])].some((each) => reach.get(later)?.has(each));
+  return clustersOf(core, areJoined);
+}
+
+const statementsOf = ({ parts }: Declaration): ts.Statement[] => parts.map(({ statement }) => statement);
+
+function statementsBetween(earlier: Declaration, later: Declaration): ts.Statement[] {
+  const [from, to] = [statementsOf(earlier).at(-1), statementsOf(later)[0]];
+  return from && to ? to.getSourceFile().statements.filter(({ pos, end }) => from.end <= pos && end <= to.pos) : [];
+}
 
 const speaksOf = ({ references }: Declaration, word: string): boolean =>
   references.some(({ name }) => name.toLowerCase().includes(word));
@@ -102,8 +126,20 @@ export function groupsOf(movable: readonly Declaration[], file: string, most: nu
     .filter(({ core, topic }) => core.length > 0 && topic.length > 0)
     .map(({ core, topic, weight }) => {
       const members = withNeeds(core);
-      return { members, topic, cohesion: (weight * linesOf(ownedBy(core, members))) / Math.max(1, linesOf(members)) };
+      return {
+        members,
+        topic: wordsOfClassIn(members) ?? topic,
+        cohesion: (weight * linesOf(ownedBy(core, members))) / Math.max(1, linesOf(members)),
+      };
     });
+}
+
+/** A class that is most of a module is what a reader will look for there. */
+function wordsOfClassIn(members: ReadonlySet<Declaration>): Topic | undefined {
+  const isMain = ({ lines, parts }: Declaration): boolean =>
+    lines > linesOf(members) / 2 && parts.some(({ statement }) => ts.isClassDeclaration(statement));
+  const main = [...members].find(isMain);
+  return main && wordsOf(main.name);
 }
 
 function cutDown(seed: Seed, most: number): Seed {

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { filler, split } from "./split.js";
+
+const declared = (name, lines, result = "trace") =>
+  `function ${name}() {\n  const trace = [];\n${filler(lines)}  return ${result};\n}\n`;
+
+function newModuleOf(parts, by) {
+  const texts = split({ "shop.js": parts.join("\n") }, "shop.js", by);
+  const [file] = Object.keys(texts).filter((path) => path !== "shop.js");
+  return { file, names: [...texts[file].matchAll(/(?:function|class) (\w+)/g)].map(([, name]) => name) };
+}
+
+test("a function that only happens to share a word stays", () => {
+  const parts = [
+    declared("roundTax", 8),
+    declared("sumTax", 8),
+    `export ${declared("shop", 40, "[roundTax(), sumTax(), mailTaxOffice()]")}`,
+    declared("mailTaxOffice", 8),
+  ];
+  expect(newModuleOf(parts, 20).names).toEqual(["roundTax", "sumTax"]);
+});
+
+test("a module that is mostly one class is named after it", () => {
+  const parts = [
+    `class TaxLedger {\n  add(trace) {\n${filler(16)}  }\n}\n`,
+    declared("roundTax", 6),
+    `export ${declared("shop", 40, "[roundTax(), new TaxLedger()]")}`,
+  ];
+  expect(newModuleOf(parts, 26).file).toMatch(/tax-ledger\.js$/);
+});
