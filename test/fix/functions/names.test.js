@@ -46,7 +46,7 @@ ${TIED}  return changed;
   expect(cutOf("event, view", body).text).toMatch(/ {6}handleResize\w*\(event, view\);\n {6}changed = true;\n/);
 });
 
-test("tests that answer false are not said to skip", () => {
+test("tests that answer false go on answering false", () => {
   const body = `  if (rule.mode !== arguments[2]) return false;
 
   if (rule.tool && rule.tool !== call.tool) return false;
@@ -54,7 +54,9 @@ test("tests that answer false are not said to skip", () => {
 
 ${TIED}  return true;
 `;
-  expect(cutOf("rule, call", body).text).toContain("if (failsRuleCheck(rule, call)) return false;");
+  const { text } = cutOf("rule, call", body);
+  expect(text).toContain("if (!passesRuleCheck(rule, call)) return false;");
+  expect(text).toContain("call.server) return false;\n  return true;\n}");
 });
 
 test("the end of a function is not named as its opposite", () => {

@@ -130,3 +130,8 @@ export function handsValueOn({ kind }: Ending): boolean {
 export function needsAnswer({ kind }: Ending): boolean {
   return kind === "early-return" || kind === "results-or-jump" || kind === "results-or-return";
 }
+
+/** Whether the caller answers false where the piece says so. The piece then keeps its `return false`. */
+export function refuses({ ending }: { ending: Ending }): boolean {
+  return ending.kind === "flag" && valueOf(ending.jump)?.getText() === "false";
+}

@@ -31,7 +31,7 @@ export function fromGuards(subject: CutSubject, piece: Piece): Idea[] {
 /** For tests that make their caller jump, by what the jump says. */
 function forVerdict(jump: Jump, noun: readonly string[]): Idea[] {
   const answer = valueOf(jump)?.getText();
-  if (answer === "false") return named(["fails"], [...noun, "check"], 3.5);
+  if (answer === "false") return named(["passes"], [...noun, "check"], 3.5);
   return named(answer === "true" ? ["matches"] : ["should", "skip"], noun, 3.5);
 }
 

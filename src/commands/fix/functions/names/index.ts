@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { reachedWhileConstructing } from "../../modules/methods/lineage.js";
 import { effectsOf } from "../cohesion.js";
+import { refuses } from "../endings.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
@@ -72,12 +73,18 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, piece))
     .map((idea) => doubted(idea, hidesResult(subject, piece, idea) ? 2.5 : 0))
+    .map((idea) => (refuses(piece) && effectsOf(subject, piece).length === 0 ? asTest(idea) : idea))
     .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
     .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 32) / 4 }))
     .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text) && !/^\d/.test(text))
     .sort((a, b) => a.doubt - b.doubt);
+}
+
+/** Code that only says yes or no handles nothing. */
+function asTest({ words: [verb = "", ...noun], ...rest }: Idea): Idea {
+  return { ...rest, words: [/^(handle|process|apply)$/.test(verb) ? "check" : verb, ...noun] };
 }
 
 /** `const folder = handlePlatform()` does not say what it gives. */
@@ -94,11 +101,13 @@ function prefixOf(subject: CutSubject, { home }: Piece): string {
 }
 
 const privateMark = perSubject((subject: CutSubject, member: ts.Node): string => {
-  const methods = (member.parent as ts.ClassLikeDeclaration).members
-    .filter(ts.isMethodDeclaration)
-    .map(({ name }) => name.getText());
-  if (methods.some((name) => name.startsWith("#")) && canCallHashed(subject, member)) return "#";
-  return methods.some((name) => name.startsWith("_")) ? "_" : "";
+  const methods = (member.parent as ts.ClassLikeDeclaration).members.filter(ts.isMethodDeclaration);
+  const marked = (mark: string): ts.Node[] => methods.filter(({ name }) => name.getText().startsWith(mark));
+  if (marked("#").length > 0 && canCallHashed(subject, member)) return "#";
+  const unmarked = methods.filter(
+    (each) => hasModifier(each, ts.SyntaxKind.PrivateKeyword) && !marked("_").includes(each),
+  );
+  return marked("_").length > unmarked.length ? "_" : "";
 });
 
 /** A `#` name throws on a subclass's static side, on a proxy, and while a base class's constructor runs. */

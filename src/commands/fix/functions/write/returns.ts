@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { CodeStyle } from "../../text/style.js";
-import { needsAnswer } from "../endings.js";
+import { needsAnswer, refuses } from "../endings.js";
 import { valueOf, type Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { WrittenStep } from "./step.js";
@@ -12,7 +12,8 @@ export function resultsOf({ outputs, isBoxed }: Piece, { bracePadding }: CodeSty
 }
 
 /** Whether a flag reads as "all is well", so that the caller jumps when it is false. */
-export function flagsSuccess({ name }: WrittenStep): boolean {
+export function flagsSuccess({ name, piece }: WrittenStep): boolean {
+  if (refuses(piece)) return true;
   return /^(validate|verify|ensure|confirm|prepare|load|save|write|init|initialize)$/.test(name.words[0] ?? "");
 }
 
