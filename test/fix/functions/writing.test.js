@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { workspaceOf } from "../workspace.js";
 import { cut, Trial } from "./cut.js";
 
 const SUM = `  // Sum the prices
@@ -240,4 +241,79 @@ export class Till extends Base {
 `;
   expect(cut({ "main.js": source("") }, { max: 5 }).names).toEqual(["#sumPrices"]);
   expect(cut({ "main.js": source("this.bill([]);") }, { max: 5 }).names).toEqual(["sumPrices"]);
+});
+
+test("a type of another package is not imported by a path into that package", () => {
+  const files = (manifests) => ({
+    "app/main.ts": `import { load } from "../store/index.js";
+
+export function bill(prices: number[]): number {
+  const store = load();
+
+${SUM.replace("+= price", "+= price * store.rate")}${REST.replace("return 1", "return store.rate")}}
+`,
+    "store/index.ts": 'import type { Store } from "./types.js";\nexport const load = (): Store => ({ rate: 1 });\n',
+    "store/types.ts": "export interface Store { rate: number }\n",
+    ...manifests,
+  });
+  expect(cut(files({}), { max: 4 }).text).toContain('from "../store/types.js"');
+  const { text, errors } = cut(files({ "store/package.json": '{ "type": "module" }' }), { max: 4 });
+  expect(text).toContain("store: ReturnType<typeof load>");
+  expect(errors()).toEqual([]);
+});
+
+test("a member of a union is not picked by a tag that it may lack", () => {
+  const source = `type Bill = { kind?: "list"; prices: number[] } | { kind: "flat"; fee: number };
+
+export function bill(order: Bill): number {
+  if ("fee" in order) return order.fee;
+
+${SUM.replace("of prices", "of order.prices")}${REST}}
+`;
+  const tsconfig = JSON.stringify({ compilerOptions: { strict: false, lib: ["es2019"], types: [] } });
+  const trial = new Trial({ "main.ts": source }, { max: 5 });
+  trial.workspace = workspaceOf({ "main.ts": source, "tsconfig.json": tsconfig });
+  const { text, errors } = trial.cut();
+  expect(text).not.toContain("Extract<");
+  expect(errors()).toEqual([]);
+});
+
+test("a declaration that goes with a piece takes its type parameter along", () => {
+  const source = `export function pick<Item>(items: unknown[], total: number): number {
+  const kept: Item[] = [];
+  if (total > 1 || total < -1) return 1;
+
+  // Count the numbers
+  for (const item of items) {
+    if (typeof item === "number" && item > 9 && item < 99) kept.push(item as never);
+  }
+  const count = kept.length;
+
+  return total > 5 ? count : 0;
+}
+`;
+  const { text, errors } = cut({ "main.ts": source }, { max: 5 });
+  expect(text).toContain("function countNumbers<Item>(");
+  expect(errors()).toEqual([]);
+});
+
+test.each([
+  ["private _a() {}", "_sumPrices"],
+  ["private _a() {}\n private b() {}\n private c() {}", "sumPrices"],
+])("a new method has an underscore only if most private ones have: %s", (methods, name) => {
+  const source = `export class Till {\n rate = 1;\n ${methods}\n bill(prices: number[]): number {\n${SUM.replace("+= price", "+= price * this.rate")}${REST}}\n}\n`;
+  expect(cut({ "main.ts": source }, { max: 4 }).names).toEqual([name]);
+});
+
+test("a handler is not left to forward to a function that is still too long", () => {
+  const steps = Array.from({ length: 7 }, (_, index) => `  bytes.push(input.at(${index}));\n`).join("");
+  const source = `export function runTool(input) {
+  const bytes = [];
+  note("${"a long line ".repeat(20)}");
+
+  // Read the bytes\n${steps}  return bytes;
+}
+`;
+  const trial = new Trial({ "main.js": source }, { rule: "thin-execute", max: 4, handlers: ["runTool"] });
+  expect(trial.debtsIn(trial.cut().text)).toEqual([]);
 });

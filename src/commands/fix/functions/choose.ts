@@ -1,6 +1,7 @@
 import { memoize } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
 import { countBelow } from "../../../syntax/lines.js";
+import { FORWARDER_SIZE } from "../../../syntax/measured.js";
 import { adoptionsOf } from "./adoption.js";
 import { isChainEnd } from "./cuts/branches.js";
 import { isMarkup, outermost } from "./cuts/expressions.js";
@@ -128,16 +129,24 @@ function branchesAtCall({ cut, ending }: Piece, measure: Measure, within: Span |
 }
 
 /** A piece is neither a shred nor the whole under another name. */
-function costIn(whole: Whole, { cut }: Piece, gain: number, { measure, sparing }: Goal): number {
+function costIn(whole: Whole, piece: Piece, gain: number, { measure, sparing }: Goal): number {
+  const { cut } = piece;
   const ofText = lengthOf(cut.span) / lengthOf(whole.span);
   const ofValue = gain / whole.value;
   const left = whole.value - gain;
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
+  if (isForwardedTo(piece, left, measure)) return Infinity;
   const worthwhile = measure.limit / 3;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
   const shred = Math.max(0, 1 - gain / worthwhile) * (sparing ? 5 : 14) * (isShort(cut) ? 1 : 0.7);
   const lopsided = Math.max(0, Math.max(ofText, ofValue) - 0.6) * 30;
   return shred + lopsided + (sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0);
+}
+
+/** A handler that keeps next to nothing is judged by the function that it calls. */
+function isForwardedTo(piece: Piece, left: number, measure: Measure): boolean {
+  const isLong = measure.counts === "statements" && measure.alone(piece.cut.span) > measure.limit;
+  return isLong && left - adoptionsOf(piece).length <= FORWARDER_SIZE;
 }
 
 interface Offer {

@@ -146,7 +146,11 @@ function tagOf(subject: CutSubject, union: ts.UnionType, wanted: ts.Type): strin
     const tag = checker.getTypeOfSymbol(property);
     const isPicked = (member: ts.Type): boolean => {
       const own = member.getProperty(property.name);
-      return own !== undefined && checker.isTypeAssignableTo(checker.getTypeOfSymbol(own), tag);
+      return (
+        own !== undefined &&
+        !(own.flags & ts.SymbolFlags.Optional) &&
+        checker.isTypeAssignableTo(checker.getTypeOfSymbol(own), tag)
+      );
     };
     const isTag = (tag.isUnion() ? tag.types : [tag]).every(
       (each) => each.flags & (ts.TypeFlags.Literal | ts.TypeFlags.BooleanLiteral),

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { importsOf, type Import } from "../../imports/bindings.js";
 import { specifierTo } from "../../imports/specifiers.js";
+import { manifestOf } from "../../workspace/manifests.js";
 import type { TypedModule, Workspace } from "../../workspace/workspace.js";
 import { isEsModule } from "../tree.js";
 
@@ -87,11 +88,19 @@ function importFor(workspace: Workspace, module: TypedModule, symbol: ts.Symbol,
   const source = symbol.declarations?.[0]?.getSourceFile();
   if (known || !source || source === module.source) return known;
   const file = workspace.fileOf(source);
-  if (!workspace.has(file) || workspace.tsconfigOf(file) !== module.tsconfig)
-    return importLikeNeighbours(module, symbol, local);
+  if (!isOfSamePackage(workspace, module, file)) return importLikeNeighbours(module, symbol, local);
   const imported = exportNameIn(module.checker, module.checker.getSymbolAtLocation(source), symbol);
   const specifier = specifierTo(workspace, module.file, file.replace(/\.d(?=\.[cm]?ts$)/, ""));
   return imported ? { local, imported, specifier, typeOnly: true } : undefined;
+}
+
+/** One tsconfig may check several packages that are each built alone. */
+function isOfSamePackage(workspace: Workspace, module: TypedModule, file: string): boolean {
+  return (
+    workspace.has(file) &&
+    workspace.tsconfigOf(file) === module.tsconfig &&
+    manifestOf(file, workspace) === manifestOf(module.file, workspace)
+  );
 }
 
 /** From a module that the file imports already. */

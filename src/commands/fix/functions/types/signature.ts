@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { adoptionsOf } from "../adoption.js";
 import type { Crossing } from "../flow/crossings.js";
 import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
@@ -61,7 +62,7 @@ export function signatureOf(subject: CutSubject, draft: PieceDraft): Signature |
   if (!returns && draft.ending.kind === "results-or-return") {
     return new Obstacle(cut.first, "the type of what the code returns has no name that a new function could use");
   }
-  const named = cut.nodes.flatMap(localTypesAt(subject, at));
+  const named = [...adoptionsOf(draft), ...cut.nodes].flatMap(localTypesAt(subject, at));
   const spelled = [...variables.values(), receiver, returns].flatMap((each) => each?.typeParameters ?? []);
   const typeParameters = withConstraints(subject, [...named, ...spelled], at);
   return typeParameters instanceof Obstacle ? typeParameters : { variables, receiver, returns, typeParameters };
