@@ -58,10 +58,10 @@ function costOfBrevity({ nodes }: Cut): number {
   return Math.max(0, 80 - text.replace(/\s+/g, " ").length) / 4;
 }
 
-/** A closure is at home above a loop, a `switch` or a component's markup. */
+/** A closure is at home above a component's markup. Elsewhere it leaves its function as long as it was. */
 function costOfHome({ home: { kind, beside, receiver } }: Piece): number {
   if (kind === "closure")
-    return isLoop(beside) || ts.isSwitchStatement(beside) || ts.isReturnStatement(beside) ? 9 : 16;
+    return ts.isReturnStatement(beside) ? 9 : isLoop(beside) || ts.isSwitchStatement(beside) ? 17 : 22;
   return (kind === "local" ? 4 : 0) + (receiver ? 2 : 0);
 }
 

@@ -37,6 +37,9 @@ interface Place {
   isHeaded: boolean;
   isLikePrevious: boolean;
   isLikeNext: boolean;
+  /** Whether it, or the next, goes on with a row of `if` statements after a blank line. */
+  continuesRow: boolean;
+  isContinued: boolean;
 }
 
 function placeOf(statement: ts.Statement, index: number, statements: readonly ts.Statement[]): Place {
@@ -47,7 +50,14 @@ function placeOf(statement: ts.Statement, index: number, statements: readonly ts
     isHeaded: headingOf(statement) !== "",
     isLikePrevious: statements[index - 1]?.kind === statement.kind,
     isLikeNext: statements[index + 1]?.kind === statement.kind,
+    continuesRow: areRow(statements[index - 1], statement),
+    isContinued: areRow(statement, statements[index + 1]),
   };
+}
+
+function areRow(one: ts.Statement | undefined, next: ts.Statement | undefined): boolean {
+  if (!one || !next || !ts.isIfStatement(one) || !ts.isIfStatement(next) || headingOf(next) !== "") return false;
+  return Math.max(one.getWidth(), next.getWidth()) < 2 * Math.min(one.getWidth(), next.getWidth());
 }
 
 /** For ends in the middle of a paragraph, and more in the middle of a row of like statements. */
@@ -55,7 +65,7 @@ function raggednessOf(first: Place, last: Place): number {
   const ends = Number(!first.opens) + Number(!last.closes);
   if (first === last) return ends;
   const partsRow = (!first.opens && first.isLikePrevious) || (!last.closes && last.isLikeNext);
-  return ends * 2.5 + (partsRow ? 2 : 0);
+  return ends * 2.5 + (partsRow || first.continuesRow || last.isContinued ? 2 : 0);
 }
 
 /** For several paragraphs, which may be about several things. */
