@@ -163,3 +163,49 @@ test("a variable that only the other branch has set is no parameter", () => {
 `;
   expect(cutOf("server", body, 6).text).toMatch(/code = \w+\(server\);/);
 });
+
+const namesIn = (source, max = 7) => cut({ "main.js": source }, { max }).names;
+
+test.each([
+  ["saveImage", 'process.platform === "win32"', "saveImageOnWindows"],
+  ["run", "fs.existsSync(job.lockFile)", "handleExistingLockFile"],
+  ["run", "Array.isArray(job.testResults)", "handleTestResults"],
+  ["run", "!job.noPreviewImage", "handlePreviewImage"],
+])("in %s, the branch of `%s` is %s", (name, condition, expected) => {
+  const source = `export function ${name}(job, view) {\n${TIED}\n  if (${condition}) {${WORK}  } else arguments[8]();\n}\n`;
+  expect(namesIn(source)).toEqual([expected]);
+});
+
+test("a piece is named after what it first says that it does", () => {
+  const body = `${TIED}\n  if (arguments[8]) {\n      console.log("Resizing the views...");${WORK}  }\n`;
+  expect(cutOf("job, view", body).names).toEqual(["resizeViews"]);
+});
+
+test("a function that a factory makes is not said to create", () => {
+  const source = `export function createReadTool(view) {
+  return function (job) {
+${TIED}    try {
+      arguments[8]();
+      arguments[9]();
+      arguments[10]();
+    } catch (error) {${WORK}    }
+  };
+}
+`;
+  expect(namesIn(source)).toEqual(["handleReadError"]);
+});
+
+test.each([
+  ["atLineEnd", "isAtLineEnd"],
+  ["rowIsEmpty", "isRowEmpty"],
+  ["isNative", "isNativeCommand"],
+])("the test that sets `%s` is %s", (variable, name) => {
+  const body = `${TIED}  const ${variable} =
+    command.length > 0 &&
+    command.length < 99 &&
+    (command.startsWith("first-of-them") || command.startsWith("second-of-them") || command.endsWith("!"));
+  return arguments[8](${variable});
+`;
+  const source = `export function run(command: string) {\n${body}}\n`;
+  expect(cut({ "main.ts": source }, { max: 7 }).names).toEqual([name]);
+});

@@ -7,6 +7,7 @@ import { lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
 import { forValue } from "./results.js";
 import { labelOf, operandsOf, situationOf } from "./situations.js";
 import {
+  isGeneric,
   isVague,
   isVerb,
   nounOf,
@@ -56,11 +57,14 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
   const actions = nodesIn(statements)
     .filter(ts.isCallExpression)
     .map((call) => wordsOf(lastName(call)));
-  const action = actions.find((words) => words.length > 1 && isVerb(words[0]) && words[0] !== "get");
+  const action = actions.find((words) => words.length > 1 && isVerb(words[0]) && !isPlumbing(words));
   // One of many calls does not say what the test is for.
   const doubt = actions.length > 4 ? 7 : statements.length > 2 ? 5 : 3.5;
   return action ? [{ words: ["should", ...action.slice(0, 4)], doubt }] : [];
 }
+
+/** `getUser` and `addItem` say nothing of why they are called. */
+const isPlumbing = (words: readonly string[]): boolean => words[0] === "get" || isGeneric(words.slice(1));
 
 function forJump(statement: ts.Node, noun: readonly string[]): Idea[] {
   const label = ts.isReturnStatement(statement) && statement.expression ? labelOf(statement.expression) : [];

@@ -66,18 +66,22 @@ export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
     ...forRest(subject, piece),
     ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
     ...["finish", "complete"].map((verb, index) => ({
-      words: [verb, ...doingOf(cut.first), ...topic],
+      words: [verb, ...doingOf(cut.first)],
       doubt: 7.5 + index,
     })),
   ];
 }
 
-/** `starting` in `startRecording`, since `finishRecording` would say the opposite. */
+/** `starting recording` for `startRecording`, since `finishRecording` would say the opposite. */
 function doingOf(node: ts.Node): string[] {
   const [verb = ""] = activityOf(node);
-  if (!isVerb(verb) || verb === "finish") return [];
+  const topic = topicOf(node);
+  if (!isVerb(verb) || verb === "finish") return topic;
   const doubles = /^[^aeiou]*[aeiou][bdgmnpt]$|(mit|set|format|wrap)$/.test(verb);
-  return [`${doubles ? verb + verb.slice(-1) : verb.replace(/(?<!e)e$/, "")}ing`];
+  return [
+    `${doubles ? verb + verb.slice(-1) : verb.replace(/(?<!e)e$/, "")}ing`,
+    ...topic.filter((word) => word !== verb),
+  ];
 }
 
 /** For the end of a function, where it only puts its answer together. */

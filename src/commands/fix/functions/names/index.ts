@@ -13,7 +13,7 @@ import { fromGuards } from "./guards.js";
 import { fromCalls, fromPosition, fromVariables } from "./guesses.js";
 import { fromHeading, fromHeadingAround, fromMainHeading } from "./headings.js";
 import { fromLadder } from "./ladders.js";
-import { fromFailure } from "./messages.js";
+import { fromFailure, fromProgress } from "./messages.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
 import { labelAround } from "./situations.js";
@@ -28,6 +28,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromHeadingAround,
     fromMainHeading,
     fromFailure,
+    fromProgress,
     fromResults,
     fromGuards,
     fromAction,

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { isLogging } from "../cohesion.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { nodesIn } from "../tree.js";
@@ -11,9 +12,24 @@ const FAILURE = /\b(?:(?:failed|unable) to|could not|cannot|error(?: while)?(?= 
 /** By what a `catch` says has failed, where its `try` does the piece's work: `loadAgent` for "Error loading agent". */
 export function fromFailure(_: CutSubject, piece: Piece): Idea[] {
   const clause = attemptOf(piece)?.catchClause;
-  return nodesIn(clause ? [clause] : [])
-    .flatMap((node) => (ts.isStringLiteralLike(node) || ts.isTemplateHead(node) ? orderIn(failedIn(node.text)) : []))
-    .map((idea) => doubted(idea, 2));
+  return clause ? ordersIn(clause, FAILURE).map((idea) => doubted(idea, 2)) : [];
+}
+
+const PROGRESS = /^\W*(?:\[[^\]]*\] *)?([A-Z][a-z]+ing)( [^.:"'`]*)/;
+
+/** By what the piece first says that it is doing: `deleteBranches` for "Deleting branches...". */
+export function fromProgress(_: CutSubject, { cut }: Piece): Idea[] {
+  const [first] = cut.nodes.filter((node) => !ts.isVariableStatement(node));
+  if (!first || !ts.isExpressionStatement(first) || !isLogging(first.expression) || first === cut.last) return [];
+  return ordersIn(first, PROGRESS).map((idea) => doubted(idea, 2.5));
+}
+
+function ordersIn(root: ts.Node, pattern: RegExp): Idea[] {
+  return nodesIn([root]).flatMap((node) => {
+    const text = ts.isStringLiteralLike(node) || ts.isTemplateHead(node) ? node.text : "";
+    const [, verb = "", object = ""] = pattern.exec(text) ?? [];
+    return orderIn((verbBehind(verb.toLowerCase().replace(/ing$/, "ed")) ?? verb) + object);
+  });
 }
 
 /** The `try` that is most of the piece, or whose whole block the piece is. */
@@ -22,9 +38,4 @@ function attemptOf(piece: Piece): ts.TryStatement | undefined {
   if (main && ts.isTryStatement(main)) return main;
   const body = bodyOf(piece);
   return body && ts.isTryStatement(body.parent) && body.parent.tryBlock === body ? body.parent : undefined;
-}
-
-function failedIn(message: string): string {
-  const [, verb = "", object = ""] = FAILURE.exec(message) ?? [];
-  return (verbBehind(verb.replace(/ing$/, "ed")) ?? verb) + object;
 }

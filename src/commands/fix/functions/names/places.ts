@@ -13,6 +13,7 @@ import {
   doubted,
   isGeneric,
   isVague,
+  isVerb,
   named,
   nounOf,
   plural,
@@ -55,7 +56,10 @@ function forBody(subject: CutSubject, piece: Piece, body: ts.Node): Idea[] {
     );
   }
   if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(body), 2);
-  if (!isLoop(parent)) return forSituation(subject, piece, situationIn(body), 0);
+  if (!isLoop(parent)) {
+    const situation = situationIn(body);
+    return [...forPlatform(piece, situation), ...forSituation(subject, piece, situation, 0)];
+  }
   const verb = verbAround(piece) ?? /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "process";
   return named([verb], itemOf(subject, parent), piece.outputs.length > 0 ? 4 : 2.5);
 }
@@ -73,11 +77,20 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
   return activity.length === 0 ? topicOf(parent) : activity.slice(0, activity.length > 3 ? 1 : 3);
 }
 
+const PLATFORMS = new Map(Object.entries({ win32: "windows", darwin: "mac", linux: "linux" }));
+
+/** The branch for a platform does its function's whole job: `saveImageOnWindows`. */
+function forPlatform({ cut, outputs }: Piece, { words: [label = ""] }: Situation): Idea[] {
+  const platform = PLATFORMS.get(label);
+  const activity = activityOf(cut.first).slice(0, 3);
+  return platform && outputs.length === 0 && isVerb(activity[0]) ? named(activity, ["on", platform], 0.9) : [];
+}
+
 /** `handleEscape`, or for code that works something out in that situation, `formatImageLabel`. */
 function forSituation(subject: CutSubject, piece: Piece, situation: Situation, base: number): Idea[] {
   const { words, isLabel, isPartial } = situation;
   if (words.length === 0) return [];
-  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4) + (isPartial ? 2.5 : 0);
+  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4) + (isPartial || words[0] === "not" ? 2.5 : 0);
   const { verb, object, needsObject } = workOf(subject, piece);
   const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
   const standsAlone = !needsObject && (isNoun || (verb === "handle" && !isGeneric(words)));

@@ -9,7 +9,7 @@ import { doubted, isGeneric, isVague, named, telling, verbBehind, withoutVerb, w
 
 /** Participles that say what a thing is like, not what was done to make it. */
 const DESCRIBING =
-  /^(cached|selected|updated|skipped|added|removed|applied|created|enabled|disabled|included|excluded|matched)$/;
+  /^(cached|selected|updated|skipped|added|removed|applied|created|enabled|disabled|included|excluded|matched|saved|stored|downloaded|installed)$/;
 
 /** A use at which a result has its type. */
 export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.node ?? inside[0].node;
@@ -21,7 +21,7 @@ const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
   const [first = "", ...rest] = words;
-  const questions = forQuestion(words, isFlag(subject, holder));
+  const questions = forQuestion(words, isFlag(subject, holder), askedOf(subject, piece));
   if (questions.length > 0) return questions;
   // `mergedSettings` comes from `mergeSettings`.
   const done = isFlag(subject, holder) || DESCRIBING.test(first) ? undefined : verbBehind(first);
@@ -35,16 +35,32 @@ export function forValue(subject: CutSubject, piece: Piece, name: string, holder
   }));
 }
 
-/** For `isReady`, and for a flag such as `showMenu`. */
-function forQuestion(words: string[], isBoolean: boolean): Idea[] {
+const ASKING = /^(is|has|should|can|needs|was)$/;
+
+/** For `isReady`, and for flags such as `showMenu`, `rowIsEmpty` and `atEnd`. */
+function forQuestion(words: string[], isBoolean: boolean, asked: string[]): Idea[] {
   const [first = "", ...rest] = words;
-  if (rest.length > 0 && /^(is|has|should|can|needs|was)$/.test(first)) {
+  if (rest.length > 0 && ASKING.test(first)) {
+    // The variable has taken the plain name.
+    const noun = first === "is" && /(ed|ive|ic|le|ing|ty|al|ct)$/.test(rest.at(-1) ?? "") ? asked : [];
     return [
       { words, doubt: 1.5 },
+      ...(noun.some((word) => words.includes(word)) ? [] : named(words, noun, 1.8)),
       { words: ["compute", ...words], doubt: 2 },
     ];
   }
-  return isBoolean && /^(show|hide|use|allow|enable|include|skip)$/.test(first) ? named(["should"], words, 1.5) : [];
+  if (!isBoolean) return [];
+  if (/^(show|hide|use|allow|enable|include|skip)$/.test(first)) return named(["should"], words, 1.5);
+  const verb = rest.find((word) => ASKING.test(word));
+  const isState = /^(at|in|on|inside|within)$/.test(first) || /(abled|ive|ible|valid)$/.test(words.at(-1) ?? "");
+  return verb || isState ? named([verb ?? "is"], words, 1.5) : [];
+}
+
+/** What a question is about: the one parameter that the piece looks at most. */
+function askedOf(subject: CutSubject, { inputs }: Piece): string[] {
+  const [most, next] = inputs.toSorted((a, b) => b.inside.length - a.inside.length);
+  if (!most || most.inside.length === next?.inside.length) return [];
+  return telling(subject, wordsOf(most.variable.name), most.inside[0].node).slice(-1);
 }
 
 /** By the variables that the piece hands back. Such a name hides whatever else it does. */

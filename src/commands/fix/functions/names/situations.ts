@@ -69,17 +69,21 @@ export function eitherOf(labels: readonly string[][]): string[] {
   return own.length === 0 ? first : own.length + second.length <= 4 ? [...own, "or", ...second] : [];
 }
 
+const isTechnical = (test: ts.Node): boolean => /^(typeof |Array\.isArray)/.test(test.getText());
+
 function situationAmong(operands: readonly ts.Expression[]): Situation {
   // `typeof x === "object"` is mostly there to allow the test that matters.
   const [technical, telling] = [true, false].map((wanted) =>
     operands
-      .filter((operand) => /^(typeof |Array\.isArray)/.test(operand.getText()) === wanted)
+      .filter((operand) => isTechnical(operand) === wanted)
       .map(comparedLabel)
       .find((words) => words.length > 0),
   );
   if (telling) return { words: telling, isLabel: true };
   if (technical) return { words: technical, isLabel: operands.length <= 2 };
-  const nouns = [...operands.filter((operand) => !negated(operand)), ...operands].map(stateOf);
+  const nouns = [...operands.filter((operand) => !negated(operand)), ...operands].map(
+    (operand) => existing(operand) ?? stateOf(operand),
+  );
   return {
     words: nouns.find((words) => !isGeneric(words)) ?? nouns.find((words) => !isVague(words)) ?? [],
     isLabel: false,
@@ -134,8 +138,16 @@ function comparedLabel(node: ts.Expression): string[] {
 /** `escape` for `matches(key, "escape")`, `keys[ESCAPE](key)` and `isEscape(key)`. */
 function labelOfCall(call: ts.CallExpression): string[] {
   if (ts.isElementAccessExpression(call.expression)) return labelOf(call.expression.argumentExpression);
+  // That `report.results` is a list says less than its name does.
+  if (isTechnical(call) && call.arguments.some(ts.isPropertyAccessExpression)) return [];
   const called = wordsOf(lastName(call));
   return call.arguments.map(labelOf).find((words) => words.length > 0) ?? (called[0] === "is" ? called.slice(1) : []);
+}
+
+/** `existing lock file` for `existsSync(lockFile)`. */
+function existing(node: ts.Expression): string[] | undefined {
+  const [path] = ts.isCallExpression(node) && /^exists(Sync)?$/.test(lastName(node) ?? "") ? node.arguments : [];
+  return path && ["existing", ...nounOf(path).slice(-2)];
 }
 
 function stateOf(node: ts.Expression): string[] {
@@ -145,6 +157,7 @@ function stateOf(node: ts.Expression): string[] {
   const opposite = denied && OPPOSITES.get(wordsOf(lastName(denied)).at(-1) ?? "");
   if (opposite) return [opposite, ...noun.slice(0, -1)];
   if (isVague(noun)) return [];
+  if (denied && noun[0] === "no") return noun.slice(1);
   const isFlag = noun.length < own.length || /(ed|ive|ing)$/.test(noun.at(-1) ?? "");
   if (denied) return [isFlag ? "not" : "missing", ...noun];
   return ts.isBinaryExpression(node) ? comparedState(node, noun) : noun;

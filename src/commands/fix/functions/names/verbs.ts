@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { effectsOf, isLogging } from "../cohesion.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isLoop, lastName, nameOf, nodesIn, ownNodesIn } from "../tree.js";
+import { isLoop, lastName, nameOf, nodesIn, ownNodesIn, unitOf } from "../tree.js";
 import { wordsOf } from "./words.js";
 
 /** Verbs that hold for each part of the work: `renderTable` has a `renderRow`. */
@@ -17,6 +17,8 @@ export const answers = ({ ending }: Piece): boolean => ending.kind === "tail" ||
 /** The verb of the function that is cut, where the piece does the same. */
 export function verbAround(piece: Piece): string | undefined {
   const [verb = ""] = wordsOf(nameOf(piece.cut.unit));
+  const [outer = ""] = /^(process|)$/.test(verb) ? wordsOf(nameOf(unitOf(piece.cut.unit) ?? piece.cut.unit)) : [];
+  if (/^(migrate|validate|merge|normalize)$/.test(outer)) return outer;
   if (answers(piece) && /^(is|has|should|can|are)$/.test(verb)) return "check";
   if (answers(piece) && /^[A-Z]/.test(nameOf(piece.cut.unit) ?? "") && /<\/\w/.test(piece.cut.last.getText()))
     return "render";

@@ -148,7 +148,9 @@ export function activityOf(node: ts.Node): string[] {
   const names = [...holders.map(nameOf), file].map((name) =>
     wordsOf(name?.replace(/(Tool(Invocation)?|Component|Renderer|Service)$/, "")).filter((word) => !ROLES.test(word)),
   );
-  const words = names.find((each) => !isVague(withoutVerb(each))) ?? names.find((each) => each.length > 0) ?? ["input"];
+  const found = names.find((each) => !isVague(withoutVerb(each))) ?? names.find((each) => each.length > 0) ?? ["input"];
+  // A function inside `createReadTool` reads. It does not create.
+  const words = found.slice(found !== names[0] && found.length > 1 && /^(create|make)$/.test(found[0] ?? "") ? 1 : 0);
   const start = words.findIndex((word, index) => index > 0 && !JOINS.test(word));
   const end = words.findIndex((word, index) => index > start && start > 0 && JOINS.test(word));
   return words.slice(0, end === -1 ? undefined : end).filter((word) => !JOINS.test(word));
@@ -171,8 +173,9 @@ export function typeNameOf(type: ts.Type | undefined): string[] {
 
 /** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */
 export function telling({ checker }: CutSubject, words: readonly string[], node: ts.Node): string[] {
-  if (!isGeneric(words)) return words.slice(-4);
   const type = typeNameOf(checker.getTypeAtLocation(node));
+  if (/(ional|[^e]ed|ive)$/.test(words.at(-1) ?? "")) return [...words.slice(-3), ...type.slice(-1)];
+  if (!isGeneric(words)) return words.slice(-4);
   if (!isGeneric(type)) return type;
   return isVague(words) ? [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)] : [...words];
 }
