@@ -3,6 +3,7 @@ import type { Span } from "../../../syntax/facts.js";
 import { countBelow } from "../../../syntax/lines.js";
 import { FORWARDER_SIZE } from "../../../syntax/measured.js";
 import { adoptionsOf } from "./adoption.js";
+import { costOf } from "./cost.js";
 import { isChainEnd } from "./cuts/branches.js";
 import { isMarkup, outermost } from "./cuts/expressions.js";
 import { handsValueOn, needsAnswer } from "./endings.js";
@@ -14,7 +15,7 @@ import { isLogical, spanOf } from "./tree.js";
 
 export interface CutOption {
   piece: Piece;
-  cost: number;
+  faults: number;
 }
 
 /** A piece that is to be made, and those that are cut out of it in turn. */
@@ -66,11 +67,12 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
   });
   const select = (whole: Whole): Selection | undefined => {
     if (whole.excess <= 0) return { cost: 0, choices: [] };
-    const offers = ordered.flatMap(({ piece, cost }): Offer[] => {
+    const offers = ordered.flatMap((option): Offer[] => {
+      const { piece } = option;
       const gain = fitsIn(piece, whole) ? gainOf(piece, measure, whole.outer?.cut.span) : 0;
-      const extra = gain > 0 ? costIn(whole, piece, gain, goal) : Infinity;
-      const inner = extra < Infinity ? innerOf(piece) : undefined;
-      return inner ? [{ choice: { piece, inner: [...inner.choices] }, gain, cost: cost + extra + inner.cost }] : [];
+      const cost = gain > 0 ? costIn(whole, option, gain, goal) : Infinity;
+      const inner = cost < Infinity ? innerOf(piece) : undefined;
+      return inner ? [{ choice: { piece, inner: [...inner.choices] }, gain, cost: cost + inner.cost }] : [];
     });
     return cheapest(offers, whole.excess);
   };
@@ -129,18 +131,20 @@ function branchesAtCall({ cut, ending }: Piece, measure: Measure, within: Span |
 }
 
 /** A piece is neither a shred nor the whole under another name. */
-function costIn(whole: Whole, piece: Piece, gain: number, { measure, sparing }: Goal): number {
+function costIn(whole: Whole, { piece, faults }: CutOption, gain: number, { measure, sparing }: Goal): number {
   const { cut } = piece;
   const ofText = lengthOf(cut.span) / lengthOf(whole.span);
   const ofValue = gain / whole.value;
   const left = whole.value - gain;
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
   if (isForwardedTo(piece, left, measure)) return Infinity;
-  const worthwhile = measure.limit / 3;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
-  const shred = Math.max(0, 1 - gain / worthwhile) * (sparing ? 5 : 14) * (isShort(cut) ? 1 : 0.7);
-  const lopsided = Math.max(0, Math.max(ofText, ofValue) - 0.6) * 30;
-  return shred + lopsided + (sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0);
+  const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 8 : 18);
+  const lopsided = (Math.max(0, ofText - 0.5) + Math.max(0, ofValue - 0.6)) * 20;
+  // Code that has to be cut again has only moved the debt.
+  const moved = measure.counts === "branches" && measure.alone(cut.span) > measure.limit ? 12 : 0;
+  const surplus = sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0;
+  return costOf(faults + shred + lopsided + moved) + surplus;
 }
 
 /** A handler that keeps next to nothing is judged by the function that it calls. */
@@ -179,9 +183,7 @@ function linesIn({ first, span }: Piece["cut"]): number {
   return lineAt(span[1]) - lineAt(span[0]) + 1;
 }
 
-const isShort = (cut: Piece["cut"]): boolean => linesIn(cut) <= 5;
-
 /** A line, or a few with hardly a branch. One or two such pieces can finish a job, and more are no refactoring. */
 export function isShred({ cut }: Piece, measure: Measure): boolean {
-  return isShort(cut) && measure.shareOf(cut.span) < measure.limit / (linesIn(cut) === 1 ? 4 : 6);
+  return linesIn(cut) <= 5 && measure.shareOf(cut.span) < measure.limit / (linesIn(cut) === 1 ? 4 : 6);
 }

@@ -1,7 +1,7 @@
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { faultOf } from "./blame.js";
 import type { Goal, CutOption } from "./choose.js";
-import { costOf } from "./cost.js";
+import { faultsOf } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type GoalReading } from "./goals.js";
 import { isGuess, namesFor } from "./names/index.js";
@@ -11,6 +11,7 @@ import { reasonFor, type Refused } from "./reasons.js";
 import { stepsFor } from "./steps.js";
 import { subjectAt, type CutSubject } from "./subject.js";
 import { isFunction } from "./tree.js";
+import { favouringTwins } from "./twins.js";
 import { editsFor } from "./write/index.js";
 import { withInner, type WrittenStep } from "./write/step.js";
 
@@ -63,12 +64,12 @@ function findOptions(
     if (pieces instanceof Obstacle) refused.push({ cut, obstacle: pieces });
     else options.push(...pieces.flatMap((piece) => optionOf(subject, piece) ?? []));
   }
-  return { options, refused };
+  return { options: favouringTwins(options), refused };
 }
 
 function optionOf(subject: CutSubject, piece: Piece): CutOption | undefined {
   const [name] = namesFor(subject, piece);
-  return name && { piece, cost: costOf(subject, piece, name) };
+  return name && { piece, faults: faultsOf(subject, piece, name) };
 }
 
 function planOf({ file, targets: [target] }: Task, subject: CutSubject, steps: readonly WrittenStep[]): Plan {

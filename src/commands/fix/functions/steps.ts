@@ -1,13 +1,12 @@
 import { ts } from "ts-morph";
-import { adoptionsOf } from "./adoption.js";
 import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
-import { commentsBeside } from "./comments.js";
 import { needsAnswer } from "./endings.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, tidied, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
 import type { CutSubject } from "./subject.js";
 import { nodesIn } from "./tree.js";
+import { shapeOf } from "./twins.js";
 import { withInner, type WrittenStep } from "./write/step.js";
 
 const MOST_SHREDS = 2;
@@ -37,7 +36,7 @@ function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): Writt
   const leaves: WrittenStep[] = [];
   let nameless: Piece | undefined;
   const stepOf = ({ piece, inner }: ChosenCuts, outer?: Piece): WrittenStep[] => {
-    const twin = inner.length === 0 ? leaves.find((leaf) => isSameCode(leaf.piece, piece)) : undefined;
+    const twin = inner.length === 0 ? leaves.find((leaf) => shapeOf(leaf.piece) === shapeOf(piece)) : undefined;
     const name =
       twin?.name ?? namesFor(subject, piece).find(({ text }) => !taken.has(text) && !clashes(subject, piece, text));
     const answer = name && answersFor(name.words).find((each) => !taken.has(each) && each !== name.text);
@@ -61,25 +60,6 @@ function nameChoices(subject: CutSubject, choices: readonly ChosenCuts[]): Writt
   };
   const steps = choices.flatMap((choice) => stepOf(choice));
   return nameless ? { nameless } : steps;
-}
-
-/** Whether one function can serve for both pieces. */
-function isSameCode(a: Piece, b: Piece): boolean {
-  const shapeOf = (piece: Piece): string => {
-    const { cut, ending, exits, inputs, outputs, locals, signature, isBoxed } = piece;
-    const code = cut.first
-      .getSourceFile()
-      .text.slice(cut.first.pos, commentsBeside(cut.last).at(-1)?.end ?? cut.span[1]);
-    return JSON.stringify([
-      code.includes("`") || code.includes("\\\n") ? code.trim() : code.trim().replace(/\n\s*/g, "\n"),
-      adoptionsOf(piece).map((statement) => statement.getText()),
-      [ending.kind, isBoxed, exits.quiet.length + exits.loud.length > 0 && cut.span, signature.returns?.text],
-      [inputs, outputs, locals].map((some) =>
-        some.map(({ variable }) => [variable.name, signature.variables.get(variable)?.text]),
-      ),
-    ]);
-  };
-  return a.home.beside === b.home.beside && shapeOf(a) === shapeOf(b);
 }
 
 function answersFor(words: readonly string[]): string[] {

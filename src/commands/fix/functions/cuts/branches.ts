@@ -17,7 +17,7 @@ export const bareBranches: CutKind = {
 /** The rest of an `else if` chain. It parts what belongs together, so it is a last resort. */
 export const chainEnds: CutKind = {
   takes: "statements",
-  stretchesOf: (node) => (isChainEnd(node) ? [{ nodes: [node], awkwardness: 9 }] : []),
+  stretchesOf: (node) => (isChainEnd(node) ? [{ nodes: [node], awkwardness: 20 }] : []),
 };
 
 export function isChainEnd(node: ts.Node): boolean {

@@ -9,7 +9,7 @@ export const conditions: CutKind = {
   takes: "expression",
   stretchesOf: (node) =>
     isCondition(node) && operatorOf(node) !== "," && commentsBeside(node).length === 0
-      ? [{ nodes: [node], awkwardness: 1 }]
+      ? [{ nodes: [node], awkwardness: 0 }]
       : [],
 };
 
