@@ -317,3 +317,52 @@ test("a handler is not left to forward to a function that is still too long", ()
   const trial = new Trial({ "main.js": source }, { rule: "thin-execute", max: 4, handlers: ["runTool"] });
   expect(trial.debtsIn(trial.cut().text)).toEqual([]);
 });
+
+test.each([
+  ["", "  const rate: number = prices.length"],
+  ["    if (prices[1] === 0) rate = 0;\n", "  let rate: number = prices.length"],
+])("a result is declared where the piece first sets it", (more, line) => {
+  const source = `export function bill(prices: number[]): number {
+  let rate = 1;
+  if (arguments[1]) {
+    rate = prices.length > 9 ? 2 : 3;
+${more}    for (const [index, price] of prices.entries()) if (price > 9 && price < 99) prices[index] = price * rate;
+  }
+  return arguments[2] || arguments[3] || arguments[4] || arguments[5] ? rate : 0;
+}
+`;
+  const { text, errors } = cut({ "main.ts": source }, { max: 6 });
+  expect(text).toContain(`): number {\n${line}`);
+  expect(errors()).toEqual([]);
+});
+
+test.each([
+  ["Array<string | number>", "Array<{ cents: number }>"],
+  ["(string | number)[]", "{ cents: number }[]"],
+])("a file that has %s gets %s", (own, type) => {
+  const source = `export function bill(tags: ${own}): number {
+  const prices = tags.map((tag) => ({ cents: Number(tag) }));
+
+${SUM.replace("price of", "{ cents: price } of")}${REST.replace("return 1", "return prices.length")}}
+`;
+  expect(cut({ "main.ts": source }, { max: 4 }).text).toContain(`function sumPrices(prices: ${type})`);
+});
+
+test("a closure that only gives markup has no block", () => {
+  const source = `export function Row({ a, b, c, d, e, f, g }) {
+  if (!a || !b) return null;
+  return (
+    <tr title={a.title} className={b.className} onClick={g}>
+      {/* Totals */}
+      <td>
+        {a.sum && <b>{b.sum}</b>}
+        {c.sum && <i>{d.sum}</i>}
+        {e.sum && <u>{f.sum}</u>}
+      </td>
+      <td className="a cell that is there for the row to be longer than the piece that is cut out of it" />
+    </tr>
+  );
+}
+`;
+  expect(cut({ "main.jsx": source }, { max: 4 }).text).toContain("  const renderTotals = () => (\n    <td>\n");
+});

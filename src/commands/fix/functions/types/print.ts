@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import type { CodeStyle } from "../../text/style.js";
 
 /** How a type's name is written where the text will stand. None if it cannot be written there. */
 export type Namer = (symbol: ts.Symbol) => string | undefined;
@@ -18,15 +19,20 @@ const FLAGS: ts.NodeBuilderFlags =
   ts.NodeBuilderFlags.IgnoreErrors;
 
 /** A type as text. None if it holds a name that `nameOf` does not have. */
-export function printType(type: ts.Type, checker: ts.TypeChecker, nameOf: Namer, quote: string): Printed | undefined {
+export function printType(
+  type: ts.Type,
+  checker: ts.TypeChecker,
+  nameOf: Namer,
+  { quote, genericArrays }: CodeStyle,
+): Printed | undefined {
   const { UseSingleQuotesForStringLiteralType, None } = ts.NodeBuilderFlags;
   const quoting = quote === "'" ? UseSingleQuotesForStringLiteralType : None;
   const node = checker.typeToTypeNode(type, undefined, FLAGS | quoting);
   if (!node) return undefined;
   const found = { unspellable: false, structural: false, hasAny: false };
   const visit = (each: ts.Node): ts.Node => {
-    const record = recordIn(each);
-    if (record) return ts.factory.createTypeReferenceNode("Record", record.map(visit) as ts.TypeNode[]);
+    const generic = recordIn(each) ?? (genericArrays ? arrayIn(each) : undefined);
+    if (generic) return ts.factory.createTypeReferenceNode(generic.name, generic.parts.map(visit) as ts.TypeNode[]);
     found.structural ||= ts.isTypeLiteralNode(each) || ts.isMappedTypeNode(each);
     found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
     found.unspellable ||= isUnspellable(each);
@@ -53,12 +59,27 @@ function isUnspellable(node: ts.Node): boolean {
   return ts.isImportTypeNode(node) || ts.isComputedPropertyName(node);
 }
 
-/** The key and the value of `{ [x: string]: number }`. */
-function recordIn(node: ts.Node): ts.TypeNode[] | undefined {
+interface Generic {
+  name: string;
+  parts: ts.TypeNode[];
+}
+
+/** `Record<string, number>` for `{ [x: string]: number }`. */
+function recordIn(node: ts.Node): Generic | undefined {
   const [member, other] = ts.isTypeLiteralNode(node) ? node.members : [];
   if (!member || other || !ts.isIndexSignatureDeclaration(member) || member.modifiers) return undefined;
   const key = member.parameters[0]?.type;
-  return key && [key, member.type];
+  return key && { name: "Record", parts: [key, member.type] };
+}
+
+/** `Array<A | B>` for `(A | B)[]`. A plain name keeps its brackets. */
+function arrayIn(node: ts.Node): Generic | undefined {
+  const list = ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.ReadonlyKeyword ? node.type : node;
+  if (!ts.isArrayTypeNode(list)) return undefined;
+  const element = ts.isParenthesizedTypeNode(list.elementType) ? list.elementType.type : list.elementType;
+  const isName = ts.isTypeReferenceNode(element) ? !element.typeArguments : ts.isToken(element);
+  if (isName || ts.isArrayTypeNode(element)) return undefined;
+  return { name: list === node ? "Array" : "ReadonlyArray", parts: [element] };
 }
 
 /** The checker leaves the symbol on each name that it builds. */

@@ -11,6 +11,7 @@ import { endOf, isLogical, isUnit, nodesIn, spanOf } from "../tree.js";
 import { callEdit } from "./call.js";
 import { directReturnsOf } from "./direct-returns.js";
 import { extentOf } from "./extent.js";
+import { declaringEdit } from "./first-values.js";
 import { reindent } from "./indent.js";
 import { adoptionEdits } from "./leftovers.js";
 import { answerToGoOn, jumpIn, wrappingOf } from "./returns.js";
@@ -21,18 +22,20 @@ export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): 
   const { style } = subject;
   const { piece } = step;
   const strict = needsStrictDirective(piece) ? [`${style.quote}use strict${style.quote}${style.semicolon}`] : [];
-  if (piece.ending.kind === "value") return [...strict, returnOfExpression(subject, step, indent) + style.semicolon];
+  if (piece.ending.kind === "value") return [...strict, `return ${valueText(subject, step, indent)}${style.semicolon}`];
   const direct = directReturnsOf(subject, step);
   const goesOn = piece.exits.completes && piece.ending.kind !== "tail";
   const answer = direct ? direct.otherwise : goesOn && answerToGoOn(step, style);
   const adoptions = adoptionsOf(piece).filter((statement) => statement !== direct?.declaration);
   const locals = piece.locals.filter((local) => !direct || !piece.outputs.includes(local));
+  const declaring = locals.map((local) => declaringEdit(subject, step, local));
   const head = [
     ...strict,
     ...adoptions.map((statement) => textAt(statement, indent)),
-    ...locals.flatMap(({ variable }) => declarationOf(subject, piece, variable)),
+    ...locals.flatMap(({ variable }, index) => (declaring[index] ? [] : declarationOf(subject, piece, variable))),
   ];
-  const moved = movedText(subject, step, indent, [...(direct?.edits ?? []), ...jumpEdits(subject, step)]);
+  const edits = [...(direct?.edits ?? []), ...declaring.flatMap((edit) => edit ?? []), ...jumpEdits(subject, step)];
+  const moved = movedText(subject, step, indent, edits);
   const opening = head.length > 0 && !style.semicolon && /^[([`]/.test(moved) ? ";" : "";
   return [...head, opening + moved, ...(answer ? [`return ${answer}${style.semicolon}`] : [])];
 }
@@ -82,21 +85,22 @@ function jumpEdits({ style }: CutSubject, step: WrittenStep): Edit[] {
   });
 }
 
-function returnOfExpression(subject: CutSubject, step: WrittenStep, indent: string): string {
+/** The expression that a step is, as it stands after `return` or `=>`. */
+export function valueText(subject: CutSubject, step: WrittenStep, indent: string): string {
   const { style, source } = subject;
   const { first, span } = step.piece.cut;
   const convert = needsConversion(subject, step.piece);
   const text = movedText(subject, step, indent);
   const canJoin = !/\/[/*]|`|[\\{[(]\n/.test(text) && !nodesIn([first]).some((node) => isMarkup(node) || isUnit(node));
   const joined = canJoin ? text.replace(/\n\s*/g, " ") : text;
-  const line = convert ? `return Boolean(${joined})` : `return ${joined}`;
-  if (!joined.includes("\n") && indent.length + line.length < style.width) return line;
+  const line = convert ? `Boolean(${joined})` : joined;
+  if (!joined.includes("\n") && `${indent}return ${line}`.length < style.width) return line;
   const opensLine = source.text.slice(lineStart(source.text, span[0]), span[0]).trim() === "";
   const standsAlone =
     isMarkup(first) || (ts.isBinaryExpression(first) && (opensLine || isLogical(first) || !text.includes("\n")));
-  if (!standsAlone) return convert ? `return Boolean(${text})` : `return ${text}`;
+  if (!standsAlone) return convert ? `Boolean(${text})` : text;
   const deeper = indent + style.indent;
-  return `return ${convert ? "Boolean" : ""}(\n${deeper}${movedText(subject, step, deeper)}${convert ? style.trailingComma : ""}\n${indent})`;
+  return `${convert ? "Boolean" : ""}(\n${deeper}${movedText(subject, step, deeper)}${convert ? style.trailingComma : ""}\n${indent})`;
 }
 
 /** A condition such as `user && user.name` is declared to give a boolean, and so has to. */

@@ -3,7 +3,7 @@ import { constKeyword } from "../../imports/print.js";
 import { listed } from "../../text/style.js";
 import type { CutSubject } from "../subject.js";
 import { hasModifier } from "../tree.js";
-import { bodyOf } from "./body.js";
+import { bodyOf, valueText } from "./body.js";
 import { extentOf } from "./extent.js";
 import type { WrittenStep } from "./step.js";
 
@@ -17,14 +17,23 @@ export function definitionOf(subject: CutSubject, step: WrittenStep, indent: str
         .split("\n")
         .map((line) => line.trim().replace(/^\*/, " *"))
     : [];
-  const inner = indent + style.indent;
-  const body = bodyOf(subject, step, inner).map((statement) => `\n${inner}${statement}`);
   const end = step.piece.home.kind === "closure" ? style.semicolon : "";
   return [
     ...comment,
     ...typeCommentOf(subject, step),
-    `${headOf(subject, step, indent)}${body.join("")}\n${indent}}${end}`,
+    `${headOf(subject, step, indent)} ${restOf(subject, step, indent)}${end}`,
   ].join(`\n${indent}`);
+}
+
+/** A block, or for an arrow that only gives a value, that value. */
+function restOf(subject: CutSubject, step: WrittenStep, indent: string): string {
+  const { home, ending } = step.piece;
+  const isArrow = home.kind === "closure" && constKeyword(subject.source) !== "var";
+  const value = isArrow && ending.kind === "value" ? valueText(subject, step, indent) : undefined;
+  if (value && !value.startsWith("{")) return value;
+  const inner = indent + subject.style.indent;
+  const statements = bodyOf(subject, step, inner).map((statement) => `\n${inner}${statement}`);
+  return `{${statements.join("")}\n${indent}}`;
 }
 
 function headOf(subject: CutSubject, step: WrittenStep, indent: string): string {
@@ -35,13 +44,9 @@ function headOf(subject: CutSubject, step: WrittenStep, indent: string): string 
   const receiver = style.typed && home.receiver ? [typed("this", signature.receiver)] : [];
   const parameters = inputs.map(({ variable }) => typed(variable.name, signature.variables.get(variable)));
   const [opening, arrow] = home.kind === "closure" ? closureOpeningOf(subject, step) : [openingOf(subject, step), ""];
-  return listed(
-    `${opening}(`,
-    [...receiver, ...parameters],
-    `${typed(")", signature.returns)}${arrow} {`,
-    style,
-    indent,
-  );
+  const closing = `${typed(")", signature.returns)}${arrow}`;
+  const width = style.width - " {".length;
+  return listed(`${opening}(`, [...receiver, ...parameters], closing, { ...style, width }, indent);
 }
 
 /** What stands before the parameters. */

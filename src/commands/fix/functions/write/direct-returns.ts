@@ -6,8 +6,8 @@ import { following, targetOf } from "../flow/exits.js";
 import { alwaysAssigns } from "../flow/order.js";
 import type { Use } from "../flow/variables.js";
 import type { CutSubject } from "../subject.js";
-import { ancestorsOf, holds, operatorOf, overlap, spanOf, takesName, unitOf } from "../tree.js";
-import type { WrittenStep } from "./step.js";
+import { ancestorsOf, holds, operatorOf, takesName, unitOf } from "../tree.js";
+import { isCutAgain, type WrittenStep } from "./step.js";
 
 /** How a piece returns its result without keeping it in a variable. */
 export interface DirectReturns {
@@ -25,9 +25,6 @@ export function directReturnsOf(subject: CutSubject, step: WrittenStep): DirectR
     ofLastDeclaration(step) ?? (exits.quiet.length + exits.loud.length === 0 ? ofAssignments(subject, step) : undefined)
   );
 }
-
-const isCutAgain = ({ inner }: WrittenStep, node: ts.Node): boolean =>
-  inner.some(({ piece: { cut } }) => overlap(cut.span, spanOf(node)));
 
 /** `return`, in place of `const sum =` or `sum =`. */
 function returning(statement: ts.Node, value: ts.Expression): Edit | undefined {

@@ -1,5 +1,7 @@
+import type { ts } from "ts-morph";
 import type { Name } from "../names/index.js";
 import type { Piece } from "../piece.js";
+import { overlap, spanOf } from "../tree.js";
 
 /** A piece with its name, ready to be written. */
 export interface WrittenStep {
@@ -18,4 +20,8 @@ export interface WrittenStep {
 /** A step, and those within it. */
 export function withInner(step: WrittenStep): WrittenStep[] {
   return [step, ...step.inner.flatMap(withInner)];
+}
+
+export function isCutAgain({ inner }: WrittenStep, node: ts.Node): boolean {
+  return inner.some(({ piece: { cut } }) => overlap(cut.span, spanOf(node)));
 }
