@@ -209,3 +209,9 @@ test.each([
   const source = `export function run(command: string) {\n${body}}\n`;
   expect(cut({ "main.ts": source }, { max: 7 }).names).toEqual([name]);
 });
+
+test("a name does not differ from another by a capital alone", () => {
+  const body = `${TIED}\n  // Look up views${WORK}`;
+  expect(cutOf("job, view", body).names).toEqual(["lookUpViews"]);
+  expect(cutOf("job, view, lookupViews", body).names).toEqual([expect.not.stringMatching(/^lookupViews$/i)]);
+});

@@ -53,7 +53,7 @@ const wordsInFile = perSubject(
     new Set(
       nodesIn([source])
         .filter(ts.isMemberName)
-        .map(({ text }) => text),
+        .map(({ text }) => text.toLowerCase()),
     ),
 );
 
@@ -62,7 +62,7 @@ const qualifiersOf = perSubject((_: CutSubject, node: ts.Node): string[][] =>
   [labelAround(node).slice(0, 2), topicOf(node)].filter((words) => words.length > 0),
 );
 
-/** The names that a piece could have and its file does not use, the best first. */
+/** The names that a piece could have and its file does not use in any casing, the best first. */
 export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   const used = wordsInFile(subject, undefined);
   const variantsOf = ({ words: [verb = "", ...noun], doubt, ...rest }: Idea): Idea[] => [
@@ -79,7 +79,7 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
     .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 32) / 4 }))
-    .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text) && !/^\d/.test(text))
+    .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text.toLowerCase()) && !/^\d/.test(text))
     .sort((a, b) => a.doubt - b.doubt);
 }
 
