@@ -366,3 +366,10 @@ test("a closure that only gives markup has no block", () => {
 `;
   expect(cut({ "main.jsx": source }, { max: 4 }).text).toContain("  const renderTotals = () => (\n    <td>\n");
 });
+
+test("a comment that stands apart above a piece's own stays in the function", () => {
+  const source = `export function bill(prices) {\n  // All amounts are cents.\n\n${SUM}${REST}}\n`;
+  const { text, names } = cut({ "main.js": source }, { max: 4 });
+  expect(names).toEqual(["sumPrices"]);
+  expect(text).toContain("  // All amounts are cents.\n\n  const total = sumPrices(prices);");
+});

@@ -32,6 +32,16 @@ export function commentsAbove(node: ts.Node): Comment[] {
   return commentsFrom(ts.getLeadingCommentRanges(text, node.pos), text);
 }
 
+/** Of those, the last paragraph. An earlier one speaks of more than this statement, unless it speaks to a tool. */
+export function commentsOn(statement: ts.Node): Comment[] {
+  const { text } = statement.getSourceFile();
+  const above = commentsAbove(statement);
+  const last = above.findLastIndex(({ start }, index) =>
+    /\n\s*\n/.test(text.slice(above[index - 1]?.end ?? start, start)),
+  );
+  return above.slice(0, last).some(governsNextLine) ? above : above.slice(Math.max(0, last));
+}
+
 /** The comments after a statement, on its last line. */
 export function commentsBeside(node: ts.Node): Comment[] {
   const { text } = node.getSourceFile();
@@ -78,7 +88,7 @@ export function opensParagraph(statement: ts.Node): boolean {
 
 /** What the comments above a statement say to people, without their marks. */
 export function headingOf(statement: ts.Node): string {
-  return commentsAbove(statement)
+  return commentsOn(statement)
     .filter((comment) => !governsNextLine(comment) && !marksRange(comment))
     .map(({ text }) => text.replace(/^\/\/+|^\/\*+|\*\/$|^\s*\*/gm, "").trim())
     .join("\n");

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../../syntax/facts.js";
-import { commentsAbove, commentsBeside, governsNextLine, marksRange } from "../comments.js";
+import { commentsBeside, commentsOn, governsNextLine, marksRange } from "../comments.js";
 import { isCondition, outermost } from "../cuts/expressions.js";
 import { coversHeading } from "../names/headings.js";
 import { isStatementList, operatorOf } from "../tree.js";
@@ -22,7 +22,7 @@ export function extentOf({ piece: { cut }, name, opensOuter }: WrittenStep): Pie
   const end = commentsBeside(cut.last).findLast(
     (comment) => !marksRange(comment) && comment.end <= cut.first.parent.end,
   )?.end;
-  const above = commentsAbove(cut.first);
+  const above = commentsOn(cut.first);
   const free = above.slice(above.findLastIndex(marksRange) + 1);
   const directive = free.find(governsNextLine);
   const start = ((coversHeading(cut) && !opensOuter ? free[0] : directive) ?? { start: cut.span[0] }).start;
