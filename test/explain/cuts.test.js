@@ -18,7 +18,7 @@ test("it shows the cuts that fix then makes, and writes nothing", () => {
   const { fix } = JSON.parse(repository.commit().succeeds("explain orders.js:1 --format json")).values[0];
   const text = repository.succeeds("explain orders.js:1");
   expect(repository.git("status --porcelain")).toBe("");
-  expect(fix.pieces).toMatchObject([{ file: "orders.js", lines: [{ first: 6, last: 7 }] }]);
+  expect(fix.pieces).toMatchObject([{ file: "orders.js", lines: [{ first: 5, last: 8 }] }]);
   expect(text).toContain(`fix would take it from 8 to ${fix.after}`);
 
   const [, command] = /To do so: ratchetlint (.*)/.exec(text);
