@@ -35,26 +35,25 @@ interface Place {
   opens: boolean;
   closes: boolean;
   isHeaded: boolean;
-  isLikePrevious: boolean;
-  isLikeNext: boolean;
-  /** Whether it, or the next, goes on with a row of `if` statements after a blank line. */
-  continuesRow: boolean;
-  isContinued: boolean;
+  /** Whether a cut just above it, or just below, would part a row of like statements. */
+  isInRowAbove: boolean;
+  isInRowBelow: boolean;
 }
 
 function placeOf(statement: ts.Statement, index: number, statements: readonly ts.Statement[]): Place {
+  const [previous, next] = [statements[index - 1], statements[index + 1]];
+  const [opens, closes] = [opensParagraph(statement), closesParagraph(statement)];
   return {
     statement,
-    opens: opensParagraph(statement),
-    closes: closesParagraph(statement),
+    opens,
+    closes,
     isHeaded: headingOf(statement) !== "",
-    isLikePrevious: statements[index - 1]?.kind === statement.kind,
-    isLikeNext: statements[index + 1]?.kind === statement.kind,
-    continuesRow: areRow(statements[index - 1], statement),
-    isContinued: areRow(statement, statements[index + 1]),
+    isInRowAbove: (!opens && previous?.kind === statement.kind) || areRow(previous, statement),
+    isInRowBelow: (!closes && next?.kind === statement.kind) || areRow(statement, next),
   };
 }
 
+/** Two `if` statements of about one size, whether or not a blank line parts them. */
 function areRow(one: ts.Statement | undefined, next: ts.Statement | undefined): boolean {
   if (!one || !next || !ts.isIfStatement(one) || !ts.isIfStatement(next) || headingOf(next) !== "") return false;
   return Math.max(one.getWidth(), next.getWidth()) < 2 * Math.min(one.getWidth(), next.getWidth());
@@ -64,8 +63,7 @@ function areRow(one: ts.Statement | undefined, next: ts.Statement | undefined): 
 function raggednessOf(first: Place, last: Place): number {
   const ends = Number(!first.opens) + Number(!last.closes);
   if (first === last) return ends;
-  const partsRow = (!first.opens && first.isLikePrevious) || (!last.closes && last.isLikeNext);
-  return ends * 2.5 + (partsRow || first.continuesRow || last.isContinued ? 2 : 0);
+  return ends * 2.5 + (first.isInRowAbove || last.isInRowBelow ? 2 : 0);
 }
 
 /** For several paragraphs, which may be about several things. */
