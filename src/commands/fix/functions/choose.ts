@@ -137,20 +137,16 @@ function costIn(whole: Whole, { piece, faults }: CutOption, gain: number, { meas
   const ofValue = gain / whole.value;
   const left = whole.value - gain;
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
-  if (isForwardedTo(piece, left, measure)) return Infinity;
+  const isOver = measure.alone(cut.span) > measure.limit;
+  // A handler that keeps next to nothing is judged by the function that it calls.
+  if (isOver && measure.counts === "statements" && left - adoptionsOf(piece).length <= FORWARDER_SIZE) return Infinity;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
   const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 8 : 18);
   const lopsided = (Math.max(0, ofText - 0.5) + Math.max(0, ofValue - 0.6)) * 20;
   // Code that has to be cut again has only moved the debt.
-  const moved = measure.counts === "branches" && measure.alone(cut.span) > measure.limit ? 12 : 0;
+  const moved = isOver && measure.counts === "branches" ? 12 : 0;
   const surplus = sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0;
   return costOf(faults + shred + lopsided + moved) + surplus;
-}
-
-/** A handler that keeps next to nothing is judged by the function that it calls. */
-function isForwardedTo(piece: Piece, left: number, measure: Measure): boolean {
-  const isLong = measure.counts === "statements" && measure.alone(piece.cut.span) > measure.limit;
-  return isLong && left - adoptionsOf(piece).length <= FORWARDER_SIZE;
 }
 
 interface Offer {

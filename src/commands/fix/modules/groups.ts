@@ -136,8 +136,9 @@ export function groupsOf(movable: readonly Declaration[], file: string, most: nu
 
 /** A class that is most of a module is what a reader will look for there. */
 function wordsOfClassIn(members: ReadonlySet<Declaration>): Topic | undefined {
+  const half = linesOf(members) / 2;
   const isMain = ({ lines, parts }: Declaration): boolean =>
-    lines > linesOf(members) / 2 && parts.some(({ statement }) => ts.isClassDeclaration(statement));
+    lines > half && parts.some(({ statement }) => ts.isClassDeclaration(statement));
   const main = [...members].find(isMain);
   return main && wordsOf(main.name);
 }

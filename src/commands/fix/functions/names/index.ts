@@ -65,6 +65,7 @@ const qualifiersOf = perSubject((_: CutSubject, node: ts.Node): string[][] =>
 /** The names that a piece could have and its file does not use in any casing, the best first. */
 export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   const used = wordsInFile(subject, undefined);
+  const isTest = refuses(piece) && effectsOf(subject, piece).length === 0;
   const variantsOf = ({ words: [verb = "", ...noun], doubt, ...rest }: Idea): Idea[] => [
     { ...rest, words: [verb, ...noun], doubt: doubt + (isGeneric(noun) && !rest.fromHeading ? 3 : 0) },
     ...qualifiersOf(subject, piece.cut.first)
@@ -74,7 +75,7 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, piece))
     .map((idea) => doubted(idea, hidesResult(subject, piece, idea) ? 2.5 : 0))
-    .map((idea) => (refuses(piece) && effectsOf(subject, piece).length === 0 ? asTest(idea) : idea))
+    .map((idea) => (isTest ? asTest(idea) : idea))
     .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
@@ -103,12 +104,10 @@ function prefixOf(subject: CutSubject, { home }: Piece): string {
 
 const privateMark = perSubject((subject: CutSubject, member: ts.Node): string => {
   const methods = (member.parent as ts.ClassLikeDeclaration).members.filter(ts.isMethodDeclaration);
-  const marked = (mark: string): ts.Node[] => methods.filter(({ name }) => name.getText().startsWith(mark));
-  if (marked("#").length > 0 && canCallHashed(subject, member)) return "#";
-  const unmarked = methods.filter(
-    (each) => hasModifier(each, ts.SyntaxKind.PrivateKeyword) && !marked("_").includes(each),
-  );
-  return marked("_").length > unmarked.length ? "_" : "";
+  if (methods.some(({ name }) => ts.isPrivateIdentifier(name)) && canCallHashed(subject, member)) return "#";
+  const marked = methods.filter(({ name }) => name.getText().startsWith("_"));
+  const unmarked = methods.filter((each) => hasModifier(each, ts.SyntaxKind.PrivateKeyword) && !marked.includes(each));
+  return marked.length > unmarked.length ? "_" : "";
 });
 
 /** A `#` name throws on a subclass's static side, on a proxy, and while a base class's constructor runs. */

@@ -21,7 +21,7 @@ const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {
   const words = wordsOf(name);
   const [first = "", ...rest] = words;
-  const questions = forQuestion(words, isFlag(subject, holder), askedOf(subject, piece));
+  const questions = forQuestion(subject, piece, words, isFlag(subject, holder));
   if (questions.length > 0) return questions;
   // `mergedSettings` comes from `mergeSettings`.
   const done = isFlag(subject, holder) || DESCRIBING.test(first) ? undefined : verbBehind(first);
@@ -38,11 +38,12 @@ export function forValue(subject: CutSubject, piece: Piece, name: string, holder
 const ASKING = /^(is|has|should|can|needs|was)$/;
 
 /** For `isReady`, and for flags such as `showMenu`, `rowIsEmpty` and `atEnd`. */
-function forQuestion(words: string[], isBoolean: boolean, asked: string[]): Idea[] {
+function forQuestion(subject: CutSubject, piece: Piece, words: string[], isBoolean: boolean): Idea[] {
   const [first = "", ...rest] = words;
   if (rest.length > 0 && ASKING.test(first)) {
     // The variable has taken the plain name.
-    const noun = first === "is" && /(ed|ive|ic|le|ing|ty|al|ct)$/.test(rest.at(-1) ?? "") ? asked : [];
+    const noun =
+      first === "is" && /(ed|ive|ic|le|ing|ty|al|ct)$/.test(rest.at(-1) ?? "") ? askedOf(subject, piece) : [];
     return [
       { words, doubt: 1.5 },
       ...(noun.some((word) => words.includes(word)) ? [] : named(words, noun, 1.8)),

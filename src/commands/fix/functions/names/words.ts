@@ -173,9 +173,10 @@ export function typeNameOf(type: ts.Type | undefined): string[] {
 
 /** A noun that says something: the given one, or else the name of the node's type, or else with the topic before it. */
 export function telling({ checker }: CutSubject, words: readonly string[], node: ts.Node): string[] {
+  const lacksNoun = /(ional|[^e]ed|ive)$/.test(words.at(-1) ?? "");
+  if (!lacksNoun && !isGeneric(words)) return words.slice(-4);
   const type = typeNameOf(checker.getTypeAtLocation(node));
-  if (/(ional|[^e]ed|ive)$/.test(words.at(-1) ?? "")) return [...words.slice(-3), ...type.slice(-1)];
-  if (!isGeneric(words)) return words.slice(-4);
+  if (lacksNoun) return [...words.slice(-3), ...type.slice(-1)];
   if (!isGeneric(type)) return type;
   return isVague(words) ? [...topicOf(node), ...words.filter((word) => word.length > 3).slice(-1)] : [...words];
 }
