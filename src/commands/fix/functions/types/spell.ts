@@ -71,7 +71,8 @@ export function spellAnnotation(subject: CutSubject, annotation: ts.TypeNode, at
   };
 }
 
-function isInReach(subject: CutSubject, name: ts.EntityName, at: ts.Node): boolean {
+/** Whether a name means the same at `at` as where it stands. */
+export function isInReach(subject: CutSubject, name: ts.EntityName, at: ts.Node): boolean {
   if (ts.isQualifiedName(name)) return isInReach(subject, name.left, at);
   const resolve = (from: ts.Node): unknown => subject.checker.resolveName(name.text, from, ts.SymbolFlags.Value, false);
   return name.text !== "this" && resolve(name) === resolve(at);
