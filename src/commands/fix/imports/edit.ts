@@ -49,7 +49,11 @@ export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit
     const edit = rewritten(statement, kept, joining);
     return [{ ...edit, text: bare + edit.text }];
   });
-  const imports = printImports(homes.get(undefined) ?? [], source);
+  const siblings = groupBy(homes.get(undefined) ?? [], (each) => siblingOf(each, bindings.filter(stays)));
+  for (const [sibling, types] of siblings) {
+    if (sibling) edits.push(insert(lineEnd(source.text, sibling.end), printImports(types, source)));
+  }
+  const imports = printImports(siblings.get(undefined) ?? [], source);
   const hasImports = imports !== "" || bindings.some(stays);
   const lines = imports + (changes.after && hasImports ? "\n" : "") + (changes.after ?? "");
   return lines === "" ? edits : [...edits, afterImports(source, lines)];
@@ -74,6 +78,14 @@ function homeOf(added: Import, bindings: readonly ImportBinding[], source: ts.So
   const ofTypes = ({ statement }: ImportBinding): boolean => isTypeImport(statement);
   const inline = added.typeOnly && marksTypesInline(source) ? lists[0] : undefined;
   return (lists.find((each) => ofTypes(each) === added.typeOnly) ?? inline)?.statement;
+}
+
+/** A type loads nothing, so its import can follow another of the same module, where that ends its line. */
+function siblingOf({ typeOnly, specifier }: Import, bindings: readonly ImportBinding[]): ts.Statement | undefined {
+  const statement = typeOnly ? bindings.find((each) => each.specifier === specifier)?.statement : undefined;
+  const isLast =
+    statement && ts.isImportDeclaration(statement) && statement.getSourceFile().text[statement.end] === "\n";
+  return isLast ? statement : undefined;
 }
 
 function withoutStatement(statement: ts.Statement, replacement: string): Edit {
