@@ -73,7 +73,11 @@ export function outputTypeOf(subject: CutSubject, cut: Cut, crossing: Crossing):
   const next = crossing.outside.find(({ node }) => node.pos >= cut.span[1]);
   if (!next?.reads || !contains(cut.first.parent, next.node)) return declared;
   const known = typeAt(subject, next.node);
-  return isNarrower(subject, known, declared) && !known.isLiteral() ? known : declared;
+  if (!isNarrower(subject, known, declared) || known.isLiteral()) return declared;
+  // `State` reads better than the three of its members that are assigned.
+  const isNamed = (crossing.variable.declaration as Partial<ts.VariableDeclaration>).type !== undefined;
+  const isSubset = isNamed && known !== declared.getNonNullableType();
+  return isSubset && !crossing.readers.some(({ node }) => needsNarrowing(subject, node, declared)) ? declared : known;
 }
 
 function isEmptyList({ variable: { declaration } }: Crossing): boolean {
