@@ -57,3 +57,9 @@ export class Trial {
 }
 
 export const cut = (files, options) => new Trial(files, options).cut();
+
+/** Four branches that `arguments` ties to their function, so that the code under test is what leaves. */
+export const TIED = "  if (arguments[3] || arguments[4] || arguments[5] || arguments[6]) return arguments[7];\n";
+
+export const cutBody = (parameters, body, max, file = "main.js") =>
+  cut({ [file]: `export function run(${parameters}) {\n${body}}\n` }, { max });

@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
-import { cut } from "./cut.js";
+import { cut, cutBody, TIED } from "./cut.js";
 
-/** Branches that `arguments` ties to their function, so that the code under test is what leaves. */
-const TIED = "  if (arguments[3] || arguments[4] || arguments[5] || arguments[6]) return arguments[7];\n";
-
-const cutOf = (parameters, body, max = 7) =>
-  cut({ "main.js": `export function run(${parameters}) {\n${body}}\n` }, { max });
+const cutOf = (parameters, body, max = 7) => cutBody(parameters, body, max);
 
 test.each([
   ["Error loading A2A agent: ", "loadA2aAgent"],
@@ -214,4 +210,67 @@ test("a name does not differ from another by a capital alone", () => {
   const body = `${TIED}\n  // Look up views${WORK}`;
   expect(cutOf("job, view", body).names).toEqual(["lookUpViews"]);
   expect(cutOf("job, view, lookupViews", body).names).toEqual([expect.not.stringMatching(/^lookupViews$/i)]);
+});
+
+test.each([
+  ["Extract and emit the totals", "emitTotals"],
+  ["Draw the table row by row", "drawTable"],
+  ["2. Then shrink the rows", "shrinkRows"],
+])("a piece is named after its comment: %s", (comment, name) => {
+  const body = `${TIED}
+  // ${comment}
+  for (const row of table.rows) {
+    if (row.isOpen && row.size > 9) table.take(row, table.padding);
+  }
+`;
+  expect(cutOf("table", body, 6).names).toEqual([name]);
+});
+
+test.each([
+  ['letter === " " || letter === "\\t" || letter === "\\n" || letter === "\\r"', "isWhitespace"],
+  ['process.env.KITTY_ID || letter === "kitty" || letter.includes("xterm-kitty")', "isKitty"],
+  ['letter && typeof letter === "object" && "code" in letter && letter.code === "ENOENT"', "isEnoentLetter"],
+])("a condition is named after what it looks for: %s", (condition, name) => {
+  const body = `${TIED}  if (${condition}) arguments[1].count++;\n`;
+  expect(cutOf("letter", body).names).toEqual([name]);
+});
+
+test("a width and a height are a size", () => {
+  const body = `  let targetWidth = image.width;
+  let targetHeight = image.height;
+  if (image.width > 900 || image.height > 900) {
+    targetWidth = image.isWide ? 900 : 450;
+    targetHeight = image.isWide ? 450 : 900;
+  }
+
+${TIED}  return arguments[1](targetWidth, targetHeight);
+`;
+  expect(cutOf("image", body, 6).names).toEqual(["resolveTargetSize"]);
+});
+
+test("a branch is named after the first progress that it logs", () => {
+  const body = `${TIED}  if (arguments[1] === "y") {
+    console.log("");
+    console.log("Deleting branches...");
+    for (const branch of repo.branches) if (branch.isMerged && !branch.isCurrent) repo.drop(branch);
+    repo.prune();
+  }
+`;
+  expect(cutOf("repo", body).names).toEqual(["deleteBranches"]);
+});
+
+test("the `switch` that ends a function is that function for one value", () => {
+  const source = `export function getLabel(model) {
+${TIED}
+  switch (model) {
+    case "small":
+      return "The small one";
+    case "large":
+      return "The large one";
+    default:
+      return model;
+  }
+}
+`;
+  expect(cut({ "main.js": source }, { max: 6 }).names).toEqual(["getLabelForModel"]);
 });

@@ -169,6 +169,17 @@ const PARAGRAPHS = [
     ])();
     return [...declaration, ...(w.chance(0.3) ? w.line("log(a)") : []), "", ...body, "", ...w.line(`log(${name})`)];
   },
+  function gathered(w, scope) {
+    const name = w.name("notes");
+    const [first, add] = w.pick([
+      [w.pick(['"a"', '"a"', '"a" + a', "a", "undefined"]), () => `${name} += ${w.value(scope)}`],
+      [w.pick(["false", "a"]), () => `${name} = true`],
+    ]);
+    const change = () => w.line(`if (${w.test(scope)}) ${w.chance(0.85) ? add() : `risk(${w.value(scope)})`}`);
+    const reset = w.chance(0.2) ? w.line(`if (${w.test(scope)}) ${name} = ${w.value(scope)}`) : [];
+    const opening = [...w.line(`let ${name} = ${first}`), ...reset, ...w.line(`log(${name})`)];
+    return [...opening, "", ...change(), ...change(), ...change(), "", ...w.line(`log(${name})`)];
+  },
   function guarded(w, scope) {
     const declaration = w.declare(scope, "let", w.value(scope));
     const name = scope.readable.at(-1);

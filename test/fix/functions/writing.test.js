@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { workspaceOf } from "../workspace.js";
-import { cut, Trial } from "./cut.js";
+import { cut, cutBody, TIED, Trial } from "./cut.js";
 
 const SUM = `  // Sum the prices
   let total = 0;
@@ -372,4 +372,54 @@ test("a comment that stands apart above a piece's own stays in the function", ()
   const { text, names } = cut({ "main.js": source }, { max: 4 });
   expect(names).toEqual(["sumPrices"]);
   expect(text).toContain("  // All amounts are cents.\n\n  const total = sumPrices(prices);");
+});
+
+test.each(["2.", "Step 2:", "B.", "Second pass:"])("a comment numbered %s stays among the other steps", (number) => {
+  const body = `${TIED}\n${SUM.replace("// ", `// ${number} `)}\n  return arguments[1] ? total : 0;\n`;
+  const { text } = cutBody("prices", body, 7);
+  expect(text).toContain(`  // ${number} Sum the prices\n  const total = sumPrices(prices);\n`);
+  expect(text).toContain("}\n\nfunction sumPrices(prices) {\n  let total = 0;\n");
+});
+
+test.each([
+  [
+    "size > 9 && size < 99\n      ? parcel.lightRate\n      : parcel.heavyRate",
+    "  return size > 9 && size < 99\n    ? parcel.lightRate\n    : parcel.heavyRate;\n",
+  ],
+  [
+    "parcel.rates[size] ??\n    parcel.lightRate ??\n    parcel.heavyRate",
+    "  return (\n    parcel.rates[size] ??\n    parcel.lightRate ??\n    parcel.heavyRate\n  );\n",
+  ],
+])("a last value that begins below its `=` is returned as it is: %j", (value, returned) => {
+  const body = `  const size = parcel.grams || parcel.litres;\n  const rate =\n    ${value};\n\n${TIED}  return rate * 2;\n`;
+  expect(cutBody("parcel", body, 6).text).toContain(returned);
+});
+
+test("a piece that gives up on an error answers whether it went well", () => {
+  const body = `  // Download the archive
+  try {
+    for (const part of archive.parts) if (!part.isCached && part.size > 0) archive.fetch(part);
+  } catch (error) {
+    console.error(error);
+    return 1;
+  }
+
+${TIED}  return 0;
+`;
+  expect(cutBody("archive", body, 7).text).toContain("  if (!downloadArchive(archive)) return 1;\n");
+});
+
+test("parameters begin with what a piece goes through, and its switches come later", () => {
+  const source = `export function bill(isExact: boolean, limit: number, prices: number[]): number {
+${SUM.replace("price > 9 && price < 99", "isExact || price < limit")}${REST}}\n`;
+  expect(cut({ "main.ts": source }, { max: 4 }).text).toContain("sumPrices(prices, limit, isExact);");
+});
+
+test.each([
+  ["const bill = (prices) => {", "};", "  const sumPrices = (prices) => {\n"],
+  ["function bill(prices) {", "}", "  function sumPrices(prices) {\n"],
+])("a local function is written like its neighbour: %s", (head, end, definition) => {
+  const body = `${SUM.replace("+= price", "+= price * rate")}${REST}`.replace(/^ {2}/gm, "    ");
+  const source = `export function till() {\n  let rate = 1;\n  ${head}\n${body}  ${end}\n  return { bill, raise: () => rate++ };\n}\n`;
+  expect(cut({ "main.js": source }, { max: 4 }).text).toContain(definition);
 });

@@ -12,6 +12,7 @@ import { valueOf } from "./flow/exits.js";
 import type { Measure } from "./measure.js";
 import type { Piece } from "./piece.js";
 import { isLogical, spanOf } from "./tree.js";
+import { withTwins } from "./twins.js";
 
 export interface CutOption {
   piece: Piece;
@@ -74,7 +75,9 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
       const inner = cost < Infinity ? innerOf(piece) : undefined;
       return inner ? [{ choice: { piece, inner: [...inner.choices] }, gain, cost: cost + inner.cost }] : [];
     });
-    return cheapest(offers, whole.excess);
+    const best = cheapest(offers, whole.excess);
+    const offered = offers.map(({ choice }) => choice);
+    return best && { cost: best.cost, choices: withTwins(best.choices, offered) };
   };
   return select({ outer: undefined, span: goal.span, value: measure.value, excess: measure.value - goal.value })
     ?.choices;
@@ -113,7 +116,7 @@ function gainOf(piece: Piece, measure: Measure, within: Span | undefined): numbe
   const statements = {
     value: 0,
     tail: 1,
-    results: "jump" in ending ? 2 : 1,
+    results: 1 + Number("jump" in ending) + Number(piece.contribution === "flag"),
     flag: 2,
     "early-return": 3,
     "results-or-jump": isBoxed ? 4 : 3,
@@ -122,10 +125,10 @@ function gainOf(piece: Piece, measure: Measure, within: Span | undefined): numbe
   return measure.shareOf(span) - statements[ending.kind];
 }
 
-function branchesAtCall({ cut, ending }: Piece, measure: Measure, within: Span | undefined): number {
+function branchesAtCall({ cut, ending, contribution }: Piece, measure: Measure, within: Span | undefined): number {
   // An `else if` pays nothing for its depth, so the marks do not say what the rest of a chain would count alone.
   if (isChainEnd(cut.first) && measure.weighsNesting) return Infinity;
-  const tests = ending.kind === "flag" || needsAnswer(ending);
+  const tests = ending.kind === "flag" || contribution === "flag" || needsAnswer(ending);
   const jump = "jump" in ending ? ending.jump : undefined;
   return (tests ? measure.branchAt(cut.span, within) : 0) + (jump ? measure.shareOf(spanOf(jump), within) : 0);
 }
@@ -141,7 +144,7 @@ function costIn(whole: Whole, { piece, faults }: CutOption, gain: number, { meas
   // A handler that keeps next to nothing is judged by the function that it calls.
   if (isOver && measure.counts === "statements" && left - adoptionsOf(piece).length <= FORWARDER_SIZE) return Infinity;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
-  const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 8 : 18);
+  const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 12 : 18);
   const lopsided = (Math.max(0, ofText - 0.5) + Math.max(0, ofValue - 0.6)) * 20;
   // Code that has to be cut again has only moved the debt.
   const moved = isOver && measure.counts === "branches" ? 12 : 0;

@@ -49,16 +49,19 @@ export function strandsOf(subject: CutSubject, statements: readonly ts.Node[]): 
   return strands.sort((a, b) => widthOf(b) - widthOf(a));
 }
 
+/** A line for the log is no second job, but a whole report is. */
+const LONGEST_REMARK = 200;
+
 /** The share of a piece's text that lies outside its longest strand, or with results, that does nothing for them. */
 export function strayShareOf(subject: CutSubject, { cut: { nodes }, outputs }: PieceDraft): number {
   if (nodes.length === 1) return 0;
   if (outputs.length === 0) return 1 - widthOf(strandsOf(subject, nodes)[0] ?? []) / widthOf(nodes);
   const needed = new Set(outputs.map(({ variable }) => variable.name));
-  const declared = new Set(nodes.flatMap((node) => [...dealingsOf(subject, node).sets]));
   const strays = nodes.toReversed().filter((statement) => {
     const { sets, gets } = dealingsOf(subject, statement);
-    if (isGuard(statement) && !meet(sets, needed)) return !meet(gets, declared);
-    if (!meet(sets, needed)) return actionsOf(subject, statement).length + sets.size > 0;
+    const helps = meet(sets, needed) || (isGuard(statement) && meet(gets, needed));
+    const isRemark = !isGuard(statement) && sets.size === 0 && statement.getWidth() < LONGEST_REMARK;
+    if (!helps) return !isRemark || actionsOf(subject, statement).length > 0;
     for (const name of gets) needed.add(name);
     return false;
   });

@@ -86,6 +86,10 @@ export function opensParagraph(statement: ts.Node): boolean {
   return /\n\s*\n/.test(gap) || commentsAbove(statement).some((comment) => !governsNextLine(comment));
 }
 
+/** `2.`, `Step 2:`, `B)` or `Second pass:`. */
+export const NUMBERING =
+  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*|[a-h][.)] |(first|second|third) pass:\s*)/i;
+
 /** What the comments above a statement say to people, without their marks. */
 export function headingOf(statement: ts.Node): string {
   return commentsOn(statement)

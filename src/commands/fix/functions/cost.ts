@@ -1,21 +1,26 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../syntax/facts.js";
-import { effectsOf, setsResultsTogether, strandsOf, strayShareOf } from "./cohesion.js";
+import { effectsOf, isGuard, setsResultsTogether, strandsOf, strayShareOf, widthOf } from "./cohesion.js";
 import type { Cut } from "./cuts/cut.js";
+import { isMarkup, showsMarkup } from "./cuts/expressions.js";
 import { isWholeBlock } from "./cuts/runs.js";
+import { unblocked } from "./flow/certainty.js";
 import type { Crossing } from "./flow/crossings.js";
 import { following, preceding } from "./flow/exits.js";
 import { isChanged } from "./flow/state.js";
+import type { Use } from "./flow/variables.js";
 import type { Name } from "./names/index.js";
 import type { Piece } from "./piece.js";
 import type { CutSubject } from "./subject.js";
-import { holds, isFunction } from "./tree.js";
+import { contains, holds, isFunction, isLogical, nodesIn } from "./tree.js";
 
 // What a reviewer would hold against a piece, in points. Ten more make the odds of a merge worse by a factor of e.
 // docs/accuracy.md says how the weights were fitted.
 
 const PER_DOUBT = 2;
 const PER_AWKWARDNESS = 1.5;
+/** A piece that awaits returns a microtask later. */
+const FOR_WAITING = 2;
 const BY_PARAMETERS = [0, 0, 0, 2, 5, 10];
 const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
   value: 0,
@@ -31,7 +36,7 @@ const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
 const EVEN_ODDS = 30;
 
 /** One more function to read, and one more name to doubt. */
-const PER_PIECE = 8;
+const PER_PIECE = 5;
 
 /** By the logarithm of its chance of a merge, so that costs add up. One bad piece then costs more than two good ones. */
 export function costOf(faults: number): number {
@@ -43,6 +48,11 @@ export function faultsOf(subject: CutSubject, piece: Piece, name: Name): number 
   return (
     cut.awkwardness * PER_AWKWARDNESS +
     forBrevity(cut) +
+    forWrapping(cut) +
+    (isLastRung(piece) ? 4 : 0) +
+    (isLoneGuard(piece) ? 8 : 0) +
+    (takesOwnSwitch(piece) ? 6 : 0) +
+    (piece.isAsync ? FOR_WAITING : 0) +
     name.doubt * PER_DOUBT +
     (BY_PARAMETERS[inputs.length] ?? 0) +
     (isParsing(piece, name) ? BY_ENDING["early-return"] : forEnding(piece)) +
@@ -72,10 +82,52 @@ function forEnding({ ending, isBoxed, outputs }: Piece): number {
   return BY_ENDING[ending.kind] + (isBoxed && outputs.length === 1 ? 12 : 0);
 }
 
-/** For code that is hardly longer than the call. */
+/** For code that is hardly longer than the call. A long message does not make it more. */
 function forBrevity({ nodes }: Cut): number {
-  const text = nodes.map((node) => node.getText().slice(0, 400)).join(" ");
-  return Math.max(0, 80 - text.replace(/\s+/g, " ").length) * 0.65;
+  const text = nodes.map((node) => node.getText().slice(0, 600)).join(" ");
+  const code = text.replace(/\s+/g, " ").replace(/("[^"]{20})[^"]*"|('[^']{20})[^']*'/g, "$1$2");
+  return Math.max(0, 80 - code.length) * 0.65;
+}
+
+/** For `isReady && <Footer />`, which says as much as the call would. Its test may be worth a name. */
+function forWrapping({ first }: Cut): number {
+  return isLogical(first) &&
+    showsMarkup(first) &&
+    nodesIn([first]).filter(isMarkup).length <= 2 &&
+    first.getWidth() < 200
+    ? 10
+    : 0;
+}
+
+/** The last of several tests, with the answer that is given where none holds. No name fits both. */
+function isLastRung({ cut: { nodes, first }, ending }: Piece): boolean {
+  const above = preceding(first);
+  const [, last, more] = nodes;
+  const isPair = last !== undefined && !more && ts.isReturnStatement(last) && !ts.isVariableStatement(first);
+  return ending.kind === "tail" && isPair && above !== undefined && ts.isIfStatement(above) && ts.isIfStatement(first);
+}
+
+/** `if (isBad) return true; return false;` is its own test in five lines. */
+function isLoneGuard({ cut: { first, last }, ending }: Piece): boolean {
+  return first === last && ending.kind === "flag" && isGuard(first) && unblocked([first.thenStatement]).length === 1;
+}
+
+/** A parameter that only says whether the piece is to do anything at all. That test belongs at the call. */
+function takesOwnSwitch({ cut, inputs }: Piece): boolean {
+  const gate = gateOf(cut);
+  const isTested = ({ node }: Use): boolean =>
+    gate !== undefined &&
+    contains(gate, node) &&
+    !ts.isPropertyAccessExpression(node.parent) &&
+    !ts.isCallExpression(node.parent);
+  return inputs.some(({ inside }) => inside.every(isTested));
+}
+
+/** The test under which most of a cut stands. */
+function gateOf({ first, nodes }: Cut): ts.Expression | undefined {
+  if (ts.isBinaryExpression(first)) return showsMarkup(first) ? first.left : undefined;
+  const isGated = ts.isIfStatement(first) && !first.elseStatement && first.getWidth() > 0.8 * widthOf(nodes);
+  return isGated ? first.expression : undefined;
 }
 
 /** A closure is at home above a component's markup. Elsewhere it leaves its function as long as it was. */

@@ -2,9 +2,9 @@ import { ts } from "ts-morph";
 import { adopted, passesThrough } from "./adoption.js";
 import type { Cut } from "./cuts/cut.js";
 import { endingOf, exitsOf, handsValueOn, type Ending, type Exits } from "./endings.js";
+import { contributionTo, type Contribution } from "./flow/contributions.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
 import { ownerOf } from "./flow/order.js";
-import { isChanged } from "./flow/state.js";
 import { mayBeThenable } from "./flow/thenables.js";
 import { isLocal, type Variable } from "./flow/variables.js";
 import { waitsIn } from "./flow/waits.js";
@@ -12,8 +12,9 @@ import { obstacleInCode, obstacleToPiece } from "./hazards/index.js";
 import { isNarrowedOnEntry } from "./hazards/narrowing.js";
 import { closureHomeOf, homesOf, type Home } from "./homes.js";
 import { Obstacle } from "./obstacle.js";
+import { inOrderOfParameters } from "./parameters.js";
 import type { CutSubject } from "./subject.js";
-import { contains, isLoop, isTopLevel, unitOf } from "./tree.js";
+import { contains, isStatementList, isTopLevel, unitOf } from "./tree.js";
 import { signatureOf, type Signature } from "./types/signature.js";
 
 /** A cut with all that its function needs, but for types and a name. */
@@ -30,6 +31,8 @@ export interface PieceDraft {
   locals: Crossing[];
   exits: Exits;
   ending: Ending;
+  /** Where its one result is only to be added to the caller's variable. */
+  contribution: Contribution | undefined;
   isAsync: boolean;
   /** Whether its results come in an object: there are two, or the one might be taken for a promise or for a jump. */
   isBoxed: boolean;
@@ -92,25 +95,29 @@ function draftOf(
   const ending = endingOf(subject, cut, exits, outputs);
   if (ending instanceof Obstacle) return ending;
   const handingBack = [...exits.quiet, ...(handsValueOn(ending) ? [] : exits.loud)];
-  const inputs = crossings.filter((crossing) => needsValue(subject, cut, crossing, handingBack));
-  const locals = crossings.filter((crossing) => !crossing.declared && !inputs.includes(crossing));
-  inputs.sort((a, b) => rankOf(a, cut) - rankOf(b, cut) || a.variable.declaration.pos - b.variable.declaration.pos);
+  const needed = crossings.filter((crossing) => needsValue(subject, cut, crossing, handingBack));
+  const contribution = contributionOf(cut, ending, outputs, needed);
+  const passed = needed.filter((crossing) => !contribution || !outputs.includes(crossing));
+  const inputs = inOrderOfParameters(subject, cut, passed);
+  const locals = crossings.filter((crossing) => !crossing.declared && !needed.includes(crossing));
   const isAsync = waitsIn(subject, cut).length > 0;
   const isToldApart =
     (ending.kind === "results-or-jump" && !ending.isTruthy) ||
     (ending.kind === "results-or-return" && outputs.length > 0);
-  const isBoxed =
-    outputs.length > 1 || isToldApart || (isAsync && outputs.some((output) => mayHoldThenable(subject, output)));
-  return { cut, home, shared, crossings, inputs, outputs, locals, exits, ending, isAsync, isBoxed };
+  const mayBePromise = isAsync && !contribution && outputs.some((output) => mayHoldThenable(subject, output));
+  const isBoxed = outputs.length > 1 || isToldApart || mayBePromise;
+  return { cut, home, shared, crossings, inputs, outputs, locals, exits, ending, contribution, isAsync, isBoxed };
 }
 
-/** Parameters begin with the item or the error that the piece is about, and end with what it fills or is lent. */
-function rankOf({ variable, inside }: Crossing, { first, unit }: Cut): number {
-  const { scope, declaration } = variable;
-  const isHeadOfScope = (isLoop(scope) || ts.isCatchClause(scope)) && contains(scope, first);
-  if (isHeadOfScope && !ts.isForStatement(declaration.parent.parent)) return -declaration.pos;
-  if (ownerOf(variable) !== unit) return 2;
-  return inside.some(({ node }) => isChanged(node)) ? 1 : 0;
+function contributionOf(
+  { first }: Cut,
+  { kind }: Ending,
+  [only, other]: readonly Crossing[],
+  needed: readonly Crossing[],
+): Contribution | undefined {
+  // Where there are no braces, the `if` around a flag's call could take another's `else`.
+  const isPlain = kind === "results" && isStatementList(first.parent);
+  return isPlain && only && !other && needed.includes(only) ? contributionTo(only) : undefined;
 }
 
 function mayHoldThenable(subject: CutSubject, { variable, readers, inside }: Crossing): boolean {

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
-import { choose, isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
+import { isShred, type ChosenCuts, type Goal, type CutOption } from "./choose.js";
 import { needsAnswer } from "./endings.js";
+import { chooseEvenly } from "./lookalikes.js";
 import { clashes, namesFor } from "./names/index.js";
 import { camelCase, tidied, withoutVerb } from "./names/words.js";
 import type { Piece } from "./piece.js";
@@ -13,7 +14,7 @@ const MOST_SHREDS = 2;
 
 /** The best pieces that reach the goal, with their names. */
 export function stepsFor(subject: CutSubject, options: readonly CutOption[], goal: Goal): WrittenStep[] | undefined {
-  const choices = choose(options, goal);
+  const choices = chooseEvenly(options, goal);
   const steps = choices && nameChoices(subject, choices);
   if (!steps) return undefined;
   const unwanted = Array.isArray(steps) ? surplusShreds(steps, options, goal) : [steps.nameless];

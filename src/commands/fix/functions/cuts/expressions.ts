@@ -17,7 +17,7 @@ export const conditions: CutKind = {
 export const values: CutKind = {
   takes: "expression",
   stretchesOf(node) {
-    if (!isComputed(node) || isCondition(node) || writeTo(node)) return [];
+    if (!isComputed(node) || isCondition(node) || markupShownBy(node) || writeTo(node)) return [];
     const awkwardness = awkwardnessOf(outermost(node));
     return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness: awkwardness + (hasTwin(node) ? 5 : 0) }];
   },
@@ -40,6 +40,19 @@ export const markup: CutKind = {
   takes: "expression",
   stretchesOf: (node) => (isMarkup(node) ? [{ nodes: [node], awkwardness: 1 }] : []),
 };
+
+/** `isOpen && !isEmpty` in `isOpen && !isEmpty && <List />`. */
+export const markupTests: CutKind = {
+  takes: "expression",
+  stretchesOf: (node) => (isLogical(node) && markupShownBy(node) ? [{ nodes: [node], awkwardness: 1 }] : []),
+};
+
+export function markupShownBy(test: ts.Node): ts.Expression | undefined {
+  const outer = outermost(test);
+  const { parent } = outer;
+  const isTest = ts.isBinaryExpression(parent) && operatorOf(parent) === "&&" && parent.left === outer;
+  return isTest && showsMarkup(parent.right) ? parent.right : undefined;
+}
 
 export function isMarkup(node: ts.Node): node is ts.JsxElement | ts.JsxSelfClosingElement | ts.JsxFragment {
   return ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node) || ts.isJsxFragment(node);

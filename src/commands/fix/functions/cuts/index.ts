@@ -4,10 +4,10 @@ import type { CutSubject } from "../subject.js";
 import { contains, endOf, nodesIn, overlap, unitOf } from "../tree.js";
 import { bareBranches, chainEnds } from "./branches.js";
 import type { Cut, CutKind, Stretch } from "./cut.js";
-import { conditions, markup, values } from "./expressions.js";
+import { conditions, markup, markupTests, values } from "./expressions.js";
 import { runs } from "./runs.js";
 
-const KINDS: readonly CutKind[] = [runs, bareBranches, chainEnds, conditions, values, markup];
+const KINDS: readonly CutKind[] = [runs, bareBranches, chainEnds, conditions, values, markup, markupTests];
 
 /** Every cut that would take something off the measure, whether or not it can be made. */
 export function findCuts(subject: CutSubject, measure: Measure): Cut[] {

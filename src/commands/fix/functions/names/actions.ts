@@ -19,6 +19,9 @@ export function fromAction(subject: CutSubject, piece: Piece): Idea[] {
   const nodes = ownNodesIn(cut.nodes);
   const isRepeated = nodes.some(isLoop) || new Set(effects.map((effect) => effect.getText())).size > 1;
   if (isRepeated) return words.length === 2 ? [{ words: plural(words), doubt: 2.5 }] : [];
-  const isOptional = ts.isIfStatement(cut.last) && !cut.last.elseStatement && !nodes.some(ts.isThrowStatement);
+  const isOptional = mayDoNothing(cut.last) && !nodes.some(ts.isThrowStatement);
   return isOptional ? [{ words: ["maybe", ...words.filter((word) => word !== "try")], doubt: 2.9 }] : [];
 }
+
+const mayDoNothing = (node: ts.Node): boolean =>
+  ts.isIfStatement(node) && (!node.elseStatement || mayDoNothing(node.elseStatement));

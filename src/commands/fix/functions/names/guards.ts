@@ -5,6 +5,7 @@ import { valueOf, type Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { contains, ownNodesIn } from "../tree.js";
+import { focusOf } from "./focus.js";
 import { situationOf } from "./situations.js";
 import { named, telling, topicOf, wordsOf, type Idea } from "./words.js";
 
@@ -37,9 +38,7 @@ function forVerdict(jump: Jump, noun: readonly string[]): Idea[] {
 
 /** The parameter that the most tests look at. */
 export function testedBy(subject: CutSubject, { cut, inputs }: Piece, guards: readonly ts.IfStatement[]): string[] {
-  const testsOf = ({ inside }: Piece["inputs"][number]): number =>
-    guards.filter(({ expression }) => inside.some(({ node }) => contains(expression, node) && !isCalled(node))).length;
-  const [tested] = inputs.toSorted((a, b) => testsOf(b) - testsOf(a) || b.inside.length - a.inside.length);
+  const tested = focusOf(inputs, (use) => guards.some(({ expression }) => contains(expression, use)) && !isCalled(use));
   const words = wordsOf(tested?.variable.name);
   if (!tested || /^(params|args|input|options)$/.test(words.join(""))) return [...topicOf(cut.first), ...words];
   return telling(subject, words, tested.inside[0].node);

@@ -4,6 +4,7 @@ import { endsFunction, valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { holds, lastName, nameOf, ownNodesIn } from "../tree.js";
+import { focusOf } from "./focus.js";
 import { verbAround, verbForValue } from "./verbs.js";
 import {
   activityOf,
@@ -11,6 +12,7 @@ import {
   isVague,
   isVerb,
   named,
+  nounOf,
   topicOf,
   typeNameOf,
   withoutVerb,
@@ -64,6 +66,7 @@ export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
   return [
     ...forAnswer(subject, piece),
     ...forRest(subject, piece),
+    ...forSecondHalf(piece),
     ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
     ...["finish", "complete"].map((verb, index) => ({
       words: [verb, ...doingOf(cut.first)],
@@ -108,4 +111,15 @@ function forRest(subject: CutSubject, piece: Piece): Idea[] {
   const topic = topicOf(piece.cut.first);
   if (around === "render") return named([around], [...topic, "content"], 7.2);
   return [verbForValue(subject, piece, value), "resolve"].flatMap((verb) => named([verb], topic, 7.2));
+}
+
+/** The end of `loadConfig` does the same from what has been found so far: `loadConfigFromFiles`. */
+function forSecondHalf(piece: Piece): Idea[] {
+  const { cut, inputs, ending } = piece;
+  const activity = activityOf(cut.first);
+  if (ending.kind !== "tail" || !verbAround(piece) || !isVerb(activity[0]) || activity.length > 3) return [];
+  if (ts.isSwitchStatement(cut.first)) return named([...activity, "for"], nounOf(cut.first.expression).slice(-1), 3);
+  const found = focusOf(inputs.filter(({ variable }) => variable.kind !== "parameter"));
+  const source = wordsOf(found?.variable.name).slice(-1);
+  return isVague(source) || activity.includes(source[0] ?? "") ? [] : named([...activity, "from"], source, 5.5);
 }

@@ -10,7 +10,7 @@ import { isLoop, isStatementList } from "../tree.js";
 import { LONGEST, phraseOf, type Phrase } from "./phrases.js";
 import { bodyOf, mainStatementOf } from "./places.js";
 import { holderOf } from "./results.js";
-import { verbAround, verbForValue, verbOfEffects } from "./verbs.js";
+import { answers, verbAround, verbForValue, verbOfEffects } from "./verbs.js";
 import { doubted, isVague, named, singular, wordsOf, type Idea } from "./words.js";
 
 const GIVES_VALUE = /^(find|get|determine|calculate|compute|extract|detect|resolve|look)$/;
@@ -95,7 +95,8 @@ function ideasIn(subject: CutSubject, piece: Piece, heading: string): Idea[] {
 function forOrder({ words, isWhole, isSentence }: Phrase): Idea[] {
   // What is left of "Check if there is a lock" is no noun.
   const isClause = isSentence && /^(check|handle|ensure|verify)$/.test(words[0] ?? "") && !isWhole;
-  return isVague(words.slice(1)) ? [] : [{ words, doubt: isClause ? 4 : 0 }];
+  const lacksNoun = isVague(words.slice(1)) || /^(original|other|remaining|existing)$/.test(words.at(-1) ?? "");
+  return lacksNoun ? [] : [{ words, doubt: isClause ? 4 : 0 }];
 }
 
 /** "Retry delay" */
@@ -116,17 +117,23 @@ function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): 
   const paragraphs = later.length;
   const [start, end] = cut.span;
   const laterShare = (end - (later[0]?.pos ?? end)) / (end - start);
-  const isReturned = ending.kind === "tail" || ending.kind === "early-return";
   if (namesResult(piece, words) || isHeadedRow(cut)) return 0;
-  const promisesValue = GIVES_VALUE.test(words[0] ?? "") && !outputs.some(({ declared }) => declared);
-  const declaresIt = ts.isVariableStatement(cut.first) && promisesValue;
   return (
     Math.min(ending.kind === "tail" ? 8 : 5, paragraphs * 2.5) +
     Math.max(0, laterShare - 0.6) * 15 +
     (paragraphs > 0 ? strayShareOf(subject, piece) * 6 : 0) +
-    (declaresIt || (promisesValue && !isReturned) ? 5 : 0) +
+    unkeptPromiseOf(piece, words) +
     (outputs.length > 0 ? 0.8 : 0)
   );
+}
+
+/** "Find the user" speaks of a value. If the piece's first line declares that, the rest goes on to something else. */
+function unkeptPromiseOf(piece: Piece, words: readonly string[]): number {
+  const { cut, outputs } = piece;
+  if (!GIVES_VALUE.test(words[0] ?? "") || outputs.some(({ declared }) => declared)) return 0;
+  const [first] = ts.isVariableStatement(cut.first) ? cut.first.declarationList.declarations : [];
+  if (wordsOf(first?.name.getText()).some((word) => words.includes(word))) return answers(piece) ? 8 : 5;
+  return answers(piece) ? 0 : 2.5;
 }
 
 /** Tests in a row that reaches to the next comment. Blank lines between them begin no new subject. */

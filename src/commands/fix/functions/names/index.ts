@@ -8,11 +8,13 @@ import { perSubject, type CutSubject } from "../subject.js";
 import { hasModifier, isEsModule, nameOf, nodesIn } from "../tree.js";
 import { fromAction } from "./actions.js";
 import { fromChanges } from "./changes.js";
-import { fromCondition, fromDestination, fromMarkup } from "./expressions.js";
+import { fromCondition } from "./conditions.js";
+import { fromDestination } from "./destinations.js";
 import { fromGuards } from "./guards.js";
 import { fromCalls, fromPosition, fromVariables } from "./guesses.js";
 import { fromHeading, fromHeadingAround, fromMainHeading } from "./headings.js";
 import { fromLadder } from "./ladders.js";
+import { fromMarkup, fromShown } from "./markup.js";
 import { fromFailure, fromProgress } from "./messages.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
@@ -39,7 +41,7 @@ const SOURCES: Record<Piece["cut"]["kind"]["takes"], readonly Source[]> = {
     fromVariables,
     fromPosition,
   ],
-  expression: [fromCondition, fromMarkup, fromDestination],
+  expression: [fromCondition, fromMarkup, fromShown, fromDestination],
 };
 
 export interface Name extends Idea {
@@ -65,17 +67,19 @@ const qualifiersOf = perSubject((_: CutSubject, node: ts.Node): string[][] =>
 /** The names that a piece could have and its file does not use in any casing, the best first. */
 export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   const used = wordsInFile(subject, undefined);
-  const isTest = refuses(piece) && effectsOf(subject, piece).length === 0;
+  const isPure = (refuses(piece) || piece.contribution === "text") && effectsOf(subject, piece).length === 0;
   const variantsOf = ({ words: [verb = "", ...noun], doubt, ...rest }: Idea): Idea[] => [
     { ...rest, words: [verb, ...noun], doubt: doubt + (isGeneric(noun) && !rest.fromHeading ? 3 : 0) },
     ...qualifiersOf(subject, piece.cut.first)
       .filter((qualifier) => !qualifier.some((word) => noun.includes(word)))
       .map((qualifier, rank) => ({ ...rest, words: [verb, ...qualifier, ...noun], doubt: doubt + 1 + rank })),
   ];
+  // What a piece adds to does not say which part it adds.
+  const described = piece.contribution ? { ...piece, outputs: [] } : piece;
   return SOURCES[piece.cut.kind.takes]
-    .flatMap((source) => source(subject, piece))
-    .map((idea) => doubted(idea, hidesResult(subject, piece, idea) ? 2.5 : 0))
-    .map((idea) => (isTest ? asTest(idea) : idea))
+    .flatMap((source) => source(subject, described))
+    .map((idea) => doubted(idea, hidesResult(subject, described, idea) ? 2.5 : 0))
+    .map((idea) => (isPure ? withVerb(idea, piece.contribution ? "format" : "check") : idea))
     .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
@@ -84,9 +88,9 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
     .sort((a, b) => a.doubt - b.doubt);
 }
 
-/** Code that only says yes or no handles nothing. */
-function asTest({ words: [verb = "", ...noun], ...rest }: Idea): Idea {
-  return { ...rest, words: [/^(handle|process|apply)$/.test(verb) ? "check" : verb, ...noun] };
+/** Code that only says yes or no, or gives a text, handles nothing. */
+function withVerb({ words: [verb = "", ...noun], ...rest }: Idea, fit: string): Idea {
+  return { ...rest, words: [/^(handle|process|apply|add|append)$/.test(verb) ? fit : verb, ...noun] };
 }
 
 /** `const folder = handlePlatform()` does not say what it gives. */

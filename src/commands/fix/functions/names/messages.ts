@@ -1,11 +1,12 @@
 import { ts } from "ts-morph";
 import { isLogging } from "../cohesion.js";
+import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { nodesIn } from "../tree.js";
 import { orderIn } from "./headings.js";
 import { bodyOf, mainStatementOf } from "./places.js";
-import { doubted, verbBehind, type Idea } from "./words.js";
+import { doubted, named, verbBehind, type Idea } from "./words.js";
 
 const FAILURE = /\b(?:(?:failed|unable) to|could not|cannot|error(?: while)?(?= \w+ing\b)) (\w+)( [^.:"'`]*)/i;
 
@@ -19,9 +20,13 @@ const PROGRESS = /^\W*(?:\[[^\]]*\] *)?([A-Z][a-z]+ing)( [^.:"'`]*)/;
 
 /** By what the piece first says that it is doing: `deleteBranches` for "Deleting branches...". */
 export function fromProgress(_: CutSubject, { cut }: Piece): Idea[] {
-  const [first] = cut.nodes.filter((node) => !ts.isVariableStatement(node));
-  if (!first || !ts.isExpressionStatement(first) || !isLogging(first.expression) || first === cut.last) return [];
-  return ordersIn(first, PROGRESS).map((idea) => doubted(idea, 2.5));
+  const { first, last, nodes } = cut;
+  const isOptional = first === last && ts.isIfStatement(first) && !first.elseStatement;
+  const all = isOptional ? unblocked([first.thenStatement]) : nodes;
+  const statements = all.filter((node) => !ts.isVariableStatement(node));
+  const work = statements.findIndex((node) => !ts.isExpressionStatement(node) || !isLogging(node.expression));
+  const [idea] = statements.slice(0, Math.max(0, work)).flatMap((log) => ordersIn(log, PROGRESS));
+  return named(isOptional ? ["maybe"] : [], idea?.words ?? [], (idea?.doubt ?? 0) + (isOptional ? 3.2 : 2.5));
 }
 
 function ordersIn(root: ts.Node, pattern: RegExp): Idea[] {

@@ -1,7 +1,7 @@
+import { NUMBERING } from "../comments.js";
 import { isVerb, wordsOf } from "./words.js";
 
-const NUMBERING =
-  /^[-=*#\s]*((step|phase|pass|case|priority|strategy|pattern|option|attempt|tier|rule|part)?\s*\d+[a-z]?\s*[.):-]\s*|[a-h][.)] )?((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
+const LEAD_IN = /^[-=*#\s]*((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
 const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
 const CLAUSE_ENDS =
   /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|than|even|specifically|already|instead|here|again|now|where|per|like|against|between|across|within|during|up|out)$/;
@@ -29,6 +29,10 @@ export function phraseOf(heading: string): Phrase {
   const opening = openingOf(heading);
   const plain = opening
     .replace(/^(try|attempt) to /i, "")
+    .replace(/^(\w+) and (?=(\w+) )/, (all, one: string, other: string) =>
+      isVerb(one.toLowerCase()) && isVerb(other) ? "" : all,
+    )
+    .replace(/ (\w+) by \1\b/, "")
     .replace(/^(check|see|determine) (if|whether|for|that) /i, "check ");
   const all = wordsOf(plain).filter((word) => !FILLERS.test(word));
   const isSentence = SENTENCE.test(opening);
@@ -41,9 +45,9 @@ export function phraseOf(heading: string): Phrase {
   return { words: isUsable ? words : [], isWhole, isSentence, isOrder, isTitle };
 }
 
-/** Up to the first stop, without a number or a label such as "Second pass:". */
+/** Up to the first stop, without a number or a label such as "Fallback:". */
 function openingOf(heading: string): string {
-  const unnumbered = heading.replace(NUMBERING, "");
+  const unnumbered = heading.replace(NUMBERING, "").replace(LEAD_IN, "");
   const afterLabel = /^[\w -]{1,24}: (.*)/s.exec(unnumbered)?.[1];
   const isLabelled = !isVerb(wordsOf(unnumbered)[0]) && isVerb(wordsOf(afterLabel?.replace(/^try to /i, ""))[0]);
   return ((isLabelled && afterLabel) || unnumbered).split(/[.,:;](?:\s|$)|\(| [-–—] |\n/)[0] ?? "";

@@ -88,13 +88,21 @@ function forPlatform({ cut, outputs }: Piece, { words: [label = ""] }: Situation
 
 /** `handleEscape`, or for code that works something out in that situation, `formatImageLabel`. */
 function forSituation(subject: CutSubject, piece: Piece, situation: Situation, base: number): Idea[] {
-  const { words, isLabel, isPartial } = situation;
+  const { words, isLabel } = situation;
   if (words.length === 0) return [];
-  const doubt = base + (isLabel ? 1 : words.length > 1 ? 3 : 4) + (isPartial || words[0] === "not" ? 2.5 : 0);
+  if (words[0] === "failure") return named(["handle"], [...topicOf(piece.cut.first), "failure"], base + 2);
+  const doubt = base + doubtAbout(situation);
   const { verb, object, needsObject } = workOf(subject, piece);
   const isNoun = words.length > 1 || (!isLabel && !/(ed|ive|ing|able)$/.test(words[0] ?? ""));
-  const standsAlone = !needsObject && (isNoun || (verb === "handle" && !isGeneric(words)));
+  const isPicture = verb === "render" && words.length > 1;
+  const standsAlone = (isPicture || !needsObject) && (isNoun || (verb === "handle" && !isGeneric(words)));
   return named([verb], standsAlone ? words : [...words, ...object.slice(words.length > 1 ? -1 : -2)], doubt);
+}
+
+/** A label says most, and `not ready` or `y answer` least. */
+function doubtAbout({ words: [first = "", second], isLabel, isPartial = false }: Situation): number {
+  const isWeak = isPartial || first === "not" || first.length === 1;
+  return (isLabel ? 1 : second ? 3.5 : 4.5) + (isWeak ? 2.5 : 0);
 }
 
 /** What a piece does, whatever the situation: `format` and `label`. A verb such as `handle` can do without the object. */
@@ -164,7 +172,7 @@ export function fromMainStatement(subject: CutSubject, piece: Piece): Idea[] {
 function forLoop(subject: CutSubject, piece: Piece, loop: ts.IterationStatement): Idea[] {
   const verb = verbAround(piece) ?? verbOfEffects(subject, piece);
   const list = listOf(loop);
-  const items = /^(generator|iterator|stream|reader|segmenter)$/.test(list.at(-1) ?? "")
+  const items = /^(generator|iterator|stream|reader|segmenter)$/.test(list.join(""))
     ? plural(itemOf(subject, loop))
     : list;
   return named([verb ?? "process"], isVague(items) ? [] : items, (verb ? 2.5 : 4) + piece.outputs.length * 2);

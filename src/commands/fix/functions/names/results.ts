@@ -4,8 +4,20 @@ import type { Crossing } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { operatorOf } from "../tree.js";
+import { focusOf } from "./focus.js";
 import { verbForValue } from "./verbs.js";
-import { doubted, isGeneric, isVague, named, telling, verbBehind, withoutVerb, wordsOf, type Idea } from "./words.js";
+import {
+  doubted,
+  isGeneric,
+  isVague,
+  named,
+  telling,
+  topicOf,
+  verbBehind,
+  withoutVerb,
+  wordsOf,
+  type Idea,
+} from "./words.js";
 
 /** Participles that say what a thing is like, not what was done to make it. */
 const DESCRIBING =
@@ -14,7 +26,7 @@ const DESCRIBING =
 /** A use at which a result has its type. */
 export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.node ?? inside[0].node;
 
-const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
+export const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
   (checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
 
 /** Names for code that works out the value of `name`, with a verb that fits the kind of value. */
@@ -47,7 +59,7 @@ function forQuestion(subject: CutSubject, piece: Piece, words: string[], isBoole
     return [
       { words, doubt: 1.5 },
       ...(noun.some((word) => words.includes(word)) ? [] : named(words, noun, 1.8)),
-      { words: ["compute", ...words], doubt: 2 },
+      { words: ["compute", ...words], doubt: 4 },
     ];
   }
   if (!isBoolean) return [];
@@ -57,11 +69,11 @@ function forQuestion(subject: CutSubject, piece: Piece, words: string[], isBoole
   return verb || isState ? named([verb ?? "is"], words, 1.5) : [];
 }
 
-/** What a question is about: the one parameter that the piece looks at most. */
+/** What a question is about. */
 function askedOf(subject: CutSubject, { inputs }: Piece): string[] {
-  const [most, next] = inputs.toSorted((a, b) => b.inside.length - a.inside.length);
-  if (!most || most.inside.length === next?.inside.length) return [];
-  return telling(subject, wordsOf(most.variable.name), most.inside[0].node).slice(-1);
+  const focus = focusOf(inputs);
+  const isClear = focus && (inputs.length === 1 || focus.inside.length > 1);
+  return isClear ? telling(subject, wordsOf(focus.variable.name), focus.inside[0].node).slice(-1) : [];
 }
 
 /** By the variables that the piece hands back. Such a name hides whatever else it does. */
@@ -86,12 +98,29 @@ function forPair(subject: CutSubject, piece: Piece, first: Crossing, second: Cro
   const common = one.filter((word) => other.includes(word));
   const both = one.length + other.length <= 4 && common.length === 0 ? [...one, "and", ...other] : [];
   const verb = verbForValue(subject, piece, holderOf(first)).replace(/format|render/, "resolve");
-  const ideas = [both, common].flatMap((noun, rank) =>
+  // `image` says too little of `imageParts` and `imagePaths`.
+  const kind = one.at(-1) === other.at(-1) ? common : [];
+  const ideas = [both, kind].flatMap((noun, rank) =>
     isVague(noun.filter((word) => word !== "and")) ? [] : [{ words: [verb, ...noun], doubt: 3.5 + rank }],
   );
+  const whole = wholeOf([...one, ...other]);
+  if (whole)
+    return [{ words: [verb, ...(common.length > 0 ? common : topicOf(piece.cut.first)), whole], doubt: 2 }, ...ideas];
   const [main, rival] = [first, second].filter((result) => !isFlag(subject, holderOf(result)));
   const shared = common.filter((word) => word !== "is");
   if (!main && shared.length > 0) return [...ideas, { words: [verb, ...shared, "flags"], doubt: 4 }];
   // A flag only remarks on the result beside it.
   return [...ideas, ...forResult(subject, piece, main ?? first).map((idea) => doubted(idea, main && !rival ? 1.5 : 5))];
+}
+
+const PAIRS = {
+  size: ["width height"],
+  range: ["start end", "first last", "min max", "from to"],
+  position: ["row col", "row column", "line column", "line col", "x y"],
+};
+
+/** `size`, where the words of two results hold `width` and `height`. */
+function wholeOf(words: readonly string[]): string | undefined {
+  const isAmong = (pair: string): boolean => pair.split(" ").every((word) => words.includes(word));
+  return Object.entries(PAIRS).find(([, pairs]) => pairs.some(isAmong))?.[0];
 }

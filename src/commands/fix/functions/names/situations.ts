@@ -72,10 +72,11 @@ export function eitherOf(labels: readonly string[][]): string[] {
 const isTechnical = (test: ts.Node): boolean => /^(typeof |Array\.isArray)/.test(test.getText());
 
 function situationAmong(operands: readonly ts.Expression[]): Situation {
-  // `typeof x === "object"` is mostly there to allow the test that matters.
+  // `typeof x === "object"` and `"code" in x` are mostly there to allow the test that matters.
   const [technical, telling] = [true, false].map((wanted) =>
     operands
       .filter((operand) => isTechnical(operand) === wanted)
+      .sort((a, b) => Number(operatorOf(a) === "in") - Number(operatorOf(b) === "in"))
       .map(comparedLabel)
       .find((words) => words.length > 0),
   );
@@ -175,7 +176,7 @@ function comparedState(comparison: ts.BinaryExpression, noun: string[]): string[
 /** A label of one word says more with what it labels: `user message` for `message.role === "user"`. */
 function labelled(label: readonly string[], tested: ts.Expression): string[] {
   const last = taggedBy(tested).findLast(
-    (word) => !/^(name|params|args|options|type|kind|value|data|current|this|.{1,2})$/.test(word),
+    (word) => !/^(name|params|args|options|type|kind|value|data|current|this|code|def|definition|.{1,2})$/.test(word),
   );
   return label.length === 1 && last ? [...label, last] : [...label];
 }

@@ -1,5 +1,7 @@
 import { ts } from "ts-morph";
 import { effectsOf, isLogging } from "../cohesion.js";
+import { showsMarkup } from "../cuts/expressions.js";
+import { valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { isLoop, lastName, nameOf, nodesIn, ownNodesIn, unitOf } from "../tree.js";
@@ -20,8 +22,7 @@ export function verbAround(piece: Piece): string | undefined {
   const [outer = ""] = /^(process|)$/.test(verb) ? wordsOf(nameOf(unitOf(piece.cut.unit) ?? piece.cut.unit)) : [];
   if (/^(migrate|validate|merge|normalize)$/.test(outer)) return outer;
   if (answers(piece) && /^(is|has|should|can|are)$/.test(verb)) return "check";
-  if (answers(piece) && /^[A-Z]/.test(nameOf(piece.cut.unit) ?? "") && /<\/\w/.test(piece.cut.last.getText()))
-    return "render";
+  if (answers(piece) && piece.exits.loud.some((jump) => showsMarkup(valueOf(jump) ?? jump))) return "render";
   return SHARED.test(verb) || (answers(piece) && ANSWERING.test(verb)) ? verb : undefined;
 }
 
@@ -30,7 +31,7 @@ export function verbOfEffects(subject: CutSubject, piece: Piece): string | undef
   if (piece.ending.kind !== "results") return undefined;
   const effects = effectsOf(subject, piece);
   const logs = ownNodesIn(piece.cut.nodes).filter(ts.isCallExpression).filter(isLogging);
-  if (effects.length === 0 && piece.outputs.length === 0 && logs.length > 0) {
+  if (effects.length === 0 && piece.outputs.length === 0 && !piece.isAsync && logs.length > 0) {
     return logs.every((call) => call.getText().startsWith("console.log")) ? "print" : "log";
   }
   const verbs = new Set(
@@ -58,12 +59,17 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
     find: loops && !isCollection && nodes.some(ts.isBreakStatement),
     compute: is(ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike),
     collect: isCollection && loops,
-    parse: calls.includes("parse"),
+    parse: calls.filter((verb) => verb === "parse").length * 4 >= Math.max(1, calls.length),
     format: is(ts.TypeFlags.StringLike) && nodes.some(isText),
-    create: ts.isNewExpression(cut.first),
+    create: !isCollection && ts.isNewExpression(lastValueOf(cut)),
     build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
   };
   return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";
+}
+
+/** The cut's expression, or the value of the declaration that it ends in. */
+function lastValueOf({ last }: Piece["cut"]): ts.Node {
+  return (ts.isVariableStatement(last) ? last.declarationList.declarations[0]?.initializer : undefined) ?? last;
 }
 
 function isCollectionType(checker: ts.TypeChecker, type: ts.Type): boolean {

@@ -42,6 +42,7 @@ function awaitedTypeOf(subject: CutSubject, draft: PieceDraft, speller: Speller,
     case "value":
       return valueTypeOf(subject, draft.cut.first as ts.Expression, speller);
     case "results":
+      if (draft.contribution) return plainly(draft.contribution === "flag" ? "boolean" : "string");
       return resultsTypeOf(subject, draft, speller);
     case "results-or-jump":
       return optional(resultsTypeOf(subject, draft, speller));
@@ -122,7 +123,12 @@ function returnedTypeOf(
   if (!whole || (promises.length > 0 && promises.length < values.length)) return undefined;
   const type = promises.length > 0 ? whole : (checker.getAwaitedType(whole) ?? whole);
   const annotation = returnAnnotationOf(unit, type !== whole);
-  return (annotation && spellAnnotation(subject, annotation, at)) ?? speller(type);
+  // A comparator gives a `number`, though the compiler knows `0 | 1 | -1`.
+  const isNumeric =
+    !annotation && type.isUnion() && type.types.every((each) => each.isNumberLiteral() && !each.getSymbol());
+  return (
+    (annotation && spellAnnotation(subject, annotation, at)) ?? speller(isNumeric ? checker.getNumberType() : type)
+  );
 }
 
 function returnAnnotationOf(unit: ts.FunctionLikeDeclaration, settled: boolean): ts.TypeNode | undefined {

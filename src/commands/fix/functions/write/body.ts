@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { editedSlice, indentAt, insert, lineStart, type Edit } from "../../text/edits.js";
+import { quoted } from "../../text/style.js";
 import { adoptionsOf } from "../adoption.js";
 import { isCondition, isMarkup } from "../cuts/expressions.js";
 import { valueOf } from "../flow/exits.js";
@@ -23,7 +24,7 @@ export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): 
   const { piece } = step;
   const strict = needsStrictDirective(piece) ? [`${style.quote}use strict${style.quote}${style.semicolon}`] : [];
   if (piece.ending.kind === "value") return [...strict, `return ${valueText(subject, step, indent)}${style.semicolon}`];
-  const direct = directReturnsOf(subject, step);
+  const direct = directReturnsOf(subject, step, indent);
   const goesOn = piece.exits.completes && piece.ending.kind !== "tail";
   const answer = direct ? direct.otherwise : goesOn && answerToGoOn(step, style);
   const adoptions = adoptionsOf(piece).filter((statement) => statement !== direct?.declaration);
@@ -31,6 +32,7 @@ export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): 
   const declaring = locals.map((local) => declaringEdit(subject, step, local));
   const head = [
     ...strict,
+    ...emptyContributionOf(subject, piece),
     ...adoptions.map((statement) => textAt(statement, indent)),
     ...locals.flatMap(({ variable }, index) => (declaring[index] ? [] : declarationOf(subject, piece, variable))),
   ];
@@ -38,6 +40,11 @@ export function bodyOf(subject: CutSubject, step: WrittenStep, indent: string): 
   const moved = movedText(subject, step, indent, edits);
   const opening = head.length > 0 && !style.semicolon && /^[([`]/.test(moved) ? ";" : "";
   return [...head, opening + moved, ...(answer ? [`return ${answer}${style.semicolon}`] : [])];
+}
+
+function emptyContributionOf({ style }: CutSubject, { contribution, outputs }: Piece): string[] {
+  const nothing = contribution === "flag" ? "false" : quoted("", style);
+  return contribution ? outputs.map(({ variable }) => `let ${variable.name} = ${nothing}${style.semicolon}`) : [];
 }
 
 /** The lines that declare a variable of which the piece has its own. */

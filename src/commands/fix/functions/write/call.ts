@@ -138,10 +138,16 @@ function unpacking({ piece, answer }: WrittenStep, style: CodeStyle): string[] {
   return lines.map((line) => line + style.semicolon);
 }
 
-function takingResults(subject: CutSubject, step: WrittenStep, { indent }: CallSite, wait: string): string {
+function takingResults(subject: CutSubject, step: WrittenStep, site: CallSite, wait: string): string {
   const { piece } = step;
+  const { indent } = site;
   const { semicolon } = subject.style;
   const results = resultsOf(piece, subject.style);
+  if (piece.contribution === "text") return callOf(subject, step, indent, `${results} += ${wait}`, semicolon);
+  if (piece.contribution === "flag") {
+    const head = (after: string): string => callOf(subject, step, indent, `if (${wait}`, after);
+    return ifStatement(subject, piece, site, head, `${results} = true`);
+  }
   if (piece.outputs.some(declaresAtCall))
     return callOf(subject, step, indent, `${declarationOf(piece, results)} = ${wait}`, semicolon);
   if (piece.isBoxed) return callOf(subject, step, indent, `(${results} = ${wait}`, `)${semicolon}`);
@@ -160,7 +166,10 @@ function declarationOf({ outputs, isBoxed, signature }: Piece, results: string):
   const isReassigned = outputs.some(({ outside }) => outside.some(({ writes }) => writes));
   const keyword = outputs.some(({ variable }) => variable.kind === "var") ? "var" : isReassigned ? "let" : "const";
   const { type } = outputs[0]?.variable.declaration as Partial<ts.VariableDeclaration>;
-  return `${keyword} ${results}${type && !isBoxed && (isReassigned || !signature.returns) ? `: ${type.getText()}` : ""}`;
+  const returned = signature.returns?.text;
+  const isImplied =
+    returned && (!isReassigned || [returned, /^Promise<(.*)>$/.exec(returned)?.[1]].includes(type?.getText()));
+  return `${keyword} ${results}${type && !isBoxed && !isImplied ? `: ${type.getText()}` : ""}`;
 }
 
 /** With braces, unless the code around has a jump on the line of its `if`. */

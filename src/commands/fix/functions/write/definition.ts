@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { constKeyword } from "../../imports/print.js";
 import { listed } from "../../text/style.js";
+import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { hasModifier } from "../tree.js";
 import { bodyOf, valueText } from "./body.js";
@@ -17,7 +18,7 @@ export function definitionOf(subject: CutSubject, step: WrittenStep, indent: str
         .split("\n")
         .map((line) => line.trim().replace(/^\*/, " *"))
     : [];
-  const end = step.piece.home.kind === "closure" ? style.semicolon : "";
+  const end = isHeldByVariable(step.piece) ? style.semicolon : "";
   return [
     ...comment,
     ...typeCommentOf(subject, step),
@@ -25,10 +26,19 @@ export function definitionOf(subject: CutSubject, step: WrittenStep, indent: str
   ].join(`\n${indent}`);
 }
 
+/** A local function follows its neighbours. A declaration among them could call it before a variable has its value. */
+function isHeldByVariable({ home: { kind, beside, receiver }, signature }: Piece): boolean {
+  if (kind !== "local") return kind === "closure";
+  const neighbours = ts.isBlock(beside.parent) ? beside.parent.statements : [];
+  // Without semicolons, a statement that opens with a bracket would go on from the arrow's value.
+  const isPlain = !receiver && signature.typeParameters.length === 0 && /^\w/.test(beside.getText());
+  return isPlain && constKeyword(beside.getSourceFile()) !== "var" && !neighbours.some(ts.isFunctionDeclaration);
+}
+
 /** A block, or for an arrow that only gives a value, that value. */
 function restOf(subject: CutSubject, step: WrittenStep, indent: string): string {
-  const { home, ending } = step.piece;
-  const isArrow = home.kind === "closure" && constKeyword(subject.source) !== "var";
+  const { ending } = step.piece;
+  const isArrow = isHeldByVariable(step.piece) && constKeyword(subject.source) !== "var";
   const value = isArrow && ending.kind === "value" ? valueText(subject, step, indent) : undefined;
   if (value && !value.startsWith("{")) return value;
   const inner = indent + subject.style.indent;
@@ -43,7 +53,9 @@ function headOf(subject: CutSubject, step: WrittenStep, indent: string): string 
     style.typed && type ? `${text}: ${type.text}` : text;
   const receiver = style.typed && home.receiver ? [typed("this", signature.receiver)] : [];
   const parameters = inputs.map(({ variable }) => typed(variable.name, signature.variables.get(variable)));
-  const [opening, arrow] = home.kind === "closure" ? closureOpeningOf(subject, step) : [openingOf(subject, step), ""];
+  const [opening, arrow] = isHeldByVariable(step.piece)
+    ? closureOpeningOf(subject, step)
+    : [openingOf(subject, step), ""];
   const closing = `${typed(")", signature.returns)}${arrow}`;
   const width = style.width - " {".length;
   return listed(`${opening}(`, [...receiver, ...parameters], closing, { ...style, width }, indent);

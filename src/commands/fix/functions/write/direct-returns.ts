@@ -1,12 +1,13 @@
 import { ts } from "ts-morph";
-import { lineEnd, lineStart, type Edit } from "../../text/edits.js";
+import { indentAt, insert, lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import { inertDeclarationOf } from "../adoption.js";
 import { commentsBeside, standsAlone } from "../comments.js";
 import { following, targetOf } from "../flow/exits.js";
 import { alwaysAssigns } from "../flow/order.js";
 import type { Use } from "../flow/variables.js";
 import type { CutSubject } from "../subject.js";
-import { ancestorsOf, holds, operatorOf, takesName, unitOf } from "../tree.js";
+import { ancestorsOf, holds, operatorOf, spanOf, takesName, unitOf } from "../tree.js";
+import { reindent } from "./indent.js";
 import { isCutAgain, type WrittenStep } from "./step.js";
 
 /** How a piece returns its result without keeping it in a variable. */
@@ -18,11 +19,12 @@ export interface DirectReturns {
   otherwise?: string | undefined;
 }
 
-export function directReturnsOf(subject: CutSubject, step: WrittenStep): DirectReturns | undefined {
-  const { outputs, isBoxed, ending, exits } = step.piece;
-  if (outputs.length !== 1 || isBoxed || ending.kind === "results-or-jump") return undefined;
+export function directReturnsOf(subject: CutSubject, step: WrittenStep, indent: string): DirectReturns | undefined {
+  const { outputs, isBoxed, ending, exits, contribution } = step.piece;
+  if (outputs.length !== 1 || isBoxed || contribution || ending.kind === "results-or-jump") return undefined;
   return (
-    ofLastDeclaration(step) ?? (exits.quiet.length + exits.loud.length === 0 ? ofAssignments(subject, step) : undefined)
+    ofLastDeclaration(subject, step, indent) ??
+    (exits.quiet.length + exits.loud.length === 0 ? ofAssignments(subject, step) : undefined)
   );
 }
 
@@ -30,13 +32,27 @@ export function directReturnsOf(subject: CutSubject, step: WrittenStep): DirectR
 function returning(statement: ts.Node, value: ts.Expression): Edit | undefined {
   const { text } = statement.getSourceFile();
   const head = { start: statement.getStart(), end: value.getStart(), text: "return " };
-  // A value that begins on the next line is indented for that.
-  const isBroken = text.slice(value.pos, value.getStart()).includes("\n") && value.getText().includes("\n");
-  return isBroken || takesName(value) || text.slice(head.start, head.end).includes("/") ? undefined : head;
+  return takesName(value) || text.slice(head.start, head.end).includes("/") ? undefined : head;
+}
+
+/** A long value that begins on the line after its `=` is indented for that. */
+function hangs(value: ts.Expression): boolean {
+  return value.getFullText().slice(0, value.getLeadingTriviaWidth()).includes("\n") && value.getText().includes("\n");
+}
+
+/** The edits that lay such a value out after the `head` of a `return` that stands at `indent`. */
+function rehung(head: Edit, value: ts.Expression, indent: string, level: string): Edit[] {
+  const from = indentAt(value.getSourceFile().text, value.getStart());
+  if (!ts.isBinaryExpression(value)) return [head, ...reindent([value], spanOf(value), from, indent)];
+  return [
+    { ...head, text: `return (\n${indent}${level}` },
+    ...reindent([value], spanOf(value), from, indent + level),
+    insert(value.end, `\n${indent})`),
+  ];
 }
 
 /** `return a + b`, for a piece that would end in `const sum = a + b; return sum`. */
-function ofLastDeclaration(step: WrittenStep): DirectReturns | undefined {
+function ofLastDeclaration({ style }: CutSubject, step: WrittenStep, indent: string): DirectReturns | undefined {
   const { cut, outputs, signature } = step.piece;
   const [declaration, other] = ts.isVariableStatement(cut.last) ? cut.last.declarationList.declarations : [];
   const [output] = outputs;
@@ -44,8 +60,9 @@ function ofLastDeclaration(step: WrittenStep): DirectReturns | undefined {
     return undefined;
   }
   const losesType = declaration.type && !signature.returns;
-  const edit = losesType || isCutAgain(step, cut.last) ? undefined : returning(cut.last, declaration.initializer);
-  return edit && { edits: [edit] };
+  const value = declaration.initializer;
+  const head = losesType || isCutAgain(step, cut.last) ? undefined : returning(cut.last, value);
+  return head && { edits: hangs(value) ? rehung(head, value, indent, style.indent) : [head] };
 }
 
 /** `if (big) return 2; else return 1;`, where each assignment to the result is the last thing that the piece does. */
@@ -83,7 +100,8 @@ function assignmentEdits(step: WrittenStep, { node }: Use): Edit[] | undefined {
   if (!ts.isBinaryExpression(assignment) || assignment.left !== node || operatorOf(assignment) !== "=")
     return undefined;
   if (!ts.isExpressionStatement(statement) || unitOf(node) !== cut.unit || !ends(statement, cut.last)) return undefined;
-  const head = isCutAgain(step, statement) ? undefined : returning(statement, assignment.right);
+  const head =
+    isCutAgain(step, statement) || hangs(assignment.right) ? undefined : returning(statement, assignment.right);
   const next = statement === cut.last ? undefined : following(statement);
   if (!head || !next) return head && [head];
   const { text } = next.getSourceFile();

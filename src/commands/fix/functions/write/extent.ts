@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../../syntax/facts.js";
-import { commentsBeside, commentsOn, governsNextLine, marksRange } from "../comments.js";
+import { commentsBeside, commentsOn, governsNextLine, headingOf, marksRange, NUMBERING } from "../comments.js";
+import type { Cut } from "../cuts/cut.js";
 import { isCondition, outermost } from "../cuts/expressions.js";
 import { coversHeading } from "../names/headings.js";
 import { isStatementList, operatorOf } from "../tree.js";
@@ -12,7 +13,7 @@ export interface PieceExtent {
   replaced: Span;
   /** What becomes the function's body. */
   body: Span;
-  /** The comment that gave the function its name, and goes above it. */
+  /** The comment that speaks of the whole function, and goes above it. */
   heading?: Span;
 }
 
@@ -25,11 +26,19 @@ export function extentOf({ piece: { cut }, name, opensOuter }: WrittenStep): Pie
   const above = commentsOn(cut.first);
   const free = above.slice(above.findLastIndex(marksRange) + 1);
   const directive = free.find(governsNextLine);
-  const start = ((coversHeading(cut) && !opensOuter ? free[0] : directive) ?? { start: cut.span[0] }).start;
+  const travels = coversHeading(cut) && !opensOuter && !isNumberedStep(cut);
+  const start = (travels ? free[0] : directive)?.start ?? cut.span[0];
   const replaced: Span = [start, end ?? cut.span[1]];
   const last = free.at(-1);
-  if (!name.fromHeading || opensOuter || directive || !last) return { replaced, body: replaced };
+  const isAboutAll = name.fromHeading ?? cut.first === cut.last;
+  if (!travels || !isAboutAll || directive || !last) return { replaced, body: replaced };
   return { replaced, body: [cut.span[0], replaced[1]], heading: [start, last.end] };
+}
+
+/** `// 2. Check the cache` stays above the call, between the steps 1 and 3. */
+function isNumberedStep({ nodes, first }: Cut): boolean {
+  const numbered = nodes.filter((node) => NUMBERING.test(headingOf(node)));
+  return numbered.length === 1 && numbered[0] === first;
 }
 
 /** An expression with the parentheses and line breaks that only its length asked for. */

@@ -5,12 +5,14 @@ import { removals } from "../../modules/removals.js";
 import { indentAt, lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import { adoptionsOf } from "../adoption.js";
 import { standsAlone } from "../comments.js";
+import { markupShownBy } from "../cuts/expressions.js";
 import type { Variable } from "../flow/variables.js";
 import type { CutSubject } from "../subject.js";
-import { holds, isStatementList } from "../tree.js";
+import { holds, isStatementList, overlap, spanOf } from "../tree.js";
+import { reindent } from "./indent.js";
 import type { WrittenStep } from "./step.js";
 
-/** Takes out of the subject the declarations that its pieces now make. */
+/** Tidies the subject around its calls. The declarations that its pieces now make are taken out. */
 export function leftoverEdits(subject: CutSubject, steps: readonly WrittenStep[]): Edit[] {
   const unused = [...groupBy(unusedDeclarations(steps), ({ parent }) => parent)];
   const parts = unused.flatMap(([list, gone]) => (ts.isVariableDeclarationList(list) ? [{ list, gone }] : []));
@@ -18,7 +20,25 @@ export function leftoverEdits(subject: CutSubject, steps: readonly WrittenStep[]
     .filter(({ list, gone }) => gone.length === list.declarations.length)
     .map(({ list }) => list.parent);
   const statements = [...whole.filter(standsAlone), ...steps.flatMap(({ piece }) => adoptionsOf(piece))];
-  return [...withoutLines(subject, statements), ...parts.flatMap(({ list, gone }) => without(list, gone))];
+  return [
+    ...withoutLines(subject, statements),
+    ...parts.flatMap(({ list, gone }) => without(list, gone)),
+    ...steps.flatMap((step) => markupAfter(subject, step, steps)),
+  ];
+}
+
+/** JSX that hung below a test of several lines moves out to where the call of that test begins. */
+function markupAfter(
+  { source: { text } }: CutSubject,
+  { piece: { cut } }: WrittenStep,
+  steps: readonly WrittenStep[],
+): Edit[] {
+  const markup = markupShownBy(cut.first);
+  if (!markup || steps.some(({ piece }) => overlap(piece.cut.span, spanOf(markup)))) return [];
+  const isBelow = text.slice(cut.span[1], markup.getStart()).includes("\n");
+  return isBelow
+    ? []
+    : reindent([markup], spanOf(markup), indentAt(text, markup.getStart()), indentAt(text, cut.span[0]));
 }
 
 /** Takes out of a piece's `body` the declarations that its inner steps adopt. */

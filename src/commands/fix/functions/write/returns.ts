@@ -14,7 +14,15 @@ export function resultsOf({ outputs, isBoxed }: Piece, { bracePadding }: CodeSty
 /** Whether a flag reads as "all is well", so that the caller jumps when it is false. */
 export function flagsSuccess({ name, piece }: WrittenStep): boolean {
   if (refuses(piece)) return true;
-  return /^(validate|verify|ensure|confirm|prepare|load|save|write|init|initialize)$/.test(name.words[0] ?? "");
+  const [verb = ""] = name.words;
+  if (/^(handle|should|matches|is|has|maybe)$/.test(verb)) return false;
+  const isAttempt = /^(validate|verify|ensure|confirm|prepare|load|save|write|init|initialize)$/.test(verb);
+  return isAttempt || piece.exits.loud.every(givesUp);
+}
+
+function givesUp(jump: Jump): boolean {
+  const answer = valueOf(jump)?.getText();
+  return answer !== "true" && /error|fail/i.test(ts.isBlock(jump.parent) ? jump.parent.getText() : "");
 }
 
 /** What the piece returns when its caller is to go on. Empty for nothing. */

@@ -1,0 +1,40 @@
+import { ts } from "ts-morph";
+import { operatorOf, unwrap } from "../tree.js";
+import type { Crossing } from "./crossings.js";
+import type { Use } from "./variables.js";
+
+// Code that only adds to a text, or only raises a flag, has no need of the value so far. Its piece starts from nothing:
+// `text += piece()` and `if (piece()) changed = true`, in place of `text = piece(text)`.
+
+export type Contribution = "text" | "flag";
+
+export function contributionTo({ variable, inside }: Crossing): Contribution | undefined {
+  if (variable.kind !== "let") return undefined;
+  if (inside.every((use) => assignmentAt(use, "=")?.kind === ts.SyntaxKind.TrueKeyword)) return "flag";
+  // Only strings join alike however they are bracketed. `let text;` gives no value, and so counts against it.
+  const keepsText = (use: Use): boolean =>
+    !(use.writes || use.declares) ||
+    assignmentAt(use, "+=") !== undefined ||
+    isText(firstValueAt(use) ?? assignmentAt(use, "="));
+  return inside.every((use) => assignmentAt(use, "+=")) && variable.uses.every(keepsText) ? "text" : undefined;
+}
+
+/** The right side, where the use is the left of a statement with that operator. */
+function assignmentAt({ node }: Use, operator: string): ts.Expression | undefined {
+  const { parent } = node;
+  const isLeft = ts.isBinaryExpression(parent) && parent.left === node && operatorOf(parent) === operator;
+  return isLeft && ts.isExpressionStatement(parent.parent) ? parent.right : undefined;
+}
+
+function firstValueAt({ node: { parent }, declares }: Use): ts.Expression | undefined {
+  return declares && ts.isVariableDeclaration(parent) ? parent.initializer : undefined;
+}
+
+/** By its syntax, for a type is no proof. */
+function isText(value: ts.Expression | undefined): boolean {
+  const node = value && unwrap(value);
+  if (!node) return false;
+  if (ts.isConditionalExpression(node)) return isText(node.whenTrue) && isText(node.whenFalse);
+  if (ts.isBinaryExpression(node)) return operatorOf(node) === "+" && (isText(node.left) || isText(node.right));
+  return ts.isStringLiteralLike(node) || ts.isTemplateExpression(node);
+}

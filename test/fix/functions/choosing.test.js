@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { cutBody, TIED } from "./cut.js";
+
+test("code that is written twice leaves in both places, though one would reach the limit", () => {
+  const copy = `    for (const row of table.rows) {
+      if (row.isOpen && row.size > 9) table.shrink(row, table.padding);
+    }
+`;
+  const body = `${TIED}  if (arguments[1]) {\n${copy}  }\n  table.sort();\n  if (arguments[2]) {\n${copy}  }\n`;
+  const { text, names } = cutBody("table", body, 12);
+  expect(names).toHaveLength(1);
+  expect(text.match(/row\.isOpen/g)).toHaveLength(1);
+  expect(text.split(`${names[0]}(table);`)).toHaveLength(3);
+});
+
+test("of two cases that are alike, one does not leave alone while another case will do", () => {
+  const move = (label, sign) => `    case "${label}": {
+      const index = view.index ${sign} 1;
+      if (index < 0 || index >= view.count) view.wrapAround(index);
+      else view.select(index, event.source);
+      view.scrollTo(view.index);
+      view.paint();
+      break;
+    }
+`;
+  const body = `${TIED}  switch (event.type) {
+${move("next", "+")}${move("previous", "-")}    case "resize": {
+      for (const pane of view.panes) {
+        pane.width = event.width > 80 ? event.width / 2 : event.width;
+      }
+      view.paint();
+      break;
+    }
+    default:
+      arguments[8](event);
+  }
+`;
+  expect(cutBody("event, view", body, 13).names).toEqual(["handleResizeEvent"]);
+});
+
+test("a test that makes its function answer false leaves as a condition", () => {
+  const body = `  if (
+    a.size.width !== b.size.width ||
+    a.size.height !== b.size.height ||
+    a.size.depth !== b.size.depth
+  ) {
+    return false;
+  }
+${TIED}  return true;
+`;
+  expect(cutBody("a, b", body, 7).text).toContain("  if (haveDifferentSize(a, b)) {\n    return false;\n  }\n");
+});
+
+test("the test before a small element leaves, and the element stays", () => {
+  const body = `${TIED}  return (
+    <main title={arguments[1]}>
+      {!page.settings.hidesFooter &&
+        page.width > page.settings.narrowWidth &&
+        page.count > 0 && (
+          <Footer>
+            {page.count}
+          </Footer>
+        )}
+    </main>
+  );
+`;
+  const { text } = cutBody("page", body, 7, "main.jsx");
+  expect(text).toContain(
+    "      {shouldShowFooter(page) && (\n        <Footer>\n          {page.count}\n        </Footer>\n      )}\n",
+  );
+});
+
+test("a flag that only turns a piece on or off stays with the caller", () => {
+  const body = `${TIED}
+  // Report the failures
+  if (isVerbose) {
+    for (const failure of report.failures) {
+      if (failure.isNew && failure.count > 1) report.print(failure.title, failure.count);
+      report.mark(failure);
+    }
+  }
+`;
+  expect(cutBody("report, isVerbose", body, 7).text).toContain(
+    "  if (isVerbose) {\n    reportFailures(report);\n  }\n",
+  );
+});
