@@ -1,4 +1,4 @@
-import { memoize } from "../../collections.js";
+import { memoize, remembered } from "../../collections.js";
 import { NOT_LINTED, type LinterFinding } from "../../linters/format.js";
 import type { Project } from "../../project/project.js";
 import type { Key } from "../../ratchets/entry.js";
@@ -21,14 +21,8 @@ export interface Linted extends Pick<Coverage, "outdated" | "outside">, Pick<Rea
 export type LintedByRule = ReadonlyMap<Rule, Linted>;
 
 /** A run may examine its project several times. */
-const known = new WeakMap<Project, Promise<LintedByRule>>();
-
 /** Turns the reports of this run into debts. */
-export function lintedIn(project: Project): Promise<LintedByRule> {
-  const linted = known.get(project) ?? readAll(project);
-  known.set(project, linted);
-  return linted;
-}
+export const lintedIn = remembered(readAll);
 
 async function readAll(project: Project): Promise<LintedByRule> {
   const linted = new Map<Rule, Linted>();

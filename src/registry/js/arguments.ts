@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../collections.js";
 import { argumentsOf, enter, parametersOf } from "./calls.js";
 import { evaluate, keyOf } from "./evaluate.js";
 import {
@@ -10,7 +11,6 @@ import {
   isOperation,
   isReturned,
   lastName,
-  perNode,
   returnsOf,
   unwrap,
   walk,
@@ -81,7 +81,7 @@ export function usesOfValue(value: ts.Node, trail: Trail): ArgumentUse[] {
 }
 
 /** Whether a function can get at its arguments other than through named parameters. */
-export const isVariadic = perNode((node: FunctionSyntax): boolean => {
+export const isVariadic = remembered((node: FunctionSyntax): boolean => {
   const isArguments = (inner: ts.Node): boolean => isReference(inner) && inner.text === "arguments";
   return node.parameters.some((parameter) => parameter.dotDotDotToken) || walk(node.body, isCode).some(isArguments);
 });

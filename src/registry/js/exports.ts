@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../collections.js";
 import { importedFile } from "./modules.js";
-import { hasModifier, isAssignment, ownName, perNode, unwrap } from "./nodes.js";
+import { hasModifier, isAssignment, ownName, unwrap } from "./nodes.js";
 import { declarationOf, declarationsIn, declaredBy } from "./scope.js";
 
 interface Exports {
@@ -77,7 +78,7 @@ function fileOf(alias: ts.Node): ts.SourceFile | undefined {
   return specifier && ts.isStringLiteral(specifier) ? importedFile(specifier.text, alias) : undefined;
 }
 
-const exportsOf = perNode((file: ts.SourceFile): Exports => {
+const exportsOf = remembered((file: ts.SourceFile): Exports => {
   const exports: Exports = { named: new Map(), stars: [] };
   for (const statement of file.statements) {
     if (ts.isExportDeclaration(statement)) addReExports(exports, statement);

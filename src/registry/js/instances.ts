@@ -1,11 +1,12 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../collections.js";
 import { argumentsOf, enter } from "./calls.js";
 import { valueOfDeclaration } from "./declarations.js";
 import { evaluate, keyOf } from "./evaluate.js";
 import { define, merge, propertySlot } from "./literals.js";
 import { asList } from "./members.js";
 import { afterMutations } from "./mutations.js";
-import { hasModifier, isAssignment, isFunction, lastName, ownName, perNode, walk } from "./nodes.js";
+import { hasModifier, isAssignment, isFunction, lastName, ownName, walk } from "./nodes.js";
 import type { FunctionSyntax } from "./nodes.js";
 import { inside, list, slot, table, textOf, TOP, unknown } from "./values.js";
 import type { Class, Env, List, Slot, TableValue, Value } from "./values.js";
@@ -78,7 +79,7 @@ export function staticsOf(cls: Class): TableValue {
 }
 
 /** Shared between reads, so that a static that depends on itself is noticed. */
-const staticSlot = perNode((member: ts.ClassElement): Slot => propertySlot(member, TOP, evaluate(member.parent)));
+const staticSlot = remembered((member: ts.ClassElement): Slot => propertySlot(member, TOP, evaluate(member.parent)));
 
 /** Outside a call, `this` is any instance of the class around it. */
 export function thisAt(node: ts.Node, env: Env): Value {
@@ -88,12 +89,12 @@ export function thisAt(node: ts.Node, env: Env): Value {
   return isStatic(member) ? evaluate(member.parent) : anyInstance(member.parent).value();
 }
 
-const anyInstance = perNode((node: ts.ClassLikeDeclaration) =>
+const anyInstance = remembered((node: ts.ClassLikeDeclaration) =>
   slot(node, () => instantiate({ kind: "class", node, env: TOP })),
 );
 
 /** Each `this.name` in a class. */
-export const fieldUsesIn = perNode((node: ts.Node) => walk(node).filter(isOwnField));
+export const fieldUsesIn = remembered((node: ts.Node) => walk(node).filter(isOwnField));
 
 function isOwnField(node: ts.Node): node is ts.PropertyAccessExpression {
   return ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword;

@@ -133,12 +133,3 @@ export function siteOf(node: ts.Node): Site {
 export function namedAt(name: string, node: ts.Node): Named {
   return { name, ...siteOf(node) };
 }
-
-/** Remembers `compute` for as long as the node's tree lives. */
-export function perNode<N extends ts.Node, V>(compute: (node: N) => V): (node: N) => V {
-  const known = new WeakMap<N, V>();
-  return (node) => {
-    if (!known.has(node)) known.set(node, compute(node));
-    return known.get(node) as V;
-  };
-}

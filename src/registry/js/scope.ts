@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
-import { groupBy } from "../../collections.js";
-import { isFunction, ownName, perNode, walk } from "./nodes.js";
+import { groupBy, remembered } from "../../collections.js";
+import { isFunction, ownName, walk } from "./nodes.js";
 
 /** The declaration in its own file that an identifier refers to. For an imported name, that is the import. */
 export function declarationOf(identifier: ts.Identifier): ts.Node | undefined {
@@ -15,7 +15,7 @@ export function importedAs(use: ts.Node): string | undefined {
 }
 
 /** The identifiers in its own file that refer to a declaration. */
-export const usesOf = perNode((declaration: ts.Node): ts.Identifier[] => {
+export const usesOf = remembered((declaration: ts.Node): ts.Identifier[] => {
   const namesakes = referencesIn(declaration.getSourceFile()).get(ownName(declaration) ?? "") ?? [];
   return namesakes.filter((identifier) => declarationOf(identifier) === declaration);
 });
@@ -32,12 +32,12 @@ export function isCode(node: ts.Node): boolean {
   return !ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node);
 }
 
-const referencesIn = perNode((file: ts.SourceFile) =>
+const referencesIn = remembered((file: ts.SourceFile) =>
   groupBy(walk(file, isCode).filter(isReference), ({ text }) => text),
 );
 
 /** What a scope declares, by name. A type counts only where no value has its name. */
-export const declarationsIn = perNode((scope: ts.Node): Map<string, ts.Node> => {
+export const declarationsIn = remembered((scope: ts.Node): Map<string, ts.Node> => {
   const declarations = new Map<string, ts.Node>();
   for (const declaration of partsOf(scope).flatMap(declaredBy)) {
     const name = ownName(declaration);

@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../collections.js";
 import type { Request } from "../front-end.js";
 import type { Modules } from "./modules.js";
-import { declarationName, enclosingFunction, isCall, isFunction, perNode, walk } from "./nodes.js";
+import { declarationName, enclosingFunction, isCall, isFunction, walk } from "./nodes.js";
 import { isCode } from "./scope.js";
 
 /** The landmarks of the files that may use a declaration: those that have its name, or `phrase`, in their text. */
@@ -19,7 +20,7 @@ const LANDMARKS = [
 ];
 
 /** The nodes at which a tool, a pack or a dispatcher can start. */
-export const landmarksIn = perNode((file: ts.SourceFile) =>
+export const landmarksIn = remembered((file: ts.SourceFile) =>
   walk(file, isCode).filter((node) => LANDMARKS.some((is) => is(node))),
 );
 

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../../collections.js";
 import { findAll } from "../text/nodes.js";
 import { standsAlone } from "./comments.js";
 import type { Cut } from "./cuts/cut.js";
@@ -26,21 +27,12 @@ function isInert(value: ts.Expression): boolean {
   return !ts.isNewExpression(value) || !declaredIn(value.getSourceFile()).has(value.expression.getText());
 }
 
-const declaredNames = new WeakMap<ts.SourceFile, Set<string>>();
-
 /** A file may have a `Map` of its own, as with Immutable. */
-function declaredIn(source: ts.SourceFile): Set<string> {
+const declaredIn = remembered((source: ts.SourceFile): Set<string> => {
   const declares = (node: ts.Identifier): boolean => ts.getNameOfDeclaration(node.parent as ts.Declaration) === node;
-  const names =
-    declaredNames.get(source) ??
-    new Set(
-      findAll(source, ts.isIdentifier)
-        .filter(declares)
-        .map(({ text }) => text),
-    );
-  declaredNames.set(source, names);
-  return names;
-}
+  const names = findAll(source, ts.isIdentifier).filter(declares);
+  return new Set(names.map(({ text }) => text));
+});
 
 function movableDeclarationOf(variable: Variable): ts.VariableStatement | undefined {
   const statement = inertDeclarationOf(variable);

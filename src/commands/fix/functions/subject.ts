@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { memoize } from "../../../collections.js";
+import { memoize, remembered } from "../../../collections.js";
 import type { Span } from "../../../syntax/facts.js";
 import { styleOf, type CodeStyle } from "../text/style.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
@@ -48,10 +48,6 @@ function nodeAround(node: ts.Node, extent: Span): ts.Node {
 export function perSubject<Subject extends ModuleInProject, Key, Answer>(
   compute: (subject: Subject, key: Key) => Answer,
 ): (subject: Subject, key: Key) => Answer {
-  const memories = new WeakMap<Subject, (key: Key) => Answer>();
-  return (subject, key) => {
-    const memory = memories.get(subject) ?? memoize((each: Key) => compute(subject, each));
-    memories.set(subject, memory);
-    return memory(key);
-  };
+  const memoryOf = remembered((subject: Subject) => memoize((key: Key) => compute(subject, key)));
+  return (subject, key) => memoryOf(subject)(key);
 }

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../../collections.js";
 import { isRequire } from "../text/nodes.js";
 import { styleOf } from "../text/style.js";
 
@@ -22,13 +23,9 @@ export interface ImportBinding extends Import {
   node: ts.Node;
 }
 
-const known = new WeakMap<ts.SourceFile, readonly ImportBinding[]>();
-
-export function importsOf(source: ts.SourceFile): readonly ImportBinding[] {
-  const bindings = known.get(source) ?? source.statements.flatMap(bindingsOf);
-  known.set(source, bindings);
-  return bindings;
-}
+export const importsOf = remembered((source: ts.SourceFile): readonly ImportBinding[] =>
+  source.statements.flatMap(bindingsOf),
+);
 
 /** None for a statement that does anything but import. */
 export function bindingsOf(statement: ts.Statement): ImportBinding[] {

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../../collections.js";
 import { loadEffectOf, runAtLoad } from "../modules/load-effects.js";
 import { isValueReference } from "../modules/references.js";
 import { findAll } from "../text/nodes.js";
@@ -73,13 +74,7 @@ function usedAtLoad({ statements }: ts.SourceFile): Omit<Reach, "file">[] {
   });
 }
 
-const mentions = new WeakMap<ts.Node, string[]>();
-
-function mentionsIn(root: ts.Node): string[] {
-  const names = mentions.get(root) ?? [...new Set(findAll(root, () => true).flatMap(mentionAt))];
-  mentions.set(root, names);
-  return names;
-}
+const mentionsIn = remembered((root: ts.Node): string[] => [...new Set(findAll(root, () => true).flatMap(mentionAt))]);
 
 function mentionAt(node: ts.Node): string[] {
   if (ts.isMemberName(node) || ts.isStringLiteralLike(node)) {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
-import { append } from "../../../collections.js";
+import { append, memoize, remembered } from "../../../collections.js";
 import { isValueReference } from "../modules/references.js";
 import { findAll, isRequire } from "../text/nodes.js";
 import { isScript } from "../workspace/files.js";
@@ -41,17 +41,15 @@ function erasesImports(workspace: Workspace, file: string): boolean {
 }
 
 /** A search for a cycle passes through most of a package, and each import of a file starts one. */
-const loadsByState = new WeakMap<Workspace, Map<string, string[]>>();
+const loadsIn = remembered((workspace: Workspace) =>
+  memoize((file: string): string[] => {
+    const nameOf = (link: ImportEdge): string | never[] => link.file ?? (link.bare ? link.specifier : []);
+    return linksOf(workspace, file).flatMap((link) => (link.when === "load" ? nameOf(link) : []));
+  }),
+);
 
 /** What is loaded before a file runs: the project's files, and the packages that it imports for their effects. */
-export function loadedBy(workspace: Workspace, file: string): readonly string[] {
-  const known = loadsByState.get(workspace) ?? new Map<string, string[]>();
-  const nameOf = (link: ImportEdge): string | never[] => link.file ?? (link.bare ? link.specifier : []);
-  const names =
-    known.get(file) ?? linksOf(workspace, file).flatMap((link) => (link.when === "load" ? nameOf(link) : []));
-  loadsByState.set(workspace, known.set(file, names));
-  return names;
-}
+export const loadedBy = (workspace: Workspace, file: string): readonly string[] => loadsIn(workspace)(file);
 
 /** All that loading a file runs, in order. The file itself comes last. */
 export function loadOrder(workspace: Workspace, file: string): string[] {

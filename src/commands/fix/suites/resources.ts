@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { memoize } from "../../../collections.js";
+import { memoize, remembered } from "../../../collections.js";
 import { lineOf } from "../text/edits.js";
 import { findAll } from "../text/nodes.js";
 import type { Part } from "./outline.js";
@@ -53,19 +53,13 @@ function originOf(expression: ts.Node): string {
   return [...found].map((node) => node.getText()).join("\n");
 }
 
-const lookups = new WeakMap<ts.SourceFile, (name: ts.Identifier) => ts.Node[]>();
-
-function valuesIn(source: ts.SourceFile): (name: ts.Identifier) => ts.Node[] {
-  const known = lookups.get(source);
-  if (known) return known;
+const valuesIn = remembered((source: ts.SourceFile) => {
   const given = findAll(source, () => true).flatMap(givenBy);
-  const lookup = (name: ts.Identifier): ts.Node[] =>
+  return (name: ts.Identifier): ts.Node[] =>
     given
       .filter(({ to, scope }) => to === name.text && scope.pos <= name.pos && name.end <= scope.end)
       .map(({ value }) => value);
-  lookups.set(source, lookup);
-  return lookup;
-}
+});
 
 /** A value that a name has within a scope. */
 interface Given {

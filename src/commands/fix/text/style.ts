@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../../collections.js";
 import { applyEdits, indentAt } from "./edits.js";
 import { findAll, isRequire } from "./nodes.js";
 
@@ -22,13 +23,8 @@ export interface CodeStyle {
 }
 
 const USUAL_WIDTHS = [80, 100, 120];
-const styles = new WeakMap<ts.SourceFile, CodeStyle>();
 
-export function styleOf(source: ts.SourceFile): CodeStyle {
-  const style = styles.get(source) ?? readStyle(source);
-  styles.set(source, style);
-  return style;
-}
+export const styleOf = remembered(readStyle);
 
 export function quoted(text: string, { quote }: CodeStyle): string {
   const escaped = JSON.stringify(text).slice(1, -1);
