@@ -28,3 +28,13 @@ test("a module that is mostly one class is named after it", () => {
   ];
   expect(newModuleOf(parts, 26).file).toMatch(/tax-ledger\.js$/);
 });
+
+test("a module that all serves one component is named after it", () => {
+  const parts = [
+    declared("splitJson", 8),
+    declared("paintJson", 8),
+    declared("JsonViewer", 8, "[splitJson(), paintJson()]"),
+    `export ${declared("shop", 40, "JsonViewer()")}`,
+  ];
+  expect(newModuleOf(parts, 26).file).toMatch(/json-viewer\.js$/);
+});

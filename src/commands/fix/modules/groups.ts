@@ -128,18 +128,21 @@ export function groupsOf(movable: readonly Declaration[], file: string, most: nu
       const members = withNeeds(core);
       return {
         members,
-        topic: wordsOfClassIn(members) ?? topic,
+        topic: wordsOfMainIn(members) ?? topic,
         cohesion: (weight * linesOf(ownedBy(core, members))) / Math.max(1, linesOf(members)),
       };
     });
 }
 
-/** A class that is most of a module is what a reader will look for there. */
-function wordsOfClassIn(members: ReadonlySet<Declaration>): Topic | undefined {
+/** A class that is most of a module is what a reader will look for there. So is a component that all the rest serves. */
+function wordsOfMainIn(members: ReadonlySet<Declaration>): Topic | undefined {
   const half = linesOf(members) / 2;
   const isMain = ({ lines, parts }: Declaration): boolean =>
     lines > half && parts.some(({ statement }) => ts.isClassDeclaration(statement));
-  const main = [...members].find(isMain);
+  const isEntry = (each: Declaration): boolean =>
+    !isOfTypes(each) && (isExported(each) || [...each.users].some((user) => !members.has(user)));
+  const [entry, other] = [...members].filter(isEntry);
+  const main = [...members].find(isMain) ?? (!other && /^[A-Z][a-z]/.test(entry?.name ?? "") ? entry : undefined);
   return main && wordsOf(main.name);
 }
 
