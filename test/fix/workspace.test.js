@@ -44,7 +44,6 @@ test("a file's style is read from its code", () => {
     semicolon: "",
     trailingComma: "",
     bracePadding: "",
-    genericArrays: false,
     width: 80,
     modules: "commonjs",
     typed: false,

@@ -84,3 +84,26 @@ test("a flag that only turns a piece on or off stays with the caller", () => {
     "  if (isVerbose) {\n    reportFailures(report);\n  }\n",
   );
 });
+
+test("a piece does not leave the last word on its field to the caller", () => {
+  const body = `${TIED}
+  // Keep the cursor visible
+  if (view.cursor < view.offset) view.offset = view.cursor;
+  else if (view.cursor >= view.offset + view.height) view.offset = view.cursor - view.height + 1;
+
+  view.offset = Math.max(0, Math.min(view.offset, view.lines.length - view.height));
+
+  arguments[1].paint();
+`;
+  expect(cutBody("view", body, 6).text).toMatch(/\n\n {2}\w+\(view\);\n\n {2}arguments\[1\]\.paint\(\);\n/);
+});
+
+test("the end of the process stays in sight", () => {
+  const body = `${TIED}  if (arguments[1]) {
+    if (report.failures.length > 0 && report.isNew) console.log(report.title, report.failures.join(", "));
+    if (report.warnings.length > 0 && report.isNew) console.log(report.title, report.warnings.join(", "));
+    process.exit(1);
+  }
+`;
+  expect(cutBody("report", body, 6).text).toMatch(/\(report\);\n {4}process\.exit\(1\);\n/);
+});

@@ -39,3 +39,8 @@ ${TIED}  return changed;
   expect(text).toContain("  if (closeNotes(notes)) changed = true;\n");
   expect(text).toContain("function closeNotes(notes) {\n  let changed = false;\n");
 });
+
+test("one addition does not get a variable to gather it", () => {
+  const body = adding('""').replace("for (const note of notes) {", "if (note) {");
+  expect(cutBody("note", body, 6).text.match(/let text/g)).toHaveLength(1);
+});

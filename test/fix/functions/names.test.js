@@ -274,3 +274,38 @@ ${TIED}
 `;
   expect(cut({ "main.js": source }, { max: 6 }).names).toEqual(["getLabelForModel"]);
 });
+
+test.each([
+  ["console.log(row.title, row.size)", "printRows"],
+  ["lines.push(`${row.title}: ${row.size}`)", "appendRows"],
+])("a piece that gives nothing is not said to format: %s", (action, name) => {
+  const body = `${TIED}
+  // Format the rows
+  for (const row of table.rows) {
+    if (row.isOpen && row.size > 9) ${action};
+  }
+`;
+  expect(cutOf("table, lines", body, 6).names).toEqual([name]);
+});
+
+test("a case that only adds to a list is named after that", () => {
+  const body = `${TIED}  if (arguments[1].type === "message") {
+    parts.push(entry.role);
+    if (entry.text && entry.isShown) parts.push(entry.text);
+    if (entry.command) parts.push(entry.command);
+  }
+`;
+  expect(cutOf("entry, parts", body).names).toEqual([expect.stringMatching(/^appendMessage\w*Parts$/)]);
+});
+
+test("a question does not take a word from its function", () => {
+  const source = `export function pressButton(x, top, height) {
+  const isThumbHit =
+    x >= top - 1 &&
+    x < top + height + 1 &&
+    (height > 1 || x === top);
+${TIED}  return isThumbHit ? 1 : arguments[8];
+}
+`;
+  expect(cut({ "main.js": source }, { max: 6 }).names).toEqual(["computeIsThumbHit"]);
+});

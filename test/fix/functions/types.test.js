@@ -100,3 +100,53 @@ export function bill(prices: number[]): number {
   };
   expect(cut(files, { max: 5 }).text).toMatch(/^import \{ load \}.*\nimport type \{ Store \}.*\nimport \{ tax \}/);
 });
+
+test("a piece that never gives null does not say that it may", () => {
+  const source = `export function faultIn(path: string, stat: (path: string) => void): string | null {
+  if (arguments[2] || arguments[3] || arguments[4]) return null;
+  try {
+    stat(arguments[5]);
+  } catch (error) {
+    if (error instanceof Error && error.message === "ENOENT") return \`Path does not exist: \${path}\`;
+    return \`Failed to access \${path}: \${String(error)}\`;
+  }
+  return null;
+}
+`;
+  const { text, errors } = cut({ "main.ts": source }, { max: 5 });
+  expect(text).toContain("(error: unknown, path: string): string {");
+  expect(errors()).toEqual([]);
+});
+
+test("an object that is only handed on is typed as what takes it", () => {
+  const source = billWith("const range = shop.open();")
+    .replace("price > range.low && price < range.high", "isIn(range, price) && price > 0")
+    .replace(
+      "export function",
+      "export interface Range { low: number }\ndeclare function isIn(range: Range, price: number): boolean;\n\n$&",
+    );
+  const { text, errors } = cut({ "main.ts": source }, { max: 6 });
+  expect(text).toContain("range: Range): number {");
+  expect(errors()).toEqual([]);
+});
+
+test.each([
+  ["Array<string | number>", "Array<{ cents: number }>"],
+  ["(string | number)[]", "{ cents: number }[]"],
+])("a file without such arrays follows a project that has %s", (other, type) => {
+  const main = `export function bill(tags: string[]): number {
+  const prices = tags.map((tag) => ({ cents: Number(tag) }));
+  if (arguments[1] || arguments[2] || arguments[3]) return prices.length;
+
+  // Sum the prices
+  let total = 0;
+  for (const { cents } of prices) {
+    if (cents > 9 && cents < 99) total += cents;
+  }
+
+  return arguments[4] ? total : 0;
+}
+`;
+  const files = { "main.ts": main, "other.ts": `export type Tags = ${other};\n` };
+  expect(cut(files, { max: 5 }).text).toContain(`function sumPrices(prices: ${type})`);
+});

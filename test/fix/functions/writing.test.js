@@ -381,6 +381,14 @@ test.each(["2.", "Step 2:", "B.", "Second pass:"])("a comment numbered %s stays 
   expect(text).toContain("}\n\nfunction sumPrices(prices) {\n  let total = 0;\n");
 });
 
+test.each(["Sum the prices. This must happen before the tax is added", "Sum the prices that were checked above"])(
+  "a comment on the order of things stays at the call: %s",
+  (comment) => {
+    const body = `${TIED}\n${SUM.replace("Sum the prices", comment)}\n  return arguments[1] ? total : 0;\n`;
+    expect(cutBody("prices", body, 7).text).toContain(`  // ${comment}\n  const total = `);
+  },
+);
+
 test.each([
   [
     "size > 9 && size < 99\n      ? parcel.lightRate\n      : parcel.heavyRate",

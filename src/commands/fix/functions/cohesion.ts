@@ -5,7 +5,7 @@ import { isChanged } from "./flow/state.js";
 import { isLocal, type Use, type Variable } from "./flow/variables.js";
 import type { PieceDraft } from "./piece.js";
 import { perSubject, type CutSubject } from "./subject.js";
-import { contains, holds, nodesIn, ownNodesIn, pathOf, unwrap } from "./tree.js";
+import { contains, holds, lastName, nodesIn, ownNodesIn, pathOf, unwrap } from "./tree.js";
 
 // Whether a piece does one thing. These are a reader's questions, so a wrong answer costs taste, never safety.
 
@@ -84,12 +84,19 @@ export function isLogging(expression: ts.Expression): boolean {
 }
 
 /** The expressions that are evaluated for their effect, other than logging. */
-const actionsOf = perSubject((_: CutSubject, root: ts.Node): ts.Expression[] =>
-  ownNodesIn([root])
-    .filter(ts.isExpressionStatement)
-    .map(({ expression }) => withoutWait(expression))
-    .filter((expression) => !isLogging(expression)),
-);
+const actionsOf = perSubject((_: CutSubject, root: ts.Node): ts.Expression[] => actionsIn(root));
+
+function actionsIn(root: ts.Node): ts.Expression[] {
+  const statements = ownNodesIn([root]).filter(ts.isExpressionStatement);
+  return statements.flatMap(({ expression }) => actionsFor(withoutWait(expression)));
+}
+
+/** `list.forEach(…)` does what its callback does. */
+function actionsFor(expression: ts.Expression): ts.Expression[] {
+  const [callback] = ts.isCallExpression(expression) && lastName(expression) === "forEach" ? expression.arguments : [];
+  if (!callback || !ts.isArrowFunction(callback)) return isLogging(expression) ? [] : [expression];
+  return ts.isBlock(callback.body) ? actionsIn(callback.body) : actionsFor(withoutWait(callback.body));
+}
 
 function withoutWait(expression: ts.Expression): ts.Expression {
   const node = unwrap(expression);

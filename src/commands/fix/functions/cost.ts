@@ -1,18 +1,15 @@
 import { ts } from "ts-morph";
-import type { Span } from "../../../syntax/facts.js";
-import { effectsOf, isGuard, setsResultsTogether, strandsOf, strayShareOf, widthOf } from "./cohesion.js";
+import { effectsOf, setsResultsTogether, strandsOf, strayShareOf } from "./cohesion.js";
 import type { Cut } from "./cuts/cut.js";
-import { isMarkup, showsMarkup } from "./cuts/expressions.js";
 import { isWholeBlock } from "./cuts/runs.js";
-import { unblocked } from "./flow/certainty.js";
 import type { Crossing } from "./flow/crossings.js";
-import { following, preceding } from "./flow/exits.js";
-import { isChanged } from "./flow/state.js";
-import type { Use } from "./flow/variables.js";
+import { preceding } from "./flow/exits.js";
 import type { Name } from "./names/index.js";
 import type { Piece } from "./piece.js";
+import { SMELLS } from "./smells.js";
 import type { CutSubject } from "./subject.js";
-import { contains, holds, isFunction, isLogical, nodesIn } from "./tree.js";
+import { isFunction } from "./tree.js";
+import type { Spelling } from "./types/spell.js";
 
 // What a reviewer would hold against a piece, in points. Ten more make the odds of a merge worse by a factor of e.
 // docs/accuracy.md says how the weights were fitted.
@@ -48,19 +45,13 @@ export function faultsOf(subject: CutSubject, piece: Piece, name: Name): number 
   return (
     cut.awkwardness * PER_AWKWARDNESS +
     forBrevity(cut) +
-    forWrapping(cut) +
-    (isLastRung(piece) ? 4 : 0) +
-    (isLoneGuard(piece) ? 8 : 0) +
-    (takesOwnSwitch(piece) ? 6 : 0) +
     (piece.isAsync ? FOR_WAITING : 0) +
     name.doubt * PER_DOUBT +
     (BY_PARAMETERS[inputs.length] ?? 0) +
     (isParsing(piece, name) ? BY_ENDING["early-return"] : forEnding(piece)) +
     forHome(piece) +
     forMixture(subject, piece, name) +
-    (isReturnedNext(piece) ? 5 : 0) +
-    (isUnfinished(piece) ? 11 : 0) +
-    (changesParameter(piece) ? 7 : 0) +
+    sum(SMELLS, ([has, points]) => (has(piece) ? points : 0)) +
     sum(outputs, (output) => forResult(piece, output)) +
     sum(locals, (local) => (outputs.includes(local) ? 0 : local.variable.kind === "var" ? 0.5 : 3)) +
     sum(inputs, (input) => forParameter(piece, input)) +
@@ -89,51 +80,10 @@ function forBrevity({ nodes }: Cut): number {
   return Math.max(0, 80 - code.length) * 0.65;
 }
 
-/** For `isReady && <Footer />`, which says as much as the call would. Its test may be worth a name. */
-function forWrapping({ first }: Cut): number {
-  return isLogical(first) &&
-    showsMarkup(first) &&
-    nodesIn([first]).filter(isMarkup).length <= 2 &&
-    first.getWidth() < 200
-    ? 10
-    : 0;
-}
-
-/** The last of several tests, with the answer that is given where none holds. No name fits both. */
-function isLastRung({ cut: { nodes, first }, ending }: Piece): boolean {
-  const above = preceding(first);
-  const [, last, more] = nodes;
-  const isPair = last !== undefined && !more && ts.isReturnStatement(last) && !ts.isVariableStatement(first);
-  return ending.kind === "tail" && isPair && above !== undefined && ts.isIfStatement(above) && ts.isIfStatement(first);
-}
-
-/** `if (isBad) return true; return false;` is its own test in five lines. */
-function isLoneGuard({ cut: { first, last }, ending }: Piece): boolean {
-  return first === last && ending.kind === "flag" && isGuard(first) && unblocked([first.thenStatement]).length === 1;
-}
-
-/** A parameter that only says whether the piece is to do anything at all. That test belongs at the call. */
-function takesOwnSwitch({ cut, inputs }: Piece): boolean {
-  const gate = gateOf(cut);
-  const isTested = ({ node }: Use): boolean =>
-    gate !== undefined &&
-    contains(gate, node) &&
-    !ts.isPropertyAccessExpression(node.parent) &&
-    !ts.isCallExpression(node.parent);
-  return inputs.some(({ inside }) => inside.every(isTested));
-}
-
-/** The test under which most of a cut stands. */
-function gateOf({ first, nodes }: Cut): ts.Expression | undefined {
-  if (ts.isBinaryExpression(first)) return showsMarkup(first) ? first.left : undefined;
-  const isGated = ts.isIfStatement(first) && !first.elseStatement && first.getWidth() > 0.8 * widthOf(nodes);
-  return isGated ? first.expression : undefined;
-}
-
 /** A closure is at home above a component's markup. Elsewhere it leaves its function as long as it was. */
-function forHome({ home: { kind, beside, receiver } }: Piece): number {
+function forHome({ home: { kind, beside, receiver, isWithin } }: Piece): number {
   if (kind === "closure") return ts.isReturnStatement(beside) ? 16 : 28;
-  return (kind === "local" ? 6 : 0) + (receiver ? 4 : 0);
+  return (isWithin ? 16 : kind === "local" ? 6 : 0) + (receiver ? 4 : 0);
 }
 
 /** For doing several things. Braces or a comment around the code are its author's word that it is one. */
@@ -144,7 +94,7 @@ function forMixture(subject: CutSubject, piece: Piece, name: Name): number {
   const strands = strandsOf(subject, cut.nodes).length;
   const strays = isWhole ? 0 : strayShareOf(subject, piece) * 10 + Math.min(4, strands - 1) * 7;
   const sideEffects = outputs.length > 0 ? Math.min(2, effectsOf(subject, piece).length) * 4 : 0;
-  return strays + sideEffects + (isParsing(piece, name) || setsResultsTogether(piece) ? 0 : 12);
+  return strays + sideEffects + (isParsing(piece, name) || setsResultsTogether(piece) ? 0 : 17);
 }
 
 /** A result reads best as `const total = …`. What is left of a `let` that is set once would offend a linter. */
@@ -154,32 +104,7 @@ function forResult({ inputs, isBoxed }: Piece, output: Crossing): number {
   const value = (variable.declaration as Partial<ts.VariableDeclaration>).initializer;
   if (declared) return inside.some(({ writes }) => writes) && !(value && isFunction(value)) ? 0 : 15;
   const isSetElsewhere = outside.some(({ writes }) => writes);
-  return (inputs.includes(output) ? 8 : 2) + (isSetElsewhere ? 0 : 6);
-}
-
-function changesParameter({ inputs }: Piece): boolean {
-  return inputs.some(({ inside }) => inside.some(({ node }) => isChanged(node)));
-}
-
-/** `const total = sum(); return total;` */
-function isReturnedNext({ cut, outputs }: Piece): boolean {
-  const next = following(cut.last);
-  return (
-    next !== undefined &&
-    ts.isReturnStatement(next) &&
-    outputs.some(({ variable }) => variable.name === next.expression?.getText())
-  );
-}
-
-/** Whether the very next code goes on with the result that the piece has begun, other than to give it a default. */
-function isUnfinished({ cut, outputs }: Piece): boolean {
-  const next = following(cut.last);
-  const after = next && ts.isVariableStatement(next) ? (following(next) ?? next) : next;
-  const span: Span = [cut.span[1], after?.end ?? 0];
-  return outputs.some(({ declared, outside }) => {
-    const use = outside.find(({ node }) => holds(span, node));
-    return declared && use !== undefined && isChanged(use.node);
-  });
+  return (inputs.includes(output) ? 10 : 2) + (isSetElsewhere ? 0 : 6);
 }
 
 /** A variable that only the piece uses belongs in the piece, and an item says more than its index. */
@@ -197,11 +122,13 @@ const isCounter = ({ scope }: Crossing["variable"]): boolean => ts.isForStatemen
 
 function forTypes({ signature: { variables, returns, typeParameters } }: Piece): number {
   const spellings = [...variables.values(), ...(returns ? [returns] : [])];
-  return (
-    typeParameters.length +
-    sum(
-      spellings,
-      ({ text, structural, hasAny }) => (hasAny ? 20 : 0) + (structural ? 2 : 0) + Math.max(0, text.length - 40) / 15,
-    )
-  );
+  return typeParameters.length + sum(spellings, forType);
+}
+
+function forType({ text, structural, hasAny }: Spelling): number {
+  const detours = text.match(/\b(Extract|NonNullable|ReturnType|Awaited|typeof)\b/g)?.length ?? 0;
+  // `boolean | ""` is what is left of a test, and no type that an author would write.
+  const isResidue = /\bboolean \| (""|''|0)|(""|''|0) \| boolean/.test(text);
+  const length = Math.max(0, text.length - 40) / 15;
+  return (hasAny ? 20 : 0) + (structural ? 2 : 0) + detours ** 2 + (isResidue ? 5 : 0) + length;
 }

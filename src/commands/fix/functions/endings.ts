@@ -117,7 +117,8 @@ function resultsOrReturn({ loud, completes }: Exits, outputs: readonly Crossing[
   if (!completes || !values.every((value) => value && operatorOf(value) !== "," && !takesName(value))) return undefined;
   const refuses = values.every((value) => /error|invalid|fail/i.test(value?.getText() ?? ""));
   const isFree = (key: string): boolean => !outputs.some(({ variable }) => variable.name === key);
-  const key = [...(refuses ? ["error"] : []), "result", "answer"].find(isFree);
+  const hasError = values.some((value) => /\berror:/.test(value?.getText() ?? ""));
+  const key = [...(refuses ? [hasError ? "failure" : "error"] : []), "result", "answer"].find(isFree);
   return key === undefined ? undefined : { kind: "results-or-return", key };
 }
 

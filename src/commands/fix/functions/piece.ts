@@ -110,14 +110,14 @@ function draftOf(
 }
 
 function contributionOf(
-  { first }: Cut,
+  cut: Cut,
   { kind }: Ending,
   [only, other]: readonly Crossing[],
   needed: readonly Crossing[],
 ): Contribution | undefined {
   // Where there are no braces, the `if` around a flag's call could take another's `else`.
-  const isPlain = kind === "results" && isStatementList(first.parent);
-  return isPlain && only && !other && needed.includes(only) ? contributionTo(only) : undefined;
+  const isPlain = kind === "results" && isStatementList(cut.first.parent);
+  return isPlain && only && !other && needed.includes(only) ? contributionTo(only, cut) : undefined;
 }
 
 function mayHoldThenable(subject: CutSubject, { variable, readers, inside }: Crossing): boolean {

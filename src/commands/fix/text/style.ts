@@ -13,8 +13,6 @@ export interface CodeStyle {
   trailingComma: "," | "";
   /** Inside the braces of `{ a, b }`. */
   bracePadding: " " | "";
-  /** Whether it has `Array<A | B>`, and not only `(A | B)[]`. */
-  genericArrays: boolean;
   /** The column at which the file seems to be wrapped. */
   width: number;
   modules: "esm" | "commonjs";
@@ -62,7 +60,6 @@ function readStyle(source: ts.SourceFile): CodeStyle {
     semicolon: isMostly(statements, (node) => text[node.end - 1] === ";") ? ";" : "",
     trailingComma: isMostly(tall, ({ items }) => items.hasTrailingComma) ? "," : "",
     bracePadding: isMostly(flat, ({ node }) => text[node.end - 2] === " ") ? " " : "",
-    genericArrays: nodes.some((node) => ts.isTypeReferenceNode(node) && node.typeName.getText() === "Array"),
     width: widthOf(
       text,
       nodes.filter((node) => ts.isTemplateLiteralToken(node)),

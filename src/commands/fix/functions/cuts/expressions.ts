@@ -19,9 +19,16 @@ export const values: CutKind = {
   stretchesOf(node) {
     if (!isComputed(node) || isCondition(node) || markupShownBy(node) || writeTo(node)) return [];
     const awkwardness = awkwardnessOf(outermost(node));
-    return awkwardness === undefined ? [] : [{ nodes: [node], awkwardness: awkwardness + (hasTwin(node) ? 5 : 0) }];
+    return awkwardness === undefined
+      ? []
+      : [{ nodes: [node], awkwardness: awkwardness + (hasTwin(node) ? 5 : 0) + (isLeafOfTable(node) ? 4 : 0) }];
   },
 };
+
+/** The value of a property of a property. A reader expects to find it in its table. */
+function isLeafOfTable({ parent }: ts.Node): boolean {
+  return ts.isPropertyAssignment(parent) && ts.isPropertyAssignment(parent.parent.parent);
+}
 
 /** Whether a property has one much like it beside it, which would stay behind. */
 function hasTwin(node: ts.Node): boolean {
@@ -100,7 +107,7 @@ const AWKWARDNESS: Partial<Record<ts.SyntaxKind, number>> = {
   [ts.SyntaxKind.SpreadElement]: 3,
   [ts.SyntaxKind.ThrowStatement]: 3,
   [ts.SyntaxKind.ConditionalExpression]: 4,
-  [ts.SyntaxKind.ArrayLiteralExpression]: 4,
+  [ts.SyntaxKind.ArrayLiteralExpression]: 9,
   [ts.SyntaxKind.TemplateSpan]: 4,
   [ts.SyntaxKind.AwaitExpression]: 4,
 };

@@ -72,9 +72,10 @@ function mixtureOf([, ...rest]: readonly Place[]): number {
   return Math.min(14, points);
 }
 
-/** A bare jump at the end stays where it is, so a block is whole without it. */
+/** A bare jump at the end stays where it is, so a block is whole without it. So does `process.exit()`. */
 function isClosingJump(statement: ts.Node): boolean {
-  return isJump(statement) && !valueOf(statement);
+  if (isJump(statement)) return !valueOf(statement);
+  return ts.isExpressionStatement(statement) && statement.getText().startsWith("process.exit(");
 }
 
 /** `const row = rows[i];` */

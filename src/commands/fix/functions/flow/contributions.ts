@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
-import { operatorOf, unwrap } from "../tree.js";
+import type { Cut } from "../cuts/cut.js";
+import { ancestorsOf, isLoop, operatorOf, unwrap } from "../tree.js";
 import type { Crossing } from "./crossings.js";
 import type { Use } from "./variables.js";
 
@@ -8,7 +9,7 @@ import type { Use } from "./variables.js";
 
 export type Contribution = "text" | "flag";
 
-export function contributionTo({ variable, inside }: Crossing): Contribution | undefined {
+export function contributionTo({ variable, inside }: Crossing, cut: Cut): Contribution | undefined {
   if (variable.kind !== "let") return undefined;
   if (inside.every((use) => assignmentAt(use, "=")?.kind === ts.SyntaxKind.TrueKeyword)) return "flag";
   // Only strings join alike however they are bracketed. `let text;` gives no value, and so counts against it.
@@ -16,7 +17,11 @@ export function contributionTo({ variable, inside }: Crossing): Contribution | u
     !(use.writes || use.declares) ||
     assignmentAt(use, "+=") !== undefined ||
     isText(firstValueAt(use) ?? assignmentAt(use, "="));
-  return inside.every((use) => assignmentAt(use, "+=")) && variable.uses.every(keepsText) ? "text" : undefined;
+  // `let text = ""; text += part; return text;` would be a long way to say little.
+  const isGathered = inside.length > 1 || ancestorsOf(inside[0].node, cut.first.parent).some(isLoop);
+  return isGathered && inside.every((use) => assignmentAt(use, "+=")) && variable.uses.every(keepsText)
+    ? "text"
+    : undefined;
 }
 
 /** The right side, where the use is the left of a statement with that operator. */

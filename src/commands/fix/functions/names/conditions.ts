@@ -3,7 +3,7 @@ import { isCondition } from "../cuts/expressions.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { lastName, nodesIn, operatorOf, unwrap } from "../tree.js";
+import { lastName, nameOf, nodesIn, operatorOf, unitOf, unwrap } from "../tree.js";
 import { focusOf } from "./focus.js";
 import { labelOf, operandsOf, situationOf } from "./situations.js";
 import { isGeneric, isVague, isVerb, named, telling, topicOf, wordsOf, type Idea } from "./words.js";
@@ -18,7 +18,7 @@ export function fromCondition(subject: CutSubject, { cut, inputs }: Piece): Idea
   return [
     ...fromConsequence(test.parent, noun),
     ...forState(test, alternatives, noun),
-    ...(alternatives.length > 0 ? named(["is"], sharedBy(alternatives), 3.2) : []),
+    ...named(["is"], sharedBy(operandsOf(test)), 3.2),
     ...named(["have", "different"], comparedIn(alternatives), 2),
     { words: ["matches", ...noun], doubt: 8 },
   ];
@@ -33,13 +33,14 @@ function forState(test: ts.Expression, alternatives: readonly ts.Expression[], n
   return named([verb], isLabel && words.length === 1 ? [...words, ...noun.slice(-1)] : words, doubt);
 }
 
-/** The word that the constants of all the alternatives have: `kitty` for `KITTY_ID || term === "kitty"`. */
+/** The words that the constants of all the operands have: `kitty` for `KITTY_ID || term === "kitty"`. */
 function sharedBy(operands: readonly ts.Expression[]): string[] {
   const constants = operands.map((operand) =>
     nodesIn([operand])
       .filter(isConstant)
       .map((node) => node.text),
   );
+  if (operands.length < 2) return [];
   if (constants.every(([text = "x"]) => /^\s+$/.test(text))) return ["whitespace"];
   const [first = [], ...others] = constants.map((texts) => texts.flatMap(wordsOf));
   return [...new Set(first)].filter((word) => !isVague([word]) && others.every((words) => words.includes(word)));
@@ -69,6 +70,7 @@ function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
   if (ofJump.length > 0) return ofJump;
   const actions = nodesIn(statements)
     .filter(ts.isCallExpression)
+    .filter((call) => lastName(call) !== nameOf(unitOf(holder) ?? holder))
     .map((call) => wordsOf(lastName(call)));
   const action = actions.find((words) => words.length > 1 && isVerb(words[0]) && !isPlumbing(words));
   // One of many calls does not say what the test is for.

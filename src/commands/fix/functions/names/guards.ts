@@ -40,7 +40,8 @@ function forVerdict(jump: Jump, noun: readonly string[]): Idea[] {
 export function testedBy(subject: CutSubject, { cut, inputs }: Piece, guards: readonly ts.IfStatement[]): string[] {
   const tested = focusOf(inputs, (use) => guards.some(({ expression }) => contains(expression, use)) && !isCalled(use));
   const words = wordsOf(tested?.variable.name);
-  if (!tested || /^(params|args|input|options)$/.test(words.join(""))) return [...topicOf(cut.first), ...words];
+  if (!tested) return [...topicOf(cut.first), ...(/\bthis\.params\b/.test(cut.first.getText()) ? ["params"] : [])];
+  if (/^(params|args|input|options)$/.test(words.join(""))) return [...topicOf(cut.first), ...words];
   return telling(subject, words, tested.inside[0].node);
 }
 

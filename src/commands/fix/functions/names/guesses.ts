@@ -67,7 +67,7 @@ export function fromPosition(subject: CutSubject, piece: Piece): Idea[] {
     ...forAnswer(subject, piece),
     ...forRest(subject, piece),
     ...forSecondHalf(piece),
-    ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 4.5),
+    ...named(["perform"], isWork ? activityOf(cut.first).slice(-3) : [], 6),
     ...["finish", "complete"].map((verb, index) => ({
       words: [verb, ...doingOf(cut.first)],
       doubt: 7.5 + index,

@@ -28,7 +28,7 @@ export function coversHeading({ first, last }: Cut): boolean {
 export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
   const { cut } = piece;
   if (!coversHeading(cut)) return forResult(subject, piece);
-  if (cut.nodes.slice(1).some((node) => headingOf(node) !== "")) {
+  if (cut.nodes.slice(1).some((node) => headingOf(node) !== "") || hasHeadedElse(cut.first)) {
     // The first of several comments in a block is a better guess than none, and stays where it is.
     return bodyOf(piece) ? ideasIn(subject, piece, headingOf(cut.first)).map((idea) => doubted(idea, 4.5)) : [];
   }
@@ -37,6 +37,11 @@ export function fromHeading(subject: CutSubject, piece: Piece): Idea[] {
     doubt: doubt + misfitOf(subject, piece, words),
     fromHeading: true,
   }));
+}
+
+/** Where a comment stands above an `else`, the one above its `if` speaks of the first branch alone. */
+export function hasHeadedElse(node: ts.Node): boolean {
+  return ts.isIfStatement(node) && /^\s*\/[/*]/.test(node.getSourceFile().text.slice(node.thenStatement.end, node.end));
 }
 
 /** A comment over more than the piece still says how its result comes about, if it names that. It stays where it is. */
@@ -121,7 +126,7 @@ function misfitOf(subject: CutSubject, piece: Piece, words: readonly string[]): 
   return (
     Math.min(ending.kind === "tail" ? 8 : 5, paragraphs * 2.5) +
     Math.max(0, laterShare - 0.6) * 15 +
-    (paragraphs > 0 ? strayShareOf(subject, piece) * 6 : 0) +
+    strayShareOf(subject, piece) * (paragraphs > 0 ? 6 : 4) +
     unkeptPromiseOf(piece, words) +
     (outputs.length > 0 ? 0.8 : 0)
   );

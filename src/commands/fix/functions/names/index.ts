@@ -1,7 +1,6 @@
 import { ts } from "ts-morph";
 import { reachedWhileConstructing } from "../../modules/methods/lineage.js";
 import { effectsOf } from "../cohesion.js";
-import { refuses } from "../endings.js";
 import { filesMentioning, wordPattern } from "../mentions.js";
 import type { Piece } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
@@ -19,6 +18,7 @@ import { fromFailure, fromProgress } from "./messages.js";
 import { fromMainStatement, fromPlace } from "./places.js";
 import { fromResults } from "./results.js";
 import { labelAround } from "./situations.js";
+import { withFittingVerb } from "./verbs.js";
 import { camelCase, doubted, isGeneric, tidied, topicOf, type Idea } from "./words.js";
 
 type Source = (subject: CutSubject, piece: Piece) => Idea[];
@@ -64,14 +64,16 @@ const qualifiersOf = perSubject((_: CutSubject, node: ts.Node): string[][] =>
   [labelAround(node).slice(0, 2), topicOf(node)].filter((words) => words.length > 0),
 );
 
+/** Another word after these would change the sense: `isClickThumb`, `maybeSubmitEmit`. */
+const LEADS_CLAUSE = /^(is|has|have|should|can|needs|was|maybe|try|throw)$/;
+
 /** The names that a piece could have and its file does not use in any casing, the best first. */
 export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   const used = wordsInFile(subject, undefined);
-  const isPure = (refuses(piece) || piece.contribution === "text") && effectsOf(subject, piece).length === 0;
   const variantsOf = ({ words: [verb = "", ...noun], doubt, ...rest }: Idea): Idea[] => [
     { ...rest, words: [verb, ...noun], doubt: doubt + (isGeneric(noun) && !rest.fromHeading ? 3 : 0) },
     ...qualifiersOf(subject, piece.cut.first)
-      .filter((qualifier) => !qualifier.some((word) => noun.includes(word)))
+      .filter((qualifier) => !LEADS_CLAUSE.test(verb) && !qualifier.some((word) => noun.includes(word)))
       .map((qualifier, rank) => ({ ...rest, words: [verb, ...qualifier, ...noun], doubt: doubt + 1 + rank })),
   ];
   // What a piece adds to does not say which part it adds.
@@ -79,18 +81,22 @@ export function namesFor(subject: CutSubject, piece: Piece): Name[] {
   return SOURCES[piece.cut.kind.takes]
     .flatMap((source) => source(subject, described))
     .map((idea) => doubted(idea, hidesResult(subject, described, idea) ? 2.5 : 0))
-    .map((idea) => (isPure ? withVerb(idea, piece.contribution ? "format" : "check") : idea))
+    .map((idea) => withFittingVerb(subject, piece, idea))
     .flatMap(variantsOf)
     .map((idea) => ({ ...idea, words: tidied(idea.words) }))
     .map((idea) => ({ ...idea, text: prefixOf(subject, piece) + camelCase(idea.words) }))
-    .map((name) => ({ ...name, doubt: name.doubt + Math.max(0, name.text.length - 32) / 4 }))
+    .map((name) => ({ ...name, doubt: name.doubt + clumsinessOf(name) }))
     .filter(({ text, words }) => new Set(words).size > 1 && !used.has(text.toLowerCase()) && !/^\d/.test(text))
     .sort((a, b) => a.doubt - b.doubt);
 }
 
-/** Code that only says yes or no, or gives a text, handles nothing. */
-function withVerb({ words: [verb = "", ...noun], ...rest }: Idea, fit: string): Idea {
-  return { ...rest, words: [/^(handle|process|apply|add|append)$/.test(verb) ? fit : verb, ...noun] };
+/** For its length, and for a word that comes twice, as in `resolveModelResolved`. */
+function clumsinessOf({ text, words }: Name): number {
+  const repeats = words.some(
+    (word) =>
+      word.length > 3 && words.some((other) => other !== word && other.startsWith(word) && /(ed|ing)$/.test(other)),
+  );
+  return Math.max(0, text.length - 32) / 4 + (repeats ? 4 : 0);
 }
 
 /** `const folder = handlePlatform()` does not say what it gives. */

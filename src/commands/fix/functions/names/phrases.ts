@@ -3,6 +3,7 @@ import { isVerb, wordsOf } from "./words.js";
 
 const LEAD_IN = /^[-=*#\s]*((first|then|next|now|finally|also|always|just|only),?\s+(?!pass))?/i;
 const FILLERS = /^(the|a|an|any|all|our|its|their|this|these|each|some|s)$/;
+const MANNER = /^(immediate|explicit|proper|safe|automatical|manual|insensitive|correct|graceful)ly$/;
 const CLAUSE_ENDS =
   /^(if|when|so|because|since|that|which|while|unless|before|after|using|based|via|but|or|as|only|first|to|for|from|in|into|with|without|on|by|at|of|and|we|it|is|are|until|including|through|than|even|specifically|already|instead|here|again|now|where|per|like|against|between|across|within|during|up|out)$/;
 const SENTENCE = /\b(is|are|was|has|have|can|may|must|should|will|not|no|we|it|if|todo|note|otherwise|else)\b/i;
@@ -32,9 +33,9 @@ export function phraseOf(heading: string): Phrase {
     .replace(/^(\w+) and (?=(\w+) )/, (all, one: string, other: string) =>
       isVerb(one.toLowerCase()) && isVerb(other) ? "" : all,
     )
-    .replace(/ (\w+) by \1\b/, "")
+    .replace(/ (\w+) by \1\b| \d+-\d+| used\b.*/, "")
     .replace(/^(check|see|determine) (if|whether|for|that) /i, "check ");
-  const all = wordsOf(plain).filter((word) => !FILLERS.test(word));
+  const all = wordsOf(plain).filter((word) => !FILLERS.test(word) && !MANNER.test(word));
   const isSentence = SENTENCE.test(opening);
   const isShort = all.length <= LONGEST && !CLAUSE_ENDS.test(all.at(-1) ?? "") && !isSentence;
   const words = isShort ? all : firstClauseOf(all);

@@ -4,7 +4,7 @@ import { isWholeBlock } from "../cuts/runs.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { isLoop, isStatementList, lastName, nodesIn } from "../tree.js";
+import { isLoop, isStatementList, lastName, nameOf, nodesIn, unitOf } from "../tree.js";
 import { holderOf } from "./results.js";
 import { operandsOf, situationIn, situationOf, type Situation } from "./situations.js";
 import { answers, verbAround, verbForValue, verbOfEffects } from "./verbs.js";
@@ -52,7 +52,7 @@ function forBody(subject: CutSubject, piece: Piece, body: ts.Node): Idea[] {
   const { parent } = body;
   if (ts.isCatchClause(parent)) {
     return ["error", "failure"].flatMap((word, rank) =>
-      named(["handle"], [...attemptOf(parent), word], 1.5 + rank / 2),
+      named(["handle"], [...attemptOf(parent), word], (parent.variableDeclaration ? 1.5 : 4.5) + rank / 2),
     );
   }
   if (ts.isTryStatement(parent) && parent.finallyBlock === body) return named(["clean", "up"], topicOf(body), 2);
@@ -71,7 +71,9 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
   const [first] = parent.tryBlock.statements.length <= 2 ? parent.tryBlock.statements : [];
   const isSimple = first && (ts.isExpressionStatement(first) || ts.isVariableStatement(first));
   const call = isSimple ? nodesIn([first]).find(ts.isCallExpression) : undefined;
-  const activity = (call ? wordsOf(lastName(call)) : activityOf(parent)).filter(
+  const task = wordsOf(nameOf(unitOf(parent) ?? parent));
+  const isOneVerb = task.length === 1 && isVerb(task[0]) && !/^(execute|run|handle)$/.test(task[0] ?? "");
+  const activity = (call ? wordsOf(lastName(call)) : isOneVerb ? task : activityOf(parent)).filter(
     (word) => !/^(handle|use|on|sync)$/.test(word),
   );
   return activity.length === 0 ? topicOf(parent) : activity.slice(0, activity.length > 3 ? 1 : 3);
@@ -80,10 +82,16 @@ function attemptOf({ variableDeclaration, parent }: ts.CatchClause): string[] {
 const PLATFORMS = new Map(Object.entries({ win32: "windows", darwin: "mac", linux: "linux" }));
 
 /** The branch for a platform does its function's whole job: `saveImageOnWindows`. */
-function forPlatform({ cut, outputs }: Piece, { words: [label = ""] }: Situation): Idea[] {
+function forPlatform(piece: Piece, { words: [label = ""] }: Situation): Idea[] {
+  const { cut, outputs } = piece;
   const platform = PLATFORMS.get(label);
   const activity = activityOf(cut.first).slice(0, 3);
-  return platform && outputs.length === 0 && isVerb(activity[0]) ? named(activity, ["on", platform], 0.9) : [];
+  return platform &&
+    outputs.length === 0 &&
+    isVerb(activity[0]) &&
+    (answers(piece) || !/^(get|find)$/.test(activity[0] ?? ""))
+    ? named(activity, ["on", platform], 0.9)
+    : [];
 }
 
 /** `handleEscape`, or for code that works something out in that situation, `formatImageLabel`. */
@@ -112,13 +120,21 @@ function workOf(subject: CutSubject, piece: Piece): { verb: string; object: stri
   if (around) return { verb: around, object: topic, needsObject: answers(piece) };
   const [result, second] = effectsOf(subject, piece).length === 0 ? piece.outputs : [];
   if (!result) {
-    const verb = /print|log/.exec(verbOfEffects(subject, piece) ?? "")?.[0] ?? "handle";
-    return { verb, object: topic, needsObject: false };
+    const verb = verbOfEffects(subject, piece) ?? "";
+    const object = targetOf(subject, piece);
+    if (/^(append|add|emit|register)$/.test(verb) && !isVague(object)) return { verb, object, needsObject: true };
+    return { verb: /print|log/.exec(verb)?.[0] ?? "handle", object: topic, needsObject: false };
   }
   const own = second ? [] : wordsOf(result.variable.name);
   const isUpdate = piece.inputs.includes(result);
   const verb = isUpdate ? "apply" : verbForValue(subject, piece, holderOf(result));
   return { verb, object: isVague(own) ? topic : own, needsObject: !isUpdate };
+}
+
+/** `parts`, where all that a piece does is `parts.push(…)`, or `activity` for `emitActivity(…)`. */
+function targetOf(subject: CutSubject, piece: Piece): string[] {
+  const [target = "", other] = new Set(effectsOf(subject, piece).map((effect) => withoutVerb(nounOf(effect)).at(-1)));
+  return other !== undefined || piece.outputs.length > 0 || target === "stream" ? [] : wordsOf(target);
 }
 
 export function listOf(loop: ts.IterationStatement): string[] {

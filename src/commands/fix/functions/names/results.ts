@@ -59,7 +59,7 @@ function forQuestion(subject: CutSubject, piece: Piece, words: string[], isBoole
     return [
       { words, doubt: 1.5 },
       ...(noun.some((word) => words.includes(word)) ? [] : named(words, noun, 1.8)),
-      { words: ["compute", ...words], doubt: 4 },
+      { words: ["compute", ...words], doubt: 2.5 },
     ];
   }
   if (!isBoolean) return [];
@@ -80,7 +80,9 @@ function askedOf(subject: CutSubject, { inputs }: Piece): string[] {
 export function fromResults(subject: CutSubject, piece: Piece): Idea[] {
   const [first, second] = piece.outputs;
   if (!first) return [];
-  const hidden = Math.min(9, effectsOf(subject, piece).length * 3) + strayShareOf(subject, piece) * 6;
+  const prints = piece.cut.nodes.some((node) => node.getText().includes("console.log("));
+  const hidden =
+    Math.min(9, (effectsOf(subject, piece).length + Number(prints)) * 3) + strayShareOf(subject, piece) * 6;
   const ideas = second ? forPair(subject, piece, first, second) : forResult(subject, piece, first);
   return ideas.map((idea) => doubted(idea, hidden));
 }

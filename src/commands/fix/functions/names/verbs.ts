@@ -1,11 +1,12 @@
 import { ts } from "ts-morph";
 import { effectsOf, isLogging } from "../cohesion.js";
 import { showsMarkup } from "../cuts/expressions.js";
+import { refuses } from "../endings.js";
 import { valueOf } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { isLoop, lastName, nameOf, nodesIn, ownNodesIn, unitOf } from "../tree.js";
-import { wordsOf } from "./words.js";
+import { wordsOf, type Idea } from "./words.js";
 
 /** Verbs that hold for each part of the work: `renderTable` has a `renderRow`. */
 const SHARED =
@@ -44,6 +45,18 @@ export function verbOfEffects(subject: CutSubject, piece: Piece): string | undef
     : undefined;
 }
 
+/** Code that only answers or gives a text handles nothing, and code that gives nothing formats nothing. */
+export function withFittingVerb(subject: CutSubject, piece: Piece, idea: Idea): Idea {
+  const [verb = "", ...noun] = idea.words;
+  const { contribution, outputs } = piece;
+  const givesOnly = refuses(piece) || contribution === "text";
+  if (givesOnly && /^(handle|process|apply|add|append)$/.test(verb) && effectsOf(subject, piece).length === 0) {
+    return { ...idea, words: [contribution ? "format" : "check", ...noun] };
+  }
+  const promisesValue = outputs.length === 0 && /^(format|build|compute|convert)$/.test(verb);
+  return promisesValue ? { ...idea, words: [verbOfEffects(subject, piece) ?? verb, ...noun] } : idea;
+}
+
 /** A verb that fits the kind of value that a piece works out. */
 export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, holder: ts.Node): string {
   const type = checker.getTypeAtLocation(holder).getNonNullableType();
@@ -60,7 +73,7 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
     compute: is(ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike),
     collect: isCollection && loops,
     parse: calls.filter((verb) => verb === "parse").length * 4 >= Math.max(1, calls.length),
-    format: is(ts.TypeFlags.StringLike) && nodes.some(isText),
+    ...(is(ts.TypeFlags.StringLike) && { extract: calls.includes("match"), format: nodes.some(isText) }),
     create: !isCollection && ts.isNewExpression(lastValueOf(cut)),
     build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
   };

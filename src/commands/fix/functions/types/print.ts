@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
-import type { CodeStyle } from "../../text/style.js";
+import { styleOf } from "../../text/style.js";
+import type { Workspace } from "../../workspace/workspace.js";
 
 /** How a type's name is written where the text will stand. None if it cannot be written there. */
 export type Namer = (symbol: ts.Symbol) => string | undefined;
@@ -11,6 +12,13 @@ export interface Printed {
   hasAny: boolean;
 }
 
+/** The file that the text is for. */
+interface Reader {
+  source: ts.SourceFile;
+  checker: ts.TypeChecker;
+  workspace: Workspace;
+}
+
 const printer = ts.createPrinter({ removeComments: true });
 const NO_FILE = ts.createSourceFile("types.ts", "", ts.ScriptTarget.Latest);
 const FLAGS: ts.NodeBuilderFlags =
@@ -19,19 +27,16 @@ const FLAGS: ts.NodeBuilderFlags =
   ts.NodeBuilderFlags.IgnoreErrors;
 
 /** A type as text. None if it holds a name that `nameOf` does not have. */
-export function printType(
-  type: ts.Type,
-  checker: ts.TypeChecker,
-  nameOf: Namer,
-  { quote, genericArrays }: CodeStyle,
-): Printed | undefined {
+export function printType(type: ts.Type, nameOf: Namer, reader: Reader): Printed | undefined {
+  const { source, checker } = reader;
   const { UseSingleQuotesForStringLiteralType, None } = ts.NodeBuilderFlags;
-  const quoting = quote === "'" ? UseSingleQuotesForStringLiteralType : None;
+  const quoting = styleOf(source).quote === "'" ? UseSingleQuotesForStringLiteralType : None;
   const node = checker.typeToTypeNode(type, undefined, FLAGS | quoting);
   if (!node) return undefined;
   const found = { unspellable: false, structural: false, hasAny: false };
   const visit = (each: ts.Node): ts.Node => {
-    const generic = recordIn(each) ?? (genericArrays ? arrayIn(each) : undefined);
+    const list = arrayIn(each);
+    const generic = recordIn(each) ?? (list && writesGenericArrays(reader) ? list : undefined);
     if (generic) return ts.factory.createTypeReferenceNode(generic.name, generic.parts.map(visit) as ts.TypeNode[]);
     found.structural ||= ts.isTypeLiteralNode(each) || ts.isMappedTypeNode(each);
     found.hasAny ||= each.kind === ts.SyntaxKind.AnyKeyword;
@@ -80,6 +85,15 @@ function arrayIn(node: ts.Node): Generic | undefined {
   const isName = ts.isTypeReferenceNode(element) ? !element.typeArguments : ts.isToken(element);
   if (isName || ts.isArrayTypeNode(element)) return undefined;
   return { name: list === node ? "Array" : "ReadonlyArray", parts: [element] };
+}
+
+const GENERIC_ARRAY = /\bArray</;
+const BRACKETED_ARRAY = /([)}]|[^[]\])\[\]/;
+
+/** Linters insist on one way or the other. Where the file shows neither, the project decides. */
+function writesGenericArrays({ source: { text }, workspace }: Reader): boolean {
+  if (GENERIC_ARRAY.test(text) || BRACKETED_ARRAY.test(text)) return GENERIC_ARRAY.test(text);
+  return workspace.scriptsMatching(GENERIC_ARRAY).length > workspace.scriptsMatching(BRACKETED_ARRAY).length;
 }
 
 /** The checker leaves the symbol on each name that it builds. */

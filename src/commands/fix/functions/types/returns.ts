@@ -67,9 +67,9 @@ function valueTypeOf(subject: CutSubject, node: ts.Expression, speller: Speller)
   const isConstant =
     ts.isVariableDeclaration(source) && !source.type && (source.parent.flags & ts.NodeFlags.Const) !== 0;
   const isOpen = !expected || expected.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown);
-  const widened = checker.getBaseTypeOfLiteralType(own);
-  const keepsLiterals = (isConstant && own.isUnion()) || (!isOpen && !checker.isTypeAssignableTo(widened, expected));
-  const exact = speller(keepsLiterals ? own : checker.getWidenedType(widened), source);
+  const base = checker.getBaseTypeOfLiteralType(own);
+  const keepsLiterals = (isConstant && own.isUnion()) || (!isOpen && !checker.isTypeAssignableTo(base, expected));
+  const exact = speller(keepsLiterals ? own : checker.getWidenedType(base), source);
   if (isOpen || (exact && !exact.structural)) return exact;
   return speller(own === own.getNonNullableType() ? expected.getNonNullableType() : expected, source) ?? exact;
 }
@@ -123,12 +123,28 @@ function returnedTypeOf(
   if (!whole || (promises.length > 0 && promises.length < values.length)) return undefined;
   const type = promises.length > 0 ? whole : (checker.getAwaitedType(whole) ?? whole);
   const annotation = returnAnnotationOf(unit, type !== whole);
-  // A comparator gives a `number`, though the compiler knows `0 | 1 | -1`.
-  const isNumeric =
-    !annotation && type.isUnion() && type.types.every((each) => each.isNumberLiteral() && !each.getSymbol());
-  return (
-    (annotation && spellAnnotation(subject, annotation, at)) ?? speller(isNumeric ? checker.getNumberType() : type)
-  );
+  const spelling = (annotation && spellAnnotation(subject, annotation, at)) ?? speller(widened(checker, type));
+  const sure = type.getNonNullableType();
+  return alwaysGives(subject, exits, sure) ? partOrWhole(speller(sure), spelling) : spelling;
+}
+
+/** `string` for `string | null`, but not all the members of `ReactNode` for its name. */
+function partOrWhole(part: Spelling | undefined, whole: Spelling | undefined): Spelling | undefined {
+  return part && whole?.text.includes(part.text) ? part : whole;
+}
+
+/** A comparator gives a `number`, though the compiler knows `0 | 1 | -1`. */
+function widened(checker: ts.TypeChecker, type: ts.Type): ts.Type {
+  const isNumeric = type.isUnion() && type.types.every((each) => each.isNumberLiteral() && !each.getSymbol());
+  return isNumeric && !type.aliasSymbol ? checker.getNumberType() : type;
+}
+
+function alwaysGives(subject: CutSubject, { loud, completes }: PieceDraft["exits"], type: ts.Type): boolean {
+  const fits = (value: ts.Expression | undefined): boolean => {
+    const given = value && typeAt(subject, value);
+    return given !== undefined && !(given.flags & ts.TypeFlags.Any) && subject.checker.isTypeAssignableTo(given, type);
+  };
+  return !completes && loud.map(valueOf).every(fits);
 }
 
 function returnAnnotationOf(unit: ts.FunctionLikeDeclaration, settled: boolean): ts.TypeNode | undefined {

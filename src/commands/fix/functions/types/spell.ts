@@ -36,7 +36,7 @@ export function spellType(subject: CutSubject, type: ts.Type, at: ts.Node): Spel
     imports.push(reference.needs);
     return reference.text;
   };
-  const printed = printType(type, subject.checker, nameOf, subject.style);
+  const printed = printType(type, nameOf, subject);
   return printed && !printed.hasAny
     ? { text: printed.text, structural: printed.structural, imports, typeParameters }
     : undefined;

@@ -33,8 +33,8 @@ export function inputTypesOf(subject: CutSubject, crossing: Crossing): ts.Type[]
     return [checker.getTypeOfSymbol(variable.symbol)];
   const declared = declaredTypeOf(subject, crossing);
   if (isUnknownByMistake(subject, crossing)) return [checker.getAnyType()];
-  const primitive = primitiveFor(subject, crossing, declared);
-  if (primitive) return [primitive];
+  const plainer = primitiveFor(subject, crossing, declared) ?? expectedFor(subject, crossing, declared);
+  if (plainer) return [plainer, declared];
   const entry = inside[0].reads ? typeAt(subject, inside[0].node) : declared;
   const isWritten = inside.some(({ writes }) => writes);
   if (isAny(declared) && !isWritten) return [entry, declared];
@@ -61,6 +61,21 @@ function primitiveFor(subject: CutSubject, { variable, inside }: Crossing, decla
   if (isNamed || !isPrimitive || widened === declared) return undefined;
   return inside.some(({ node }) => needsNarrowing(subject, node, widened)) ? undefined : widened;
 }
+
+/** For an object without a name that is only handed on, the type that it is taken as. */
+function expectedFor({ checker }: CutSubject, { inside }: Crossing, declared: ts.Type): ts.Type | undefined {
+  if (!isNameless(declared)) return undefined;
+  const [expected, other] = new Set(
+    inside.map(({ node }) => (ts.isCallExpression(node.parent) ? checker.getContextualType(node) : undefined)),
+  );
+  const isShared = expected && inside.every(({ node }) => ts.isCallExpression(node.parent)) && !other;
+  return isShared && expected.isClassOrInterface() && checker.isTypeAssignableTo(declared, expected)
+    ? expected
+    : undefined;
+}
+
+const isNameless = (type: ts.Type): boolean =>
+  !type.aliasSymbol && /^__(type|object)$/.test(type.getSymbol()?.name ?? "");
 
 function fits(subject: CutSubject, { writes, node: { parent } }: Use, type: ts.Type): boolean {
   if (!writes || !ts.isBinaryExpression(parent) || !isAssignmentOperator(parent.operatorToken)) return true;

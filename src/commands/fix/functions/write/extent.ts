@@ -3,7 +3,10 @@ import type { Span } from "../../../../syntax/facts.js";
 import { commentsBeside, commentsOn, governsNextLine, headingOf, marksRange, NUMBERING } from "../comments.js";
 import type { Cut } from "../cuts/cut.js";
 import { isCondition, outermost } from "../cuts/expressions.js";
-import { coversHeading } from "../names/headings.js";
+import { preceding } from "../flow/exits.js";
+import { coversHeading, hasHeadedElse } from "../names/headings.js";
+import type { Name } from "../names/index.js";
+import { phraseOf } from "../names/phrases.js";
 import { isStatementList, operatorOf } from "../tree.js";
 import type { WrittenStep } from "./step.js";
 
@@ -26,19 +29,27 @@ export function extentOf({ piece: { cut }, name, opensOuter }: WrittenStep): Pie
   const above = commentsOn(cut.first);
   const free = above.slice(above.findLastIndex(marksRange) + 1);
   const directive = free.find(governsNextLine);
-  const travels = coversHeading(cut) && !opensOuter && !isNumberedStep(cut);
+  const travels = coversHeading(cut) && !opensOuter && !speaksOfCaller(cut, name);
   const start = (travels ? free[0] : directive)?.start ?? cut.span[0];
   const replaced: Span = [start, end ?? cut.span[1]];
   const last = free.at(-1);
-  const isAboutAll = name.fromHeading ?? cut.first === cut.last;
-  if (!travels || !isAboutAll || directive || !last) return { replaced, body: replaced };
+  if (!travels || !isAboutAll(cut, name) || directive || !last) return { replaced, body: replaced };
   return { replaced, body: [cut.span[0], replaced[1]], heading: [start, last.end] };
 }
 
-/** `// 2. Check the cache` stays above the call, between the steps 1 and 3. */
-function isNumberedStep({ nodes, first }: Cut): boolean {
-  const numbered = nodes.filter((node) => NUMBERING.test(headingOf(node)));
-  return numbered.length === 1 && numbered[0] === first;
+function isAboutAll({ first, last }: Cut, { fromHeading }: Name): boolean {
+  return fromHeading ?? (first === last && !hasHeadedElse(first));
+}
+
+const ORDER =
+  /^(first|then|next|finally)\b|\b(must|ha(s|ve) to|needs? to)\b.*\b(before|after|first|last)\b|\b(above|below)\b|^[-=]{3}/is;
+
+/** A step's number, its place in the order and the title of a branch mean something only where the call is. */
+function speaksOfCaller({ nodes, first }: Cut, name: Name): boolean {
+  const [heading = "", ...later] = nodes.map(headingOf);
+  if (NUMBERING.test(heading) || ORDER.test(heading)) return !later.some((each) => NUMBERING.test(each));
+  const { isTitle, isOrder } = phraseOf(heading);
+  return !name.fromHeading && isTitle && !isOrder && !heading.includes("\n") && !preceding(first);
 }
 
 /** An expression with the parentheses and line breaks that only its length asked for. */

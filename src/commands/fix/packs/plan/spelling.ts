@@ -74,7 +74,7 @@ export function spellType(server: Server, type: ts.Type): Spelled | undefined {
     if (found) names.push(found.named);
     return found?.text;
   };
-  const printed = printType(type, server.checker, nameOf, server.style);
+  const printed = printType(type, nameOf, server);
   return printed && { text: printed.text, names };
 }
 
