@@ -107,3 +107,18 @@ test("the end of the process stays in sight", () => {
 `;
   expect(cutBody("report", body, 6).text).toMatch(/\(report\);\n {4}process\.exit\(1\);\n/);
 });
+
+test("a value is no twin of a condition, which may be turned into a boolean", () => {
+  const all = "job.name && job.owner && job.queue && job.deadline && job.priority && job.payload";
+  const body = `${TIED}  if (${all}) arguments[1]();\n  const ready: boolean = ${all};\n  return [ready, arguments[2]];\n`;
+  const { text } = cutBody("job: any", body, 6, "main.ts");
+  expect(text.match(/job\.payload/g)).toHaveLength(2);
+  expect(text.match(/Boolean\(/g)).toHaveLength(1);
+});
+
+test("markup is no twin where white space in a string differs", () => {
+  const element = (gap) => `<p title="one\n${gap}two">{job.a ? 1 : 2}{job.b ? 1 : 2}{job.c ? 1 : 2}</p>`;
+  const body = `${TIED}  const wide = ${element("      ")};\n  arguments[1]();\n  const tight = ${element(" ")};\n  return [wide, tight, arguments[2]];\n`;
+  const { text } = cutBody("job", body, 5, "main.jsx");
+  expect(text.match(/one\n *two/g)).toEqual(["one\n      two", "one\n two"]);
+});

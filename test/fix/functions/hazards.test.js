@@ -26,6 +26,7 @@ describe("a cut is refused, with the construct and its line", () => {
       "`n` may be read after a throw (line 2)",
       "function f(a) { let n = 0; try { «n = 1; g();» }\ncatch { return n; } }",
     ],
+    ["a comment within a jump", "function f(a) { «if (a) return /* none */ false; g();» h(); }"],
     ["`enterWith` enters would end", "async function f(a) { «const b = await g(); store.enterWith(b);» h(); }"],
     ["`n` is used by a closure", "function f(a) { let n = 0; on(() => n); «n++; g();» }"],
     ["`n` is assigned by a closure", "function f(a) { let n = 0; const up = () => n++; «up(); g(n);» }"],

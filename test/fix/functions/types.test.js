@@ -150,3 +150,23 @@ test.each([
   const files = { "main.ts": main, "other.ts": `export type Tags = ${other};\n` };
   expect(cut(files, { max: 5 }).text).toContain(`function sumPrices(prices: ${type})`);
 });
+
+test("a copied `any` has the excuse that its variable has", () => {
+  const source = `// eslint-disable-next-line @typescript-eslint/no-explicit-any, no-shadow
+export function bill(prices: any): number {
+  if (arguments[1] || arguments[2] || arguments[3]) return 0;
+
+  // Sum the prices
+  let total = 0;
+  for (const price of prices) {
+    if (price > 9 && price < 99) total += price;
+  }
+
+  return arguments[4] ? total : 0;
+}
+`;
+  const { text } = cut({ "main.ts": source }, { max: 5 });
+  expect(text).toContain(
+    "sumPrices(\n  // eslint-disable-next-line @typescript-eslint/no-explicit-any\n  prices: any,\n)",
+  );
+});

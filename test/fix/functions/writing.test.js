@@ -431,3 +431,19 @@ test.each([
   const source = `export function till() {\n  let rate = 1;\n  ${head}\n${body}  ${end}\n  return { bill, raise: () => rate++ };\n}\n`;
   expect(cut({ "main.js": source }, { max: 4 }).text).toContain(definition);
 });
+
+test("a value that leaves a class for sloppy code stays strict", () => {
+  const source = `function make(a, b, c, d, e, f) {
+  class Store {
+    drop(item) {
+      if (arguments[3] || arguments[4] || arguments[5]) return arguments[6];
+      const removed = a && b && c && d && e && f && delete item.x;
+      return [removed, arguments.length];
+    }
+  }
+  return new Store();
+}
+`;
+  const make = new Function(`${cut({ "main.cjs": source }, { max: 7 }).text}; return make;`)();
+  expect(() => make(1, 1, 1, 1, 1, 1).drop(Object.freeze({ x: 1 }))).toThrow(TypeError);
+});

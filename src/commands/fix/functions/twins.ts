@@ -1,30 +1,43 @@
+import { ts } from "ts-morph";
 import { groupBy, remembered } from "../../../collections.js";
 import { adoptionsOf } from "./adoption.js";
 import type { ChosenCuts, CutOption } from "./choose.js";
 import { commentsBeside } from "./comments.js";
+import { isCondition } from "./cuts/expressions.js";
+import { needsStrictDirective } from "./hazards/directives.js";
 import type { Piece } from "./piece.js";
-import { overlap } from "./tree.js";
+import { nodesIn, overlap } from "./tree.js";
 
 /** One function can serve for all pieces of the same shape. */
 export const shapeOf = remembered((piece: Piece): string => {
-  const { cut, home, ending, exits, inputs, outputs, locals, signature, isBoxed } = piece;
-  const code = cut.first.getSourceFile().text.slice(cut.first.pos, commentsBeside(cut.last).at(-1)?.end ?? cut.span[1]);
+  const { cut, home, ending, exits, inputs, outputs, locals, signature, isBoxed, contribution } = piece;
+  const jumps = exits.quiet.length + exits.loud.length;
   return JSON.stringify([
-    [home.kind, home.beside.pos, home.beside.end],
-    code.includes("`") || code.includes("\\\n") ? code.trim() : code.trim().replace(/\n\s*/g, "\n"),
+    [home.kind, home.beside.pos, home.beside.end, needsStrictDirective(piece)],
+    codeOf(cut),
     adoptionsOf(piece).map((statement) => statement.getText()),
-    [
-      ending.kind,
-      piece.contribution,
-      isBoxed,
-      exits.quiet.length + exits.loud.length > 0 && cut.span,
-      signature.returns?.text,
-    ],
+    // A condition may be converted to a boolean, which the same text as a value must not be.
+    [ending.kind, isCondition(cut.first), contribution, isBoxed, jumps > 0 && cut.span, signature.returns?.text],
     [inputs, outputs, locals].map((some) =>
       some.map(({ variable }) => [variable.name, signature.variables.get(variable)?.text]),
     ),
   ]);
 });
+
+/** Without its indentation, unless some of that is in a string. */
+function codeOf({ nodes, first, last, span }: Piece["cut"]): string {
+  const code = first
+    .getSourceFile()
+    .text.slice(first.pos, commentsBeside(last).at(-1)?.end ?? span[1])
+    .trim();
+  return nodes.some(holdsTallText) ? code : code.replace(/\n\s*/g, "\n");
+}
+
+const holdsTallText = remembered((root: ts.Node): boolean =>
+  nodesIn([root]).some(
+    (node) => (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) && node.getText().includes("\n"),
+  ),
+);
 
 const FOR_REPEATING = 10;
 

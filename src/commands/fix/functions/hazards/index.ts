@@ -5,7 +5,7 @@ import type { CutSubject } from "../subject.js";
 import { ownClassName } from "./class-name.js";
 import { boundConstructs } from "./constructs.js";
 import { commentDirectives, directivesLeftBehind } from "./directives.js";
-import { resultsAtJumps } from "./jumps.js";
+import { commentsInJumps, resultsAtJumps } from "./jumps.js";
 import { narrowingByAlias, narrowingIntoPiece, narrowingOutOfPiece } from "./narrowing.js";
 import { overtaking } from "./overtaking.js";
 import { constructorWork } from "./receivers.js";
@@ -35,6 +35,7 @@ const PIECE_HAZARDS: readonly Hazard<PieceDraft>[] = [
   tooWide,
   mixedResults,
   resultsAtJumps,
+  commentsInJumps,
   ownClassName,
   directivesLeftBehind,
   newWait,

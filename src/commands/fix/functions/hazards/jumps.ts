@@ -1,4 +1,6 @@
 import { ts } from "ts-morph";
+import { commentsIn } from "../comments.js";
+import { handsValueOn } from "../endings.js";
 import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
@@ -10,6 +12,13 @@ export function resultsAtJumps({ checker }: CutSubject, draft: PieceDraft): Obst
   const { cut, exits, ending, outputs } = draft;
   const jumps = ending.kind === "results" ? [...exits.quiet, ...exits.loud] : [];
   return outputs.map(({ variable }) => obstacleToReturning(variable, jumps, cut.first.parent, checker)).find(Boolean);
+}
+
+/** A jump that is written anew has no place for a comment between its words. */
+export function commentsInJumps(_: CutSubject, { exits, ending }: PieceDraft): Obstacle | undefined {
+  const rewritten = [...exits.quiet, ...(handsValueOn(ending) ? [] : exits.loud)];
+  const jump = rewritten.find((each) => commentsIn(each).length > 0);
+  return jump && new Obstacle(jump, "a comment within a jump would be lost");
 }
 
 /** Why reading a variable in place of these jumps would not give the value that it has once `holder` is left. */

@@ -1,6 +1,9 @@
 import { ts } from "ts-morph";
 import { constKeyword } from "../../imports/print.js";
+import { lineStart } from "../../text/edits.js";
 import { listed } from "../../text/style.js";
+import type { Variable } from "../flow/variables.js";
+import { needsStrictDirective } from "../hazards/directives.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { hasModifier } from "../tree.js";
@@ -39,7 +42,8 @@ function isHeldByVariable({ home: { kind, beside, receiver }, signature }: Piece
 function restOf(subject: CutSubject, step: WrittenStep, indent: string): string {
   const { ending } = step.piece;
   const isArrow = isHeldByVariable(step.piece) && constKeyword(subject.source) !== "var";
-  const value = isArrow && ending.kind === "value" ? valueText(subject, step, indent) : undefined;
+  const isValue = isArrow && ending.kind === "value" && !needsStrictDirective(step.piece);
+  const value = isValue ? valueText(subject, step, indent) : undefined;
   if (value && !value.startsWith("{")) return value;
   const inner = indent + subject.style.indent;
   const statements = bodyOf(subject, step, inner).map((statement) => `\n${inner}${statement}`);
@@ -52,13 +56,26 @@ function headOf(subject: CutSubject, step: WrittenStep, indent: string): string 
   const typed = (text: string, type: { text: string } | undefined): string =>
     style.typed && type ? `${text}: ${type.text}` : text;
   const receiver = style.typed && home.receiver ? [typed("this", signature.receiver)] : [];
-  const parameters = inputs.map(({ variable }) => typed(variable.name, signature.variables.get(variable)));
+  const parameters = inputs.map(({ variable }) => {
+    const type = signature.variables.get(variable);
+    const excuse = style.typed && type?.hasAny ? excuseFor(variable) : undefined;
+    return (excuse ? `${excuse}\n${indent}${style.indent}` : "") + typed(variable.name, type);
+  });
   const [opening, arrow] = isHeldByVariable(step.piece)
     ? closureOpeningOf(subject, step)
     : [openingOf(subject, step), ""];
   const closing = `${typed(")", signature.returns)}${arrow}`;
   const width = style.width - " {".length;
   return listed(`${opening}(`, [...receiver, ...parameters], closing, { ...style, width }, indent);
+}
+
+/** The comment that lets a variable's `any` pass the linter, which its copy needs too. */
+function excuseFor({ declaration }: Variable): string | undefined {
+  const { text } = declaration.getSourceFile();
+  const start = lineStart(text, declaration.getStart());
+  const above = text.slice(lineStart(text, Math.max(0, start - 1)), start);
+  const [, tool, rule] = /^\s*\/\/ (\w+)-disable-next-line .*?([\w@/-]*no-explicit-any)/.exec(above) ?? [];
+  return tool && rule && `// ${tool}-disable-next-line ${rule}`;
 }
 
 /** What stands before the parameters. */
