@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { fixture } from "../support/project.js";
+import { fixture, project } from "../support/project.js";
 
 const invoices = () => fixture("fix-modules").commit();
 const status = (app) => app.git("status --porcelain").trim();
@@ -63,4 +63,35 @@ test("bad arguments are refused", () => {
   expect(app.refusal("fix --tool list_*")).toContain("matches no inline case");
   expect(app.refusal("fix --to ../pack.ts")).toContain("outside the project");
   expect(app.run("fix --rule complexity --to pack.ts").stdout).toContain("none moves to pack.ts");
+});
+
+test("the pieces that a reviewer may not like are named, and the others are not", () => {
+  const source = `export function tally(rows, low, high, sizes, names, marks) {
+  let count = 0;
+  let total = 0;
+  let longest = 0;
+  for (const row of rows) {
+    if (row.size > low && row.size < high) count++;
+    if (sizes.has(row.size) || names.has(row.name)) total += row.size;
+    if (marks.has(row.mark) && row.size > longest) longest = row.size;
+  }
+  return arguments[6] ? [count, total, longest] : [];
+}
+
+export function bill(prices) {
+  // Sum the prices
+  let total = 0;
+  for (const price of prices) {
+    if (price > 9 && price < 99) total += price;
+  }
+
+  if (arguments[1] || arguments[2] || arguments[3] || arguments[4]) return 1;
+  return total;
+}
+`;
+  const app = project({ "shop.js": source }).config({ version: 2, rules: { complexity: { max: 7 } } });
+  const [fixed, rough] = app.succeeds("fix").split("safe but rough");
+  expect(fixed).toContain("sumPrices");
+  expect(rough).toMatch(/\n {2}shop\.js {2}\w+/);
+  expect(rough).not.toContain("sumPrices");
 });

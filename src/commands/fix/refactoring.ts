@@ -31,6 +31,8 @@ export interface Created {
   name: string | null;
   /** Whether the code offered no good name. */
   isGuess?: boolean;
+  /** Whether it was only made for want of a better cut. */
+  isRough?: boolean;
   /** The text that it is cut from, as it stands before the plan. */
   span?: Span;
   /** Likewise, for a module that gathers several stretches. */

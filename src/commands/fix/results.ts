@@ -1,6 +1,6 @@
 import type { Debt } from "../../rules/rule.js";
 import { measure } from "./measure.js";
-import type { Plan, Target } from "./refactoring.js";
+import type { Created, Plan, Target } from "./refactoring.js";
 import type { Fix } from "./report.js";
 import type { State } from "./state.js";
 
@@ -17,13 +17,22 @@ export function fixesOf(plan: Plan, before: State, after: State): Fix[] {
 
 /** What the plans leave to the reader. */
 export function hintsOf(plans: readonly Plan[]): string[] {
-  const created = plans.flatMap(({ fixes }) => fixes).flatMap((fix) => fix.created);
-  const guesses = new Set(created.flatMap(({ name, isGuess }) => (isGuess ? [name] : [])));
+  const fixes = plans.flatMap((plan) => plan.fixes);
+  const guesses = new Set(fixes.flatMap(({ created }) => namesOf(created.filter(({ isGuess }) => isGuess))));
+  const rough = fixes.flatMap(({ target, created }) => {
+    const names = namesOf(created.filter(({ isRough }) => isRough));
+    return names.length > 0 ? [`\n  ${target.debt.file}  ${names.join(", ")}`] : [];
+  });
   return [
     ...new Set(plans.flatMap(({ hints = [] }) => hints)),
-    ...(guesses.size > 0 ? [`These names are only guesses, so look at them first:\n  ${[...guesses].join(", ")}`] : []),
+    ...(rough.length > 0
+      ? [`These pieces are safe but rough, and no better cut was found. Read them with care:${rough.join("")}`]
+      : []),
+    ...(guesses.size > 0 ? [`These names are only guesses:\n  ${[...guesses].join(", ")}`] : []),
   ];
 }
+
+const namesOf = (created: readonly Created[]): string[] => created.flatMap(({ name }) => name ?? []);
 
 /** Among those of one name, it is known by its place in their order. */
 function valueAfter(target: Target, files: readonly string[], before: State, after: State): number | null {

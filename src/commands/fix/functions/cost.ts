@@ -32,6 +32,9 @@ const BY_ENDING: Record<Piece["ending"]["kind"], number> = {
 /** With this many points, a piece is as likely to be turned down as merged. */
 const EVEN_ODDS = 30;
 
+/** From here on, most pieces were turned down in review. */
+export const isRough = (faults: number): boolean => faults >= 20;
+
 /** One more function to read, and one more name to doubt. */
 const PER_PIECE = 5;
 

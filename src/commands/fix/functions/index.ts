@@ -1,7 +1,7 @@
 import type { Plan, Plans, Refactoring, Task } from "../refactoring.js";
 import { faultOf } from "./blame.js";
 import type { Goal, CutOption } from "./choose.js";
-import { faultsOf } from "./cost.js";
+import { faultsOf, isRough } from "./cost.js";
 import { findCuts } from "./cuts/index.js";
 import { MEASURED, readingOf, type GoalReading } from "./goals.js";
 import { isGuess, namesFor } from "./names/index.js";
@@ -32,7 +32,7 @@ function* plans(task: Task): Plans {
   for (let tried = 0; tried < MOST_PLANS; tried++) {
     const steps = stepsFor(subject, options, goal);
     if (!steps) return tried === 0 ? reasonFor(subject, goal, found.refused) : undefined;
-    const plan = planOf(task, subject, steps);
+    const plan = planOf(task, subject, steps, options);
     const isAtFault = faultOf(yield plan, steps.flatMap(withInner), task.file, task.workspace.with(plan.changes));
     options = options.filter(({ piece }) => !isAtFault(piece));
   }
@@ -72,10 +72,22 @@ function optionOf(subject: CutSubject, piece: Piece): CutOption | undefined {
   return name && { piece, faults: faultsOf(subject, piece, name) };
 }
 
-function planOf({ file, targets: [target] }: Task, subject: CutSubject, steps: readonly WrittenStep[]): Plan {
+function planOf(
+  { file, targets: [target] }: Task,
+  subject: CutSubject,
+  steps: readonly WrittenStep[],
+  options: readonly CutOption[],
+): Plan {
+  const rough = new Set(options.filter(({ faults }) => isRough(faults)).map(({ piece }) => piece));
   const created = steps
     .flatMap(withInner)
     .filter(({ isRepeat }) => !isRepeat)
-    .map(({ name, piece }) => ({ file, name: name.text, isGuess: isGuess(name), span: piece.cut.span }));
+    .map(({ name, piece }) => ({
+      file,
+      name: name.text,
+      isGuess: isGuess(name),
+      isRough: rough.has(piece),
+      span: piece.cut.span,
+    }));
   return { changes: new Map([[file, editsFor(subject, steps)]]), fixes: [{ target, created }] };
 }

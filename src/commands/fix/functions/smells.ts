@@ -129,7 +129,7 @@ function isMostlyParameters({ cut: { first, span }, inputs }: Piece): boolean {
 
 /** `const isOpen = a && b;` has its name already, and reads no better as a call. */
 function isNamedLine({ cut: { first } }: Piece): boolean {
-  return ts.isVariableDeclaration(first.parent) && !first.getText().includes("\n");
+  return ts.isVariableDeclaration(first.parent) && first.getText().replace(/\s+/g, " ").length < 110;
 }
 
 function changesParameter({ inputs }: Piece): boolean {

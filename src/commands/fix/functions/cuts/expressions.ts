@@ -1,15 +1,15 @@
 import { ts } from "ts-morph";
 import { commentsBeside } from "../comments.js";
 import { writeTo } from "../flow/variables.js";
-import { isLogical, operatorOf } from "../tree.js";
+import { isLogical, isLoop, operatorOf } from "../tree.js";
 import type { CutKind } from "./cut.js";
 
-/** The test of an `if`, a loop or a `?:`. */
+/** The test of an `if` or a `?:`. That of a loop says little without the loop. */
 export const conditions: CutKind = {
   takes: "expression",
   stretchesOf: (node) =>
     isCondition(node) && operatorOf(node) !== "," && commentsBeside(node).length === 0
-      ? [{ nodes: [node], awkwardness: 0 }]
+      ? [{ nodes: [node], awkwardness: isLoop(node.parent) ? 6 : 0 }]
       : [],
 };
 

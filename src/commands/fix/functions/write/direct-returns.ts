@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { indentAt, insert, lineEnd, lineStart, type Edit } from "../../text/edits.js";
 import { inertDeclarationOf } from "../adoption.js";
-import { commentsBeside, standsAlone } from "../comments.js";
+import { commentsAbove, commentsBeside, governsNextLine, standsAlone } from "../comments.js";
 import { following, targetOf } from "../flow/exits.js";
 import { alwaysAssigns } from "../flow/order.js";
 import type { Use } from "../flow/variables.js";
@@ -32,7 +32,9 @@ export function directReturnsOf(subject: CutSubject, step: WrittenStep, indent: 
 function returning(statement: ts.Node, value: ts.Expression): Edit | undefined {
   const { text } = statement.getSourceFile();
   const head = { start: statement.getStart(), end: value.getStart(), text: "return " };
-  return takesName(value) || text.slice(head.start, head.end).includes("/") ? undefined : head;
+  // A comment for a linter may be about the assignment, and would not fit a `return`.
+  const isExcused = commentsAbove(statement).some(governsNextLine);
+  return isExcused || takesName(value) || text.slice(head.start, head.end).includes("/") ? undefined : head;
 }
 
 /** A long value that begins on the line after its `=` is indented for that. */
