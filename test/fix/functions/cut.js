@@ -63,3 +63,12 @@ export const TIED = "  if (arguments[3] || arguments[4] || arguments[5] || argum
 
 export const cutBody = (parameters, body, max, file = "main.js") =>
   cut({ [file]: `export function run(${parameters}) {\n${body}}\n` }, { max });
+
+/** A paragraph that can leave, and what is left of its function. */
+export const SUM = `  // Sum the prices
+  let total = 0;
+  for (const price of prices) {
+    if (price > 9 && price < 99) total += price;
+  }
+`;
+export const REST = "\n  if (total > 1 || total < -1) return 1;\n  return total > 5 ? total : 0;\n";

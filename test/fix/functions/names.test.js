@@ -215,6 +215,7 @@ test("a name does not differ from another by a capital alone", () => {
 test.each([
   ["Extract and emit the totals", "emitTotals"],
   ["Draw the table row by row", "drawTable"],
+  ["Return a summary of the rows", "buildSummaryOfRows"],
   ["2. Then shrink the rows", "shrinkRows"],
 ])("a piece is named after its comment: %s", (comment, name) => {
   const body = `${TIED}
@@ -233,6 +234,15 @@ test.each([
 ])("a condition is named after what it looks for: %s", (condition, name) => {
   const body = `${TIED}  if (${condition}) arguments[1].count++;\n`;
   expect(cutOf("letter", body).names).toEqual([name]);
+});
+
+test("a variable that is compared with the word true gives its own name", () => {
+  const body = `${TIED}  if (arguments[1].CLOUD_SHELL === "true") {
+    if (env.project && env.region) env.connect(env.project, env.region);
+    if (env.token || env.key) env.signIn(env.token, env.key);
+  }
+`;
+  expect(cutOf("env", body).names).toEqual([expect.not.stringContaining("True")]);
 });
 
 test("a width and a height are a size", () => {

@@ -1,24 +1,6 @@
 import { expect, test } from "vitest";
 import { workspaceOf } from "../workspace.js";
-import { cut, cutBody, TIED, Trial } from "./cut.js";
-
-const SUM = `  // Sum the prices
-  let total = 0;
-  for (const price of prices) {
-    if (price > 9 && price < 99) total += price;
-  }
-`;
-const REST = "\n  if (total > 1 || total < -1) return 1;\n  return total > 5 ? total : 0;\n";
-
-test("a comment for the compiler stays above its line", () => {
-  const body = SUM.replace("  let total = 0;", '  // @ts-expect-error A string at first\n  let total: number = "";');
-  const { text, errors } = cut(
-    { "main.ts": `export function bill(prices: number[]): number {\n${body}${REST}}\n` },
-    { max: 4 },
-  );
-  expect(text).toMatch(/function sumPrices.*\n.*Sum the prices\n.*@ts-expect-error.*\n {2}let total/);
-  expect(errors()).toEqual([]);
-});
+import { cut, cutBody, REST, SUM, TIED, Trial } from "./cut.js";
 
 test("a new method does not take a name that a subclass in another file has", () => {
   const files = {
@@ -367,28 +349,6 @@ test("a closure that only gives markup has no block", () => {
   expect(cut({ "main.jsx": source }, { max: 4 }).text).toContain("  const renderTotals = () => (\n    <td>\n");
 });
 
-test("a comment that stands apart above a piece's own stays in the function", () => {
-  const source = `export function bill(prices) {\n  // All amounts are cents.\n\n${SUM}${REST}}\n`;
-  const { text, names } = cut({ "main.js": source }, { max: 4 });
-  expect(names).toEqual(["sumPrices"]);
-  expect(text).toContain("  // All amounts are cents.\n\n  const total = sumPrices(prices);");
-});
-
-test.each(["2.", "Step 2:", "B.", "Second pass:"])("a comment numbered %s stays among the other steps", (number) => {
-  const body = `${TIED}\n${SUM.replace("// ", `// ${number} `)}\n  return arguments[1] ? total : 0;\n`;
-  const { text } = cutBody("prices", body, 7);
-  expect(text).toContain(`  // ${number} Sum the prices\n  const total = sumPrices(prices);\n`);
-  expect(text).toContain("}\n\nfunction sumPrices(prices) {\n  let total = 0;\n");
-});
-
-test.each(["Sum the prices. This must happen before the tax is added", "Sum the prices that were checked above"])(
-  "a comment on the order of things stays at the call: %s",
-  (comment) => {
-    const body = `${TIED}\n${SUM.replace("Sum the prices", comment)}\n  return arguments[1] ? total : 0;\n`;
-    expect(cutBody("prices", body, 7).text).toContain(`  // ${comment}\n  const total = `);
-  },
-);
-
 test.each([
   [
     "size > 9 && size < 99\n      ? parcel.lightRate\n      : parcel.heavyRate",
@@ -415,6 +375,19 @@ test("a piece that gives up on an error answers whether it went well", () => {
 ${TIED}  return 0;
 `;
   expect(cutBody("archive", body, 7).text).toContain("  if (!downloadArchive(archive)) return 1;\n");
+});
+
+test("a piece that skips its work answers whether it did it", () => {
+  const body = `${TIED}  for (const message of arguments[1]) {
+    // Convert the message
+    const text = message.text ?? message.title;
+    if (!text || message.isHidden) continue;
+    turns.push({ role: message.role, text });
+
+    arguments[2](message);
+  }
+`;
+  expect(cutBody("turns", body, 7).text).toContain("    if (!convertMessage(message, turns)) continue;\n");
 });
 
 test("parameters begin with what a piece goes through, and its switches come later", () => {

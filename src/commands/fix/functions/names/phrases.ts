@@ -30,6 +30,7 @@ export function phraseOf(heading: string): Phrase {
   const opening = openingOf(heading);
   const plain = opening
     .replace(/^(try|attempt) to /i, "")
+    .replace(/^return (?=an? |the )/i, "build ")
     .replace(/^(\w+) and (?=(\w+) )/, (all, one: string, other: string) =>
       isVerb(one.toLowerCase()) && isVerb(other) ? "" : all,
     )
@@ -42,7 +43,7 @@ export function phraseOf(heading: string): Phrase {
   const isWhole = words.length === all.length;
   const isOrder = isVerb(words[0]) || (!isSentence && BEFORE_OBJECT.test(plain));
   const isTitle = isWhole && !isSentence && !CLAUSE_ENDS.test(words[0] ?? "");
-  const isUsable = words.length <= LONGEST + (isOrder ? 1 : 2) && !/[=`{}<>]/.test(opening);
+  const isUsable = words.length <= LONGEST + (isOrder ? 1 : 2) && !/[=`{}<>]|^["']/.test(opening);
   return { words: isUsable ? words : [], isWhole, isSentence, isOrder, isTitle };
 }
 

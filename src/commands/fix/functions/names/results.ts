@@ -37,7 +37,7 @@ export function forValue(subject: CutSubject, piece: Piece, name: string, holder
   if (questions.length > 0) return questions;
   // `mergedSettings` comes from `mergeSettings`.
   const done = isFlag(subject, holder) || DESCRIBING.test(first) ? undefined : verbBehind(first);
-  const own = done || (!isGeneric(rest) && /^(new|final|get)$/.test(first)) ? rest : words;
+  const own = done || (!isGeneric(rest) && /^(new|final|get|found)$/.test(first)) ? rest : words;
   const noun = telling(subject, own, holder);
   const verb = done ?? verbForValue(subject, piece, holder);
   const doubt = isVague(own) || (rest.length === 0 && first.endsWith("ed") && !done) ? 4.5 : 1.5;

@@ -30,8 +30,8 @@ const OPPOSITES = new Map(
   }),
 );
 
-/** An escape, a sentence, an address or a version. */
-const NO_LABEL = /\\|( \S+){2}|\w\.[\w-]+\.[a-z]{2,3}\b|\d\.\d/;
+/** A yes or a no, an escape, a sentence, an address or a version. */
+const NO_LABEL = /^.(true|false).$|\\|( \S+){2}|\w\.[\w-]+\.[a-z]{2,3}\b|\d\.\d/;
 
 /** The words of a `case` label, or of a constant that something is compared with. */
 export function labelOf(expression: ts.Expression): string[] {

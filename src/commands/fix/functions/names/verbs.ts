@@ -49,11 +49,11 @@ export function verbOfEffects(subject: CutSubject, piece: Piece): string | undef
 export function withFittingVerb(subject: CutSubject, piece: Piece, idea: Idea): Idea {
   const [verb = "", ...noun] = idea.words;
   const { contribution, outputs } = piece;
-  const givesOnly = refuses(piece) || contribution === "text";
+  const givesOnly = refuses(piece) || contribution === "text" || verbAround(piece) === "check";
   if (givesOnly && /^(handle|process|apply|add|append)$/.test(verb) && effectsOf(subject, piece).length === 0) {
     return { ...idea, words: [contribution ? "format" : "check", ...noun] };
   }
-  const promisesValue = outputs.length === 0 && /^(format|build|compute|convert)$/.test(verb);
+  const promisesValue = outputs.length === 0 && /^(format|build|compute|convert|parse)$/.test(verb);
   return promisesValue ? { ...idea, words: [verbOfEffects(subject, piece) ?? verb, ...noun] } : idea;
 }
 
@@ -67,14 +67,17 @@ export function verbForValue({ checker }: CutSubject, { cut, isAsync }: Piece, h
   if (isAsync && !(isCollection && loops))
     return calls.find((verb) => /^(fetch|load|read|create|generate)$/.test(verb)) ?? "resolve";
   const is = (flags: ts.TypeFlags): boolean => (type.flags & flags) !== 0;
+  const isThing = !isCollection && !is(ts.TypeFlags.BooleanLike);
   const fits = {
-    render: nodes.some(ts.isJsxOpeningLikeElement) && !isCollection,
-    find: loops && !isCollection && nodes.some(ts.isBreakStatement),
+    ...(isThing && {
+      render: nodes.some(ts.isJsxOpeningLikeElement),
+      find: loops && nodes.some(ts.isBreakStatement),
+      create: ts.isNewExpression(lastValueOf(cut)),
+    }),
     compute: is(ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike),
     collect: isCollection && loops,
     parse: calls.filter((verb) => verb === "parse").length * 4 >= Math.max(1, calls.length),
     ...(is(ts.TypeFlags.StringLike) && { extract: calls.includes("match"), format: nodes.some(isText) }),
-    create: !isCollection && ts.isNewExpression(lastValueOf(cut)),
     build: isCollection || (is(ts.TypeFlags.Object) && nodes.some(ts.isObjectLiteralExpression)),
   };
   return Object.entries(fits).find(([, isFitting]) => isFitting)?.[0] ?? "resolve";

@@ -42,7 +42,7 @@ const GENERIC =
 
 /** Words in a function's name that say what kind of code it is, not what it is about. */
 const ROLES =
-  /^(invocation|impl|internal|inner|async|sync|execute|run|main|handler|action|exports|utils?|helpers?|do)$/;
+  /^(invocation|impl|internal|inner|recursive(ly)?|async|sync|execute|run|main|handler|action|exports|utils?|helpers?|do)$/;
 
 const JOINS = /^(and|or|of|if|in|with|without|the|to|for|from|on|by|at|as|into|using)$/;
 

@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { CodeStyle } from "../../text/style.js";
+import { isGuard } from "../cohesion.js";
 import { needsAnswer, refuses } from "../endings.js";
 import { valueOf, type Jump } from "../flow/exits.js";
 import type { Piece } from "../piece.js";
@@ -20,9 +21,13 @@ export function flagsSuccess({ name, piece }: WrittenStep): boolean {
   return isAttempt || piece.exits.loud.every(givesUp);
 }
 
+/** After an error, or at a test before anything was done about it. */
 function givesUp(jump: Jump): boolean {
-  const answer = valueOf(jump)?.getText();
-  return answer !== "true" && /error|fail/i.test(ts.isBlock(jump.parent) ? jump.parent.getText() : "");
+  if (valueOf(jump)?.getText() === "true") return false;
+  const { parent } = jump;
+  return ts.isBlock(parent) && parent.statements.length > 1
+    ? /error|fail/i.test(parent.getText())
+    : isGuard(ts.isBlock(parent) ? parent.parent : parent);
 }
 
 /** What the piece returns when its caller is to go on. Empty for nothing. */
