@@ -26,7 +26,7 @@ export function hintsOf(plans: readonly Plan[]): string[] {
   return [
     ...new Set(plans.flatMap(({ hints = [] }) => hints)),
     ...(rough.length > 0
-      ? [`These pieces are safe but rough, and no better cut was found. Read them with care:${rough.join("")}`]
+      ? [`These pieces are safe but rough, and no better cut was found. Read them with care:${rough.sort().join("")}`]
       : []),
     ...(guesses.size > 0 ? [`These names are only guesses:\n  ${[...guesses].join(", ")}`] : []),
   ];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cutBody, TIED } from "./cut.js";
+import { cutBody, TIED, Trial } from "./cut.js";
 
 test("code that is written twice leaves in both places, though one would reach the limit", () => {
   const copy = `    for (const row of table.rows) {
@@ -121,4 +121,17 @@ test("markup is no twin where white space in a string differs", () => {
   const body = `${TIED}  const wide = ${element("      ")};\n  arguments[1]();\n  const tight = ${element(" ")};\n  return [wide, tight, arguments[2]];\n`;
   const { text } = cutBody("job", body, 5, "main.jsx");
   expect(text.match(/one\n *two/g)).toEqual(["one\n      two", "one\n two"]);
+});
+
+test("a handler is not left to forward to a long piece, though that takes two pieces", () => {
+  const steps = (name, count) => Array.from({ length: count }, (_, at) => `  job.${name}(${at});\n`).join("");
+  const source = `export function run(job) {
+  // Open the doors
+${steps("open", 8)}
+  // Paint the walls
+${["isDry", "isDark", "isDone"].map((state) => `${steps("paint", 2)}  if (job.${state}) return "${state}";\n`).join("")}  return "wet";
+}
+`;
+  const trial = new Trial({ "main.js": source }, { rule: "thin-execute", handlers: ["run"], max: 6 });
+  expect(trial.debtsIn(trial.cut().text)).toEqual([]);
 });

@@ -75,12 +75,29 @@ export function choose(options: readonly CutOption[], goal: Goal): readonly Chos
       const inner = cost < Infinity ? innerOf(piece) : undefined;
       return inner ? [{ choice: { piece, inner: [...inner.choices] }, gain, cost: cost + inner.cost }] : [];
     });
-    const best = cheapest(offers, whole.excess);
-    const offered = offers.map(({ choice }) => choice);
-    return best && { cost: best.cost, choices: withTwins(best.choices, offered) };
+    const best = selectionAmong(offers, whole);
+    const pieces = best?.choices.map(({ piece }) => piece) ?? [];
+    const isLongEnd = (piece: Piece): boolean => piece.ending.kind === "tail" && isOver(piece, measure);
+    if (!pieces.some(isLongEnd) || !isEmptiedBy(pieces, whole, measure)) return best;
+    const others = offers.filter(({ choice }) => !isLongEnd(choice.piece));
+    return selectionAmong(others, whole);
   };
   return select({ outer: undefined, span: goal.span, value: measure.value, excess: measure.value - goal.value })
     ?.choices;
+}
+
+function selectionAmong(offers: readonly Offer[], { excess }: Whole): Selection | undefined {
+  const best = cheapest(offers, excess);
+  const offered = offers.map(({ choice }) => choice);
+  return best && { cost: best.cost, choices: withTwins(best.choices, offered) };
+}
+
+const isOver = ({ cut }: Piece, measure: Measure): boolean => measure.alone(cut.span) > measure.limit;
+
+/** Whether a handler would keep next to nothing. It is then judged by the function whose result it returns. */
+function isEmptiedBy(pieces: readonly Piece[], { value, outer }: Whole, measure: Measure): boolean {
+  const taken = pieces.map((piece) => gainOf(piece, measure, outer?.cut.span) + adoptionsOf(piece).length);
+  return measure.counts === "statements" && taken.reduce((left, each) => left - each, value) <= FORWARDER_SIZE;
 }
 
 function fitsIn(piece: Piece, { outer, span }: Whole): boolean {
@@ -140,14 +157,12 @@ function costIn(whole: Whole, { piece, faults }: CutOption, gain: number, { meas
   const ofValue = gain / whole.value;
   const left = whole.value - gain;
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
-  const isOver = measure.alone(cut.span) > measure.limit;
-  // A handler that keeps next to nothing is judged by the function that it calls.
-  if (isOver && measure.counts === "statements" && left - adoptionsOf(piece).length <= FORWARDER_SIZE) return Infinity;
+  if (isOver(piece, measure) && isEmptiedBy([piece], whole, measure)) return Infinity;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
   const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 12 : 18);
   const lopsided = (Math.max(0, ofText - 0.5) + Math.max(0, ofValue - 0.6)) * 20;
   // Code that has to be cut again has only moved the debt.
-  const moved = isOver && measure.counts === "branches" ? 12 : 0;
+  const moved = isOver(piece, measure) && measure.counts === "branches" ? 12 : 0;
   const surplus = sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0;
   return costOf(faults + shred + lopsided + moved) + surplus;
 }
