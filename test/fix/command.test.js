@@ -95,3 +95,25 @@ export function bill(prices) {
   expect(rough).toMatch(/\n {2}shop\.js {2}\w+/);
   expect(rough).not.toContain("sumPrices");
 });
+
+test.each([
+  [";({ rate } = prices)\n  {\n    rate++\n  }", "TypeScript cannot parse line 4: '=>' expected."],
+  ["rate = 0755", undefined],
+])("a file is skipped if TypeScript misreads it, and not for a lesser complaint: %j", (statement, reason) => {
+  const source = `function bill(prices) {
+  let rate
+  ${statement}
+
+  // Sum the prices
+  let total = 0
+  for (const price of prices) {
+    if (price > 9 && price < 99) total += price
+  }
+
+  return arguments[1] || arguments[2] ? rate : total
+}
+`;
+  const app = project({ "shop.cjs": source }).config({ version: 2, rules: { complexity: { max: 4 } } });
+  const { fixes, skipped } = JSON.parse(app.run("fix --format json").stdout);
+  expect([fixes.length, skipped[0]?.reason]).toEqual([reason ? 0 : 1, reason]);
+});

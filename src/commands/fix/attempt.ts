@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from "../../refusal.js";
 import { shareCycle } from "./imports/graph.js";
+import { unlessMisread } from "./misreading.js";
 import { withRoom } from "./room.js";
 import type { Plan, Plans, Refactoring, Rejection, Target, Task } from "./refactoring.js";
 import { stateOf, type State } from "./state.js";
@@ -25,7 +26,11 @@ export async function attempt(before: State, refactoring: Refactoring, tasks: re
   const kept: Plan[] = [];
   const skipped: Attempted["skipped"] = [];
   let state: State | undefined = before;
-  let trials = tasks.map((task): Trial => ({ task, plans: withRoom(refactoring, task), rejections: [] }));
+  let trials = tasks.map((task): Trial => ({
+    task,
+    plans: unlessMisread(task, withRoom(refactoring, task)),
+    rejections: [],
+  }));
   while (trials.length > 0) {
     const proposals: (Proposal & Trial)[] = [];
     for (const trial of trials) {

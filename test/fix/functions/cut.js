@@ -1,5 +1,6 @@
 import { cutFunction } from "../../../src/commands/fix/functions/index.js";
 import { measure } from "../../../src/commands/fix/measure.js";
+import { unlessMisread } from "../../../src/commands/fix/misreading.js";
 import { diagnosticsOf } from "../../../src/commands/fix/workspace/diagnostics.js";
 import { Settings } from "../../../src/project/config/settings.js";
 import { workspaceOf } from "../workspace.js";
@@ -40,7 +41,8 @@ export class Trial {
 
   plans(debt, goal = debt.limit) {
     const { file, workspace, settings } = this;
-    return cutFunction.plans({ file, targets: [{ rule: this.rule.name, debt, goal }], workspace, settings });
+    const task = { file, targets: [{ rule: this.rule.name, debt, goal }], workspace, settings };
+    return unlessMisread(task, cutFunction.plans(task));
   }
 
   /** The first plan's text and names, or the reason why there is none. */
