@@ -4,7 +4,9 @@ import { parsers, start } from "../../dist/cli.cjs";
 
 parsers.hold();
 
-runAsWorker(async (args, env) => {
+runAsWorker(async (args, env, cwd) => {
+  // A worker caches the working folder, and Node 20 keeps the old one if it asks while the main thread is in `chdir`.
+  process.cwd = () => cwd;
   const printed = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) process[name].write = (text) => Boolean((printed[name] += text));
   for (const name of Object.keys(process.env)) delete process.env[name];

@@ -109,7 +109,7 @@ export class Project {
     const home = process.cwd();
     process.chdir(this.dir);
     try {
-      return runInThread(words(args), ENV);
+      return runInThread(words(args), ENV, process.cwd());
     } finally {
       process.chdir(home);
     }
