@@ -20,8 +20,7 @@ export interface Linted extends Pick<Coverage, "outdated" | "outside">, Pick<Rea
 /** A linter that has no report is left out. */
 export type LintedByRule = ReadonlyMap<Rule, Linted>;
 
-/** A run may examine its project several times. */
-/** Turns the reports of this run into debts. */
+/** Turns the reports of this run into debts, once, though a run may examine its project several times. */
 export const lintedIn = remembered(readAll);
 
 async function readAll(project: Project): Promise<LintedByRule> {

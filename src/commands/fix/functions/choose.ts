@@ -157,12 +157,13 @@ function costIn(whole: Whole, { piece, faults }: CutOption, gain: number, { meas
   const ofValue = gain / whole.value;
   const left = whole.value - gain;
   if (ofText > 0.9 || (ofText > 0.75 && left <= 2 && measure.limit > 5)) return Infinity;
-  if (isOver(piece, measure) && isEmptiedBy([piece], whole, measure)) return Infinity;
+  const isOverLimit = isOver(piece, measure);
+  if (isOverLimit && isEmptiedBy([piece], whole, measure)) return Infinity;
   if (gain < Math.min(Math.floor(measure.limit / 7), whole.excess)) return Infinity;
   const shred = Math.min(1, 3 / linesIn(cut)) * (sparing ? 12 : 18);
   const lopsided = (Math.max(0, ofText - 0.5) + Math.max(0, ofValue - 0.6)) * 20;
   // Code that has to be cut again has only moved the debt.
-  const moved = isOver(piece, measure) && measure.counts === "branches" ? 12 : 0;
+  const moved = isOverLimit && measure.counts === "branches" ? 12 : 0;
   const surplus = sparing ? lengthOf(cut.span) / 200 + Math.max(0, gain - whole.excess) / 2 : 0;
   return costOf(faults + shred + lopsided + moved) + surplus;
 }

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import { clustersOf } from "../../../collections.js";
+import { clustersOf, remembered } from "../../../collections.js";
 import { canComplete } from "./flow/exits.js";
 import { isChanged } from "./flow/state.js";
 import { isLocal, type Use, type Variable } from "./flow/variables.js";
@@ -61,7 +61,7 @@ export function strayShareOf(subject: CutSubject, { cut: { nodes }, outputs }: P
     const { sets, gets } = dealingsOf(subject, statement);
     const helps = meet(sets, needed) || (isGuard(statement) && meet(gets, needed));
     const isRemark = !isGuard(statement) && sets.size === 0 && statement.getWidth() < LONGEST_REMARK;
-    if (!helps) return !isRemark || actionsOf(subject, statement).length > 0;
+    if (!helps) return !isRemark || actionsIn(statement).length > 0;
     for (const name of gets) needed.add(name);
     return false;
   });
@@ -84,12 +84,10 @@ export function isLogging(expression: ts.Expression): boolean {
 }
 
 /** The expressions that are evaluated for their effect, other than logging. */
-const actionsOf = perSubject((_: CutSubject, root: ts.Node): ts.Expression[] => actionsIn(root));
-
-function actionsIn(root: ts.Node): ts.Expression[] {
+const actionsIn = remembered((root: ts.Node): ts.Expression[] => {
   const statements = ownNodesIn([root]).filter(ts.isExpressionStatement);
   return statements.flatMap(({ expression }) => actionsFor(withoutWait(expression)));
-}
+});
 
 /** `list.forEach(…)` does what its callback does. */
 function actionsFor(expression: ts.Expression): ts.Expression[] {
@@ -108,12 +106,10 @@ export function effectsOf(subject: CutSubject, { cut, outputs }: PieceDraft): ts
   const results = outputs.map(({ variable }) => variable);
   const isOwn = ({ variable, writes }: Use): boolean =>
     (results.includes(variable) || holds(cut.span, variable.declaration)) && (writes || !isAlias(variable));
-  return cut.nodes
-    .flatMap((node) => actionsOf(subject, node))
-    .filter((action) => {
-      const target = targetOf(subject, action);
-      return !target || !isOwn(target);
-    });
+  return cut.nodes.flatMap(actionsIn).filter((action) => {
+    const target = targetOf(subject, action);
+    return !target || !isOwn(target);
+  });
 }
 
 /** `const part = parts[i]`: to change it is to change something of the caller's. */

@@ -127,6 +127,11 @@ export function handsValueOn({ kind }: Ending): boolean {
   return kind === "tail" || kind === "early-return" || kind === "results-or-return";
 }
 
+/** The jumps that are written anew in the piece, to hand back its results or its answer. */
+export function rewrittenJumps({ quiet, loud }: Exits, ending: Ending): Jump[] {
+  return handsValueOn(ending) ? quiet : [...quiet, ...loud];
+}
+
 /** Whether the caller keeps the piece's answer in a variable, and tests it. */
 export function needsAnswer({ kind }: Ending): boolean {
   return kind === "early-return" || kind === "results-or-jump" || kind === "results-or-return";

@@ -37,8 +37,9 @@ function partedBy(choices: readonly ChosenCuts[], options: readonly CutOption[])
 }
 
 function areAlike(one: Cut, other: Cut): boolean {
+  if (one.kind !== other.kind) return false;
   const widths = [widthOf(one.nodes), widthOf(other.nodes)];
-  if (one.kind !== other.kind || Math.max(...widths) > 1.5 * Math.min(...widths)) return false;
+  if (Math.max(...widths) > 1.5 * Math.min(...widths)) return false;
   const [ours, theirs] = [patternsOf(one), patternsOf(other)];
   const common = [...ours].filter((pattern) => theirs.has(pattern)).length;
   return (2 * common) / (ours.size + theirs.size) >= 0.7;

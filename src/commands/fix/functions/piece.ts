@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { adopted, passesThrough } from "./adoption.js";
 import type { Cut } from "./cuts/cut.js";
-import { endingOf, exitsOf, handsValueOn, type Ending, type Exits } from "./endings.js";
+import { endingOf, exitsOf, rewrittenJumps, type Ending, type Exits } from "./endings.js";
 import { contributionTo, type Contribution } from "./flow/contributions.js";
 import { crossingsOf, needsValue, type Crossing } from "./flow/crossings.js";
 import { ownerOf } from "./flow/order.js";
@@ -14,7 +14,7 @@ import { closureHomeOf, homesOf, type Home } from "./homes.js";
 import { Obstacle } from "./obstacle.js";
 import { inOrderOfParameters } from "./parameters.js";
 import type { CutSubject } from "./subject.js";
-import { contains, isStatementList, isTopLevel, unitOf } from "./tree.js";
+import { contains, firstValueOf, isStatementList, isTopLevel, unitOf } from "./tree.js";
 import { signatureOf, type Signature } from "./types/signature.js";
 
 /** A cut with all that its function needs, but for types and a name. */
@@ -94,7 +94,7 @@ function draftOf(
   );
   const ending = endingOf(subject, cut, exits, outputs);
   if (ending instanceof Obstacle) return ending;
-  const handingBack = [...exits.quiet, ...(handsValueOn(ending) ? [] : exits.loud)];
+  const handingBack = rewrittenJumps(exits, ending);
   const needed = crossings.filter((crossing) => needsValue(subject, cut, crossing, handingBack));
   const contribution = contributionOf(cut, ending, outputs, needed);
   const passed = needed.filter((crossing) => !contribution || !outputs.includes(crossing));
@@ -121,8 +121,7 @@ function contributionOf(
 }
 
 function mayHoldThenable(subject: CutSubject, { variable, readers, inside }: Crossing): boolean {
-  const value =
-    variable.kind === "const" && ts.isVariableDeclaration(variable.declaration) && variable.declaration.initializer;
+  const value = variable.kind === "const" && firstValueOf(variable.declaration);
   return mayBeThenable(subject, value || (readers[0] ?? inside[0]).node);
 }
 

@@ -10,9 +10,19 @@ import { unblocked } from "./flow/certainty.js";
 import { following, preceding } from "./flow/exits.js";
 import { ownerOf } from "./flow/order.js";
 import { isChanged } from "./flow/state.js";
-import type { Use, Variable } from "./flow/variables.js";
+import type { Use } from "./flow/variables.js";
 import type { Piece } from "./piece.js";
-import { contains, holds, isAssignmentOperator, isFunction, isLogical, nodesIn, ownNodesIn, pathOf } from "./tree.js";
+import {
+  contains,
+  firstValueOf,
+  holds,
+  isAssignmentOperator,
+  isFunction,
+  isLogical,
+  nodesIn,
+  ownNodesIn,
+  pathOf,
+} from "./tree.js";
 
 /** Shapes that are safe, and that a reviewer would ask to have changed. Each with its points. */
 export const SMELLS: readonly [has: (piece: Piece) => boolean, points: number][] = [
@@ -76,9 +86,10 @@ function crossesHeading({ cut: { nodes }, outputs, ending }: Piece): boolean {
 
 /** The statement just above or below sets the same field, so the piece does a part of that job. */
 function sharesField({ cut: { nodes, first, last } }: Piece): boolean {
-  const beside = assignedIn([preceding(first), following(last)].flatMap((node) => node ?? []));
+  if (!ts.isStatement(first)) return false;
   const [field, other] = [...assignedIn(nodes)].filter((path) => path.includes("."));
-  return ts.isStatement(first) && field !== undefined && other === undefined && beside.has(field);
+  const beside = [preceding(first), following(last)].flatMap((node) => node ?? []);
+  return field !== undefined && other === undefined && assignedIn(beside).has(field);
 }
 
 function assignedIn(roots: readonly ts.Node[]): Set<string> {
@@ -157,7 +168,7 @@ function gateOf({ first, nodes }: Cut): ts.Expression | undefined {
 /** A function beside the caller is handed over as a callback, though the piece could stand beside both. */
 function takesLocalFunction({ cut, inputs }: Piece): boolean {
   return inputs.some(({ variable }) => {
-    const value = firstValueOf(variable);
+    const value = firstValueOf(variable.declaration);
     return (
       ownerOf(variable) !== cut.unit && (variable.kind === "function" || (value !== undefined && isFunction(value)))
     );
@@ -167,11 +178,8 @@ function takesLocalFunction({ cut, inputs }: Piece): boolean {
 /** `piece(request, id)`, after `const id = request.id`. */
 function takesPartAndWhole({ inputs }: Piece): boolean {
   return inputs.some((input) => {
-    const value = firstValueOf(input.variable);
+    const value = firstValueOf(input.variable.declaration);
     const whole = value && pathOf(value)?.split(/[.[]/)[0];
     return inputs.some(({ variable }) => variable.name === whole);
   });
 }
-
-const firstValueOf = ({ declaration }: Variable): ts.Expression | undefined =>
-  ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;

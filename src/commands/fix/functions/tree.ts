@@ -179,6 +179,11 @@ export function nameOf(unit: ts.Node): string | undefined {
   return holder && ts.isMemberName(parent.name) ? parent.name.text.replace("#", "") : undefined;
 }
 
+/** The value that a variable is declared with. A parameter's default is none. */
+export function firstValueOf(declaration: ts.Node): ts.Expression | undefined {
+  return ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+}
+
 /** The `"use …"` strings at the head of a function or a file. */
 export function directivesOf(node: ts.Node): string[] {
   const body = isFunction(node) ? node.body : node;

@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { isTestFile } from "../../../../syntax/languages.js";
 import { filesMentioning } from "../mentions.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { isAsync, isFunction, isLogical, operatorOf, ownNodesIn, unwrap } from "../tree.js";
+import { firstValueOf, isAsync, isFunction, isLogical, operatorOf, ownNodesIn, unwrap } from "../tree.js";
 
 /** How many variables and calls a value is followed through. */
 const DEEPEST = 3;
@@ -67,7 +67,7 @@ function returnedBy({ checker }: CutSubject, call: ts.CallExpression): ts.Expres
 
 function assignedTo({ checker, uses }: CutSubject, node: ts.Expression): ts.Expression[] {
   const declaration = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
-  const first = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  const first = declaration && firstValueOf(declaration);
   const later = (uses.find((use) => use.node === node)?.variable.uses ?? []).flatMap(({ node: { parent }, writes }) =>
     writes && ts.isBinaryExpression(parent) && /^(\|\||\?\?)?=$/.test(operatorOf(parent) ?? "") ? [parent.right] : [],
   );

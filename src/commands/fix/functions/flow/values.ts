@@ -4,6 +4,7 @@ import type { CutSubject } from "../subject.js";
 import {
   ancestorsOf,
   contains,
+  firstValueOf,
   hasModifier,
   isAsync,
   isFunction,
@@ -62,7 +63,7 @@ function certaintyOfConstant(subject: CutSubject, name: ts.Identifier, depth: nu
   const declaration = subject.checker.getSymbolAtLocation(name)?.valueDeclaration;
   if (!declaration || !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const)) return "unknown";
   const tested = certaintyByTest(name, declaration);
-  const value = tested === "unknown" && ts.isVariableDeclaration(declaration) && declaration.initializer;
+  const value = tested === "unknown" && firstValueOf(declaration);
   return value ? certaintyOf(subject, value, depth + 1) : tested;
 }
 

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { commentsIn } from "../comments.js";
-import { handsValueOn } from "../endings.js";
+import { rewrittenJumps } from "../endings.js";
 import type { Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
@@ -16,8 +16,7 @@ export function resultsAtJumps({ checker }: CutSubject, draft: PieceDraft): Obst
 
 /** A jump that is written anew has no place for a comment between its words. */
 export function commentsInJumps(_: CutSubject, { exits, ending }: PieceDraft): Obstacle | undefined {
-  const rewritten = [...exits.quiet, ...(handsValueOn(ending) ? [] : exits.loud)];
-  const jump = rewritten.find((each) => commentsIn(each).length > 0);
+  const jump = rewrittenJumps(exits, ending).find((each) => commentsIn(each).length > 0);
   return jump && new Obstacle(jump, "a comment within a jump would be lost");
 }
 

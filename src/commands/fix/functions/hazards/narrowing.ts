@@ -6,7 +6,7 @@ import { namesVariable, writeTo } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { ancestorsOf, contains, holds, isStatementList, nodesIn, pathOf, spanOf } from "../tree.js";
+import { ancestorsOf, contains, firstValueOf, holds, isStatementList, nodesIn, pathOf, spanOf } from "../tree.js";
 import { declaredTypeAt, isNarrower, needsNarrowing, typeAt } from "../types/narrowed.js";
 
 // What a test has told the compiler holds in one function only. Verification would find these too, at far more cost.
@@ -76,7 +76,7 @@ export function narrowingByAlias(subject: CutSubject, { inputs, crossings }: Pie
 }
 
 function isTestedIn(declaration: ts.Node, use: ts.Node): boolean {
-  const value = ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  const value = firstValueOf(declaration);
   if (!value || !contains(value, use)) return false;
   return (
     ts.isBinaryExpression(value) || ts.isPrefixUnaryExpression(value) || /^(Array\.)?is[A-Z]/.test(value.getText())

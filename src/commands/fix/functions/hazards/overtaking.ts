@@ -6,7 +6,7 @@ import { writeTo, type Use, type Variable } from "../flow/variables.js";
 import { Obstacle } from "../obstacle.js";
 import type { PieceDraft } from "../piece.js";
 import { perSubject, type CutSubject } from "../subject.js";
-import { holds, lastName, ownNodesIn, unwrap, type EnclosingUnit } from "../tree.js";
+import { firstValueOf, holds, lastName, ownNodesIn, unwrap, type EnclosingUnit } from "../tree.js";
 import { guardOf, isLastWork } from "./timing.js";
 
 /** What runs without a pause on either side of the end of a piece. */
@@ -107,8 +107,7 @@ const changedBy = (node: ts.Node): string | undefined =>
   ts.isCallExpression(node.parent.parent) ? undefined : memberOf(node);
 
 function isMadeHere({ declaration }: Variable): boolean {
-  const value = ts.isVariableDeclaration(declaration) && declaration.initializer && unwrap(declaration.initializer);
-  return (
-    !!value && [ts.isObjectLiteralExpression, ts.isArrayLiteralExpression, ts.isNewExpression].some((is) => is(value))
-  );
+  const value = firstValueOf(declaration);
+  const makers = [ts.isObjectLiteralExpression, ts.isArrayLiteralExpression, ts.isNewExpression];
+  return value !== undefined && makers.some((is) => is(unwrap(value)));
 }

@@ -35,12 +35,12 @@ function forState(test: ts.Expression, alternatives: readonly ts.Expression[], n
 
 /** The words that the constants of all the operands have: `kitty` for `KITTY_ID || term === "kitty"`. */
 function sharedBy(operands: readonly ts.Expression[]): string[] {
+  if (operands.length < 2) return [];
   const constants = operands.map((operand) =>
     nodesIn([operand])
       .filter(isConstant)
       .map((node) => node.text),
   );
-  if (operands.length < 2) return [];
   if (constants.every(([text = "x"]) => /^\s+$/.test(text))) return ["whitespace"];
   const [first = [], ...others] = constants.map((texts) => texts.flatMap(wordsOf));
   return [...new Set(first)].filter((word) => !isVague([word]) && others.every((words) => words.includes(word)));

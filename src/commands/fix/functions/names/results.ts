@@ -4,6 +4,7 @@ import type { Crossing } from "../flow/crossings.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { operatorOf } from "../tree.js";
+import { isBoolean } from "../types/narrowed.js";
 import { focusOf } from "./focus.js";
 import { verbForValue } from "./verbs.js";
 import {
@@ -27,7 +28,7 @@ const DESCRIBING =
 export const holderOf = ({ readers, inside }: Crossing): ts.Node => readers[0]?.node ?? inside[0].node;
 
 export const isFlag = ({ checker }: CutSubject, holder: ts.Node): boolean =>
-  (checker.getTypeAtLocation(holder).getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;
+  isBoolean(checker.getTypeAtLocation(holder));
 
 /** Names for code that works out the value of `name`, with a verb that fits the kind of value. */
 export function forValue(subject: CutSubject, piece: Piece, name: string, holder: ts.Node): Idea[] {

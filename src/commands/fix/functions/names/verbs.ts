@@ -49,8 +49,9 @@ export function verbOfEffects(subject: CutSubject, piece: Piece): string | undef
 export function withFittingVerb(subject: CutSubject, piece: Piece, idea: Idea): Idea {
   const [verb = "", ...noun] = idea.words;
   const { contribution, outputs } = piece;
-  const givesOnly = refuses(piece) || contribution === "text" || verbAround(piece) === "check";
-  if (givesOnly && /^(handle|process|apply|add|append)$/.test(verb) && effectsOf(subject, piece).length === 0) {
+  const promisesEffect = /^(handle|process|apply|add|append)$/.test(verb);
+  const givesOnly = (): boolean => refuses(piece) || contribution === "text" || verbAround(piece) === "check";
+  if (promisesEffect && givesOnly() && effectsOf(subject, piece).length === 0) {
     return { ...idea, words: [contribution ? "format" : "check", ...noun] };
   }
   const promisesValue = outputs.length === 0 && /^(format|build|compute|convert|parse)$/.test(verb);

@@ -21,15 +21,15 @@ const VERBS = new Set(
   exchange exclude execute expand export extract fetch fill filter finalize find finish fire fix flatten flush fold
   format forward gather generate get grant group grow handle hide highlight hydrate identify import include
   increment infer init initialize inject insert inspect install interpolate invoke iterate join kill launch limit
-  list load locate lock log look lower make map mark mask match measure merge migrate move navigate normalize
-  notify open output override pad parse patch perform persist pick poll pop populate prepare prepend preserve print
-  process prompt propagate prune publish pull push raise rank read rebuild reconstruct record recover redact
-  refresh register reject release reload remove rename render reorder replace report reset resolve restart restore
-  resume retrieve retry reverse revert rewrite round run sanitize save scan schedule score scroll search seed
-  select send separate serialize set setup shift show sign skip sort spawn split start stop store strip submit subscribe
+  list load locate lock log look lower make map mark mask match measure merge migrate move navigate normalize notify
+  open output override pad parse patch perform persist pick poll pop populate prepare prepend preserve print process
+  prompt propagate prune publish pull push raise rank read rebuild reconstruct record recover redact refresh
+  register reject release reload remove rename render reorder replace report reset resolve restart restore resume
+  retrieve retry reverse revert rewrite round run sanitize save scan schedule score scroll search seed select send
+  separate serialize set setup shift show sign skip sort spawn split start stop store strip submit subscribe
   substitute subtract suggest sum summarize swallow swap sync tally test throttle toggle track transform translate
-  traverse trigger trim truncate try unlock unpack unwrap update upgrade upload validate verify visit wait walk
-  warn watch weigh wrap write`.split(/\s+/),
+  traverse trigger trim truncate try unlock unpack unwrap update upgrade upload validate verify visit wait walk warn
+  watch weigh wrap write`.split(/\s+/),
 );
 
 /** Words that could be said of any code. */

@@ -60,3 +60,6 @@ function acceptsAnything(node: ts.Node): boolean {
   const isCompared = /^[!=]==?$/.test(operatorOf(parent) ?? "");
   return isCompared || ts.isIfStatement(parent) || ts.isTypeOfExpression(parent) || ts.isTemplateSpan(parent);
 }
+
+/** Whether a type is `boolean`, once `null` and `undefined` are ruled out. */
+export const isBoolean = (type: ts.Type): boolean => (type.getNonNullableType().flags & ts.TypeFlags.BooleanLike) !== 0;

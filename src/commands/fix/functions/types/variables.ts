@@ -64,12 +64,9 @@ function primitiveFor(subject: CutSubject, { variable, inside }: Crossing, decla
 
 /** For an object without a name that is only handed on, the type that it is taken as. */
 function expectedFor({ checker }: CutSubject, { inside }: Crossing, declared: ts.Type): ts.Type | undefined {
-  if (!isNameless(declared)) return undefined;
-  const [expected, other] = new Set(
-    inside.map(({ node }) => (ts.isCallExpression(node.parent) ? checker.getContextualType(node) : undefined)),
-  );
-  const isShared = expected && inside.every(({ node }) => ts.isCallExpression(node.parent)) && !other;
-  return isShared && expected.isClassOrInterface() && checker.isTypeAssignableTo(declared, expected)
+  if (!isNameless(declared) || !inside.every(({ node }) => ts.isCallExpression(node.parent))) return undefined;
+  const [expected, other] = new Set(inside.map(({ node }) => checker.getContextualType(node)));
+  return !other && expected?.isClassOrInterface() && checker.isTypeAssignableTo(declared, expected)
     ? expected
     : undefined;
 }
