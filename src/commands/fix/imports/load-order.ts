@@ -1,6 +1,6 @@
 import { loadEffectOf, type LoadEffect } from "../modules/load-effects.js";
 import { isScript } from "../workspace/files.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import { importsOf, isImport } from "./bindings.js";
 import { earlyUsesIn } from "./early-uses.js";
 import { cycleOf, cyclesFrom, linksOf, loadOrder } from "./graph.js";
@@ -18,12 +18,12 @@ export function effectsBefore(workspace: Workspace, file: string): string[] {
  */
 export function specifiersToKeep(
   before: Workspace,
-  file: string,
+  module: TypedModule,
   candidates: readonly string[],
   attempt: (keepLoading: ReadonlySet<string>) => Workspace,
 ): Set<string> | undefined {
-  const loadsAlike = comparisonWith(before, file);
-  const needed = candidates.filter((specifier) => isMetByOwnCode(before, file, specifier));
+  const loadsAlike = comparisonWith(before, module.file);
+  const needed = candidates.filter((specifier) => isMetByOwnCode(before, module, specifier));
   if (loadsAlike(attempt(new Set(needed)))) return new Set(needed);
   const kept = new Set(candidates);
   if (!loadsAlike(attempt(kept))) return undefined;
@@ -35,13 +35,12 @@ export function specifiersToKeep(
 }
 
 /** Code between `require`s, such as `dotenv.config()`, may depend on what was loaded before it, and the reverse. */
-export function isMetByOwnCode(workspace: Workspace, file: string, specifier: string): boolean {
-  const module = workspace.open(file);
+export function isMetByOwnCode(workspace: Workspace, module: TypedModule, specifier: string): boolean {
   const { statements } = module.source;
   const { latest } = loadPlaceOf(module, statements.findLast(isImport)?.end ?? 0);
   const from = importsOf(module.source).find((each) => each.specifier === specifier)?.statement.end ?? latest;
   const effects = statements.filter(({ pos, end }) => pos >= from && end <= latest).map(loadEffectOf);
-  const target = effects.includes("reads") ? workspace.resolve(specifier, file) : undefined;
+  const target = effects.includes("reads") ? workspace.resolve(specifier, module.file) : undefined;
   return (
     effects.includes("acts") || (target !== undefined && [...rolesIn(workspace, target).values()].includes("acts"))
   );

@@ -64,7 +64,7 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
     );
   };
   const candidates = new Set([...dropped, ...retyped].map((each) => each.specifier));
-  const keepLoading = specifiersToKeep(workspace, file, [...candidates], attempt);
+  const keepLoading = specifiersToKeep(workspace, move.module, [...candidates], attempt);
   return keepLoading && attempt(keepLoading);
 }
 

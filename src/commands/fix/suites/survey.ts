@@ -62,7 +62,7 @@ function declares({ statement }: Part, node: ts.Identifier, { checker }: TypedMo
 export function withDeclarations(parts: Iterable<Part>, { usesOf }: SuiteSurvey): Set<Part> {
   const found = new Set(parts);
   for (const part of found) {
-    for (const declaration of usesOf(part).flatMap(({ declaredBy }) => declaredBy)) found.add(declaration);
+    for (const { declaredBy } of usesOf(part)) for (const declaration of declaredBy) found.add(declaration);
   }
   return found;
 }

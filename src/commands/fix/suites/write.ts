@@ -47,12 +47,9 @@ function reduced(
     const imports = editImports(source, { remove: dropped.map(({ local }) => local), keepLoading });
     return workspace.with(new Map([[file, applyEdits(source.text, [...imports, ...cuts])]]));
   };
-  const keepLoading = specifiersToKeep(
-    workspace,
-    file,
-    [...new Set(dropped.map(({ specifier }) => specifier))],
-    attempt,
-  );
+  const candidates = new Set(dropped.map(({ specifier }) => specifier));
+  // The new file starts as a copy in the same folder, so the old one's tree saves compiling it.
+  const keepLoading = specifiersToKeep(workspace, { ...module, file }, [...candidates], attempt);
   return keepLoading && attempt(keepLoading);
 }
 

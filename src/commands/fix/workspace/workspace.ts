@@ -36,7 +36,8 @@ interface Origin {
   search: (pattern: string) => readonly string[];
   /** The files that programs start from. They only get more, so that one program can build on the last. */
   roots: Set<string>;
-  summaries: (summarize: unknown) => Map<string, { text: string; summary: unknown }>;
+  /** The latest answer to a question about each file, with the text that it holds for. */
+  answers: (question: unknown) => Map<string, { text: string; answer: unknown }>;
 }
 
 /** A project's files with edits in memory, and their types on demand. It never changes: `with` gives the next state. */
@@ -76,7 +77,7 @@ export class Workspace {
         return tree.paths.filter((file) => isScript(file) && pattern.test(read(file) ?? ""));
       }),
       roots: new Set(),
-      summaries: memoize(() => new Map()),
+      answers: memoize(() => new Map()),
     };
     return new Workspace(origin, new Map());
   }
@@ -110,8 +111,8 @@ export class Workspace {
   /** The scripts, tests included, whose text matches a pattern without flags. */
   scriptsMatching(pattern: RegExp): string[] {
     const unedited = this.#origin.search(pattern.source).filter((file) => !this.texts.has(file));
-    const edited = [...this.texts].filter(([file, text]) => isScript(file) && pattern.test(text));
-    return [...unedited, ...edited.map(([file]) => file)].sort();
+    const matches = (file: string): boolean => this.#answer(pattern.source, file, (text) => pattern.test(text));
+    return [...unedited, ...[...this.texts.keys()].filter(isScript).filter(matches)].sort();
   }
 
   /** The project's name for the file that holds a node. */
@@ -131,15 +132,12 @@ export class Workspace {
     return ts.createSourceFile(this.#nameOf(file), this.read(file) ?? "", ts.ScriptTarget.Latest, true);
   }
 
-  /** What `summarize` makes of a file's syntax. It is remembered, by all states, for as long as the text is the same. */
+  /** What `summarize` makes of a file's syntax. */
   summary<Summary>(file: string, summarize: (source: ts.SourceFile) => Summary): Summary {
-    const { summaries, compiler } = this.#origin;
-    const text = this.read(file) ?? "";
-    const known = summaries(summarize).get(file);
-    if (known?.text === text) return known.summary as Summary;
-    const summary = summarize(compiler.parsed(this.#nameOf(file), text) ?? this.parse(file));
-    summaries(summarize).set(file, { text, summary });
-    return summary;
+    const { compiler } = this.#origin;
+    return this.#answer(summarize, file, (text) =>
+      summarize(compiler.parsed(this.#nameOf(file), text) ?? this.parse(file)),
+    );
   }
 
   tsconfigOf(file: string): CompilerConfig {
@@ -170,6 +168,14 @@ export class Workspace {
   /** Lets go of the types, which are most of the memory, of a state that is past but may still be referred to. */
   release(): void {
     this.#programs.clear();
+  }
+
+  /** An answer about a file is remembered, by all states, for as long as its text is the same. */
+  #answer<Answer>(question: unknown, file: string, compute: (text: string) => Answer): Answer {
+    const answers = this.#origin.answers(question);
+    const text = this.read(file) ?? "";
+    if (answers.get(file)?.text !== text) answers.set(file, { text, answer: compute(text) });
+    return answers.get(file)?.answer as Answer;
   }
 
   /** A resolver for this state starts with no cache, so it is asked only for what a plan may have added. */

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { remembered } from "../../../../collections.js";
 import { contains, isLoop, isStatementList, isUnit, ownNodesIn } from "../tree.js";
 
 export type Jump = ts.ReturnStatement | ts.BreakOrContinueStatement;
@@ -25,10 +26,11 @@ export function jumpsOutOf(nodes: readonly ts.Node[]): Jump[] {
     const target = targetOf(jump);
     return !ts.isReturnStatement(jump) && nodes.some((node) => contains(node, labelled(target)));
   };
-  return ownNodesIn(nodes)
-    .filter(isJump)
-    .filter((jump) => !stays(jump));
+  return nodes.flatMap(jumpsIn).filter((jump) => !stays(jump));
 }
+
+/** A statement is in many cuts. */
+const jumpsIn = remembered((node: ts.Node): Jump[] => ownNodesIn([node]).filter(isJump));
 
 function labelled(node: ts.Node): ts.Node {
   return ts.isLabeledStatement(node.parent) ? labelled(node.parent) : node;
@@ -62,7 +64,7 @@ function isEndless(node: ts.Node): boolean {
 }
 
 function isBroken(statement: ts.Node): boolean {
-  return ownNodesIn([statement]).some((node) => ts.isBreakStatement(node) && targetOf(node) === statement);
+  return jumpsIn(statement).some((jump) => ts.isBreakStatement(jump) && targetOf(jump) === statement);
 }
 
 /** Whether a jump only does what running past the end of `last` would do. */

@@ -1,11 +1,12 @@
 import { ts } from "ts-morph";
 import { isTestFile } from "../../../../syntax/languages.js";
-import { filesMentioning } from "../mentions.js";
 import { perSubject, type CutSubject } from "../subject.js";
 import { firstValueOf, isAsync, isFunction, isLogical, operatorOf, ownNodesIn, unwrap } from "../tree.js";
 
 /** How many variables and calls a value is followed through. */
 const DEEPEST = 3;
+
+const DEFINES_THEN = /(^|[\n\r])\s*(\w+ )*then(\s*[(<]|: (async|function|\())|\.then = /;
 
 const OPEN: ts.TypeFlags =
   ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable | ts.TypeFlags.NonPrimitive;
@@ -33,10 +34,8 @@ function typesOf({ checker }: CutSubject, node: ts.Node): ts.Type[] {
 }
 
 /** Whether the project gives a class or an object a `then`. */
-const hasOwnThenables = perSubject((subject: CutSubject) =>
-  filesMentioning(subject, "then").some(
-    ({ file, text }) => !isTestFile(file, 2) && /^\s*(\w+ )*then(\s*[(<]|: (async|function|\())|\.then = /m.test(text),
-  ),
+const hasOwnThenables = perSubject(({ workspace }: CutSubject) =>
+  workspace.scriptsMatching(DEFINES_THEN).some((file) => !isTestFile(file, 2)),
 );
 
 function comesFromThenable(subject: CutSubject, expression: ts.Expression, depth: number): boolean {

@@ -69,9 +69,9 @@ export function changesOf({ server }: CaseMove, { gains, losses }: PackChanges):
     const edits = [...losses].map(([file, loss]): [string, Edit[]] => [file, loss.edits(kept)]);
     return new Map([...gains, ...edits]);
   };
-  const { workspace, file } = server;
+  const { workspace } = server;
   const candidates = [...losses.values()].flatMap(({ thinned }) => thinned);
-  const kept = specifiersToKeep(workspace, file, candidates, (some) => workspace.with(changesKeeping(some)));
+  const kept = specifiersToKeep(workspace, server, candidates, (some) => workspace.with(changesKeeping(some)));
   return kept && changesKeeping(kept);
 }
 

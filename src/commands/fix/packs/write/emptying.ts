@@ -21,11 +21,11 @@ export function emptying(
   add: readonly Import[],
   spent: ReadonlySet<string>,
 ): Emptying {
-  const { source, file, workspace } = module;
+  const { source, workspace } = module;
   const imports = importsOf(source);
   const thinned = new Set(imports.filter(({ local }) => spent.has(local)).map(({ statement }) => statement));
   const removed = imports.filter((each) => spent.has(each.local) || (thinned.has(each.statement) && isUnused(each)));
-  const early = removed.map(({ specifier }) => specifier).filter((each) => isMetByOwnCode(workspace, file, each));
+  const early = removed.map(({ specifier }) => specifier).filter((each) => isMetByOwnCode(workspace, module, each));
   const loaded = registryPlaceIn(module).earliest;
   const isLate = loaded > (lastOpeningImport(source)?.end ?? 0);
   const missing = add.filter(({ local }) => imports.every((each) => each.local !== local || removed.includes(each)));
