@@ -34,6 +34,15 @@ test("a missing name is the same error whether or not the compiler suggests anot
   expect(breach(noNewDiagnostic, { "a.ts": uses }, { "a.ts": `${uses}buffer;\n` })).toMatch(/'buffer'/);
 });
 
+test.each(["Answer", "NodeJS.Timeout"])("the missing type %s may be spelled again in its file", (type) => {
+  const files = { "a.ts": `export let first: ${type};\n`, "b.ts": "export {};\n" };
+  const added = (file, line) => breach(noNewDiagnostic, files, { ...files, [file]: files[file] + line });
+  expect(added("a.ts", `export function second(given: ${type}) {}\n`)).toBeUndefined();
+  expect(added("b.ts", `export function second(given: ${type}) {}\n`)).toMatch(/in b\.ts: Cannot find name/);
+  expect(added("a.ts", "export function second(given: Other) {}\n")).toMatch(/'Other'/);
+  expect(added("a.ts", `export const second = ${type};\n`)).toMatch(/Cannot find name/);
+});
+
 test("an importer is compiled again when an inferred type changes, or a subclass has the new member's name", () => {
   const files = {
     "a.ts": "export const size = () => 1;\nexport class Base {\n}\n",

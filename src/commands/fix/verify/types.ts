@@ -1,5 +1,7 @@
+import { ts } from "ts-morph";
 import { isScript } from "../workspace/files.js";
 import { lineEnd } from "../text/edits.js";
+import { findAll } from "../text/nodes.js";
 import { diagnosticsOf, type Diagnostic } from "../workspace/diagnostics.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { affectedImporters } from "./importers.js";
@@ -31,11 +33,13 @@ function newIn(files: readonly string[], before: Workspace, after: Workspace): D
     return match !== undefined && (NOT_INSTALLED.has(match.code) || old.delete(match));
   };
   const copied = new Set([...old].map((each) => signOf(each, before)));
+  const missingTypes = new Set([...old].flatMap((each) => missingTypeAt(each, before) ?? []));
   // By the line's text first, so that of two errors with one message the new one is blamed.
   return found
     .filter((each) => before.has(each.file) || !copied.has(signOf(each, after)))
     .filter((each) => !take(each, (other) => lineAt(other, before) === lineAt(each, after)))
-    .filter((each) => !take(each, (other) => gistOf(other) === gistOf(each)));
+    .filter((each) => !take(each, (other) => gistOf(other) === gistOf(each)))
+    .filter((each) => !missingTypes.has(missingTypeAt(each, after) ?? ""));
 }
 
 /** What an error's copy has in common with it. A name that nothing declares, such as a runner's global, may be on any line. */
@@ -45,6 +49,15 @@ function signOf(diagnostic: Diagnostic, workspace: Workspace): string {
 
 /** Only the first few such errors of a program suggest another name, under a code of their own. So neither tells them apart. */
 const missingNameIn = ({ message }: Diagnostic): string | undefined => /^Cannot find name '[^']*'/.exec(message)?.[0];
+
+/** The file and the name of a type that nothing declares, as without its package. A signature may spell it once more. */
+function missingTypeAt({ file, start, message }: Diagnostic, workspace: Workspace): string | undefined {
+  const name = /^Cannot find name(?:space)? '([^']*)'/.exec(message)?.[1];
+  return name !== undefined && workspace.summary(file, startsOfTypes).has(start) ? `${file}#${name}` : undefined;
+}
+
+const startsOfTypes = (source: ts.SourceFile): Set<number> =>
+  new Set(findAll(source, ts.isTypeReferenceNode).map((node) => node.getStart(source)));
 
 const kindOf = (diagnostic: Diagnostic): string | number => missingNameIn(diagnostic) ?? diagnostic.code;
 
