@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { filler, split } from "./split.js";
 
 const declared = (name, lines, result = "trace") =>
@@ -37,4 +37,29 @@ test("a module that all serves one component is named after it", () => {
     `export ${declared("shop", 40, "JsonViewer()")}`,
   ];
   expect(newModuleOf(parts, 26).file).toMatch(/json-viewer\.js$/);
+});
+
+describe("a comment that stands apart", () => {
+  const shop = `// ---- Shop ----\n\nexport ${declared("shop", 40, "[roundTax(), sumTax()]")}`;
+  const taxes = [declared("roundTax", 8), declared("sumTax", 8)];
+
+  function holdersOf(comment, parts) {
+    const texts = split({ "shop.js": ["export const NAME = 'shop';\n", ...parts].join("\n") }, "shop.js", 18);
+    return Object.keys(texts)
+      .filter((file) => texts[file].includes(comment))
+      .map((file) => (file === "shop.js" ? "old" : "new"));
+  }
+
+  test("leaves with all that it heads", () => {
+    expect(holdersOf("-- Tax --", ["// ---- Tax ----\n", ...taxes, shop])).toEqual(["new"]);
+  });
+
+  test("stays with what is left of its section", () => {
+    expect(holdersOf("-- Tax --", ["// ---- Tax ----\n", ...taxes, "export default 19;\n", shop])).toEqual(["old"]);
+  });
+
+  test.each(["/* eslint-disable no-console */", "/** @typedef {number} Cents */\n\n// ---- Tax ----"])(
+    "stays if it speaks to a tool: %s",
+    (comment) => expect(holdersOf(comment, [`${comment}\n`, ...taxes, shop])).toEqual(["old"]),
+  );
 });

@@ -10,6 +10,7 @@ import { listed, styleOf } from "../text/style.js";
 import type { TypedModule, Workspace } from "../workspace/workspace.js";
 import type { TopLevel } from "./declarations.js";
 import { exportEdits, reexports } from "./exports.js";
+import { extentWithHeading } from "./headings.js";
 import type { NameReference } from "./references.js";
 import { removals } from "./removals.js";
 
@@ -55,7 +56,7 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   const text = moduleText(move, [...takenAlong(move, usedThere), ...takenBack(move, usedThere, workspace)], fetched);
   const attempt = (keepLoading: ReadonlySet<string>): Workspace => {
     const imports = editImports(source, { add, remove, retype, keepLoading, after });
-    const rest = applyEdits(source.text, [...imports, ...removals(source.text, leaving)]);
+    const rest = applyEdits(source.text, [...imports, ...removals(source.text, extentsOf(leaving))]);
     return workspace.with(
       new Map([
         [file, withoutNewGaps(rest, source)],
@@ -66,6 +67,11 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   const candidates = new Set([...dropped, ...retyped].map((each) => each.specifier));
   const keepLoading = specifiersToKeep(workspace, move.module, [...candidates], attempt);
   return keepLoading && attempt(keepLoading);
+}
+
+function extentsOf(leaving: readonly TopLevel[]): { start: number; end: number }[] {
+  const statements = new Set<ts.Node>(leaving.map(({ statement }) => statement));
+  return [...statements].map((statement) => extentWithHeading(statement, (each) => statements.has(each)));
 }
 
 /** A paragraph of imports that has gone leaves two blank lines behind. */
@@ -122,7 +128,7 @@ function moduleText({ module, leaving }: Move, imports: readonly Import[], fetch
     ({ exported, names }) => !isCommonJs && !exported && names.some((name) => fetched.includes(name)),
   );
   const edits = exporting.flatMap(({ statement }) => exportEdits(statement, module));
-  const body = leaving.map(({ start, end }, index) => {
+  const body = extentsOf(leaving).map(({ start, end }, index) => {
     const gap = index === 0 || leaving[index - 1]?.end === start ? "" : "\n";
     const own = edits.filter((edit) => edit.start < end);
     return gap + editedSlice(source.text, start, end, own).replace(/\n?$/, "\n");

@@ -1,8 +1,7 @@
 import { ts } from "ts-morph";
 import type { Span } from "../../../../syntax/facts.js";
 import { commentsAbove, type Comment } from "../../functions/comments.js";
-import { extentOf } from "../../modules/declarations.js";
-import { lineEnd, lineStart } from "../../text/edits.js";
+import { extentWithHeading } from "../../modules/headings.js";
 import type { Case } from "../plan/cases.js";
 import { casesIn, type CaseMove } from "../plan/move.js";
 import type { CaseArm } from "../read/dispatcher.js";
@@ -50,22 +49,8 @@ function headingOf({ server }: CaseMove, arm: CaseArm): Comment[] {
   return server.sections.find(({ arms }) => arms[0] === arm)?.heading ?? [];
 }
 
-/** The lines of a declaration that moves. A heading above it goes along when all that it heads does. */
+/** The lines of a declaration that moves. */
 export function extentIn({ fileOf }: CaseMove, node: ts.Node): { start: number; end: number } {
-  const own = extentOf(node);
-  const { parent } = node;
-  const start = headingStartOf(node);
-  if (start === undefined || !ts.isSourceFile(parent)) return own;
-  const later = parent.statements.filter(({ pos }) => pos >= node.end);
-  const next = later.findIndex((statement) => headingStartOf(statement) !== undefined);
-  const moved = [...fileOf.keys()].flatMap(({ nodes }) => nodes);
-  return later.slice(0, next === -1 ? undefined : next).every((each) => moved.includes(each)) ? { ...own, start } : own;
-}
-
-/** Of the comments that a blank line parts from a statement. Those that open the file are its own. */
-function headingStartOf(statement: ts.Node): number | undefined {
-  const { text } = statement.getSourceFile();
-  const [first] =
-    statement.pos === 0 ? [] : commentsAbove(statement).filter(({ start }) => start >= lineEnd(text, statement.pos));
-  return first && first.start < extentOf(statement).start ? lineStart(text, first.start) : undefined;
+  const moved = [...fileOf.keys()].flatMap<ts.Node>(({ nodes }) => nodes);
+  return extentWithHeading(node, (each) => moved.includes(each));
 }
