@@ -6,7 +6,8 @@ import { firstValueOf, isAsync, isFunction, isLogical, operatorOf, ownNodesIn, u
 /** How many variables and calls a value is followed through. */
 const DEEPEST = 3;
 
-const DEFINES_THEN = /(^|[\n\r])\s*(\w+ )*then(\s*[(<]|: (async|function|\())|\.then = /;
+/** The lookbehind is the start of a line, for a pattern that can have no flags. */
+const DEFINES_THEN = /(?<!.)\s*(\w+ )*then(\s*[(<]|: (async|function|\())|\.then = /;
 
 const OPEN: ts.TypeFlags =
   ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable | ts.TypeFlags.NonPrimitive;
