@@ -64,8 +64,9 @@ function isUnfinished({ cut, outputs }: Piece): boolean {
 /** `let text = piece(); text += …` */
 function givesFirstValue({ cut: { first } }: Piece): boolean {
   const { parent } = first;
-  const next = ts.isVariableDeclaration(parent) ? following(parent.parent.parent) : undefined;
-  return next !== undefined && ts.isVariableDeclaration(parent) && assignedIn([next]).has(parent.name.getText());
+  if (!ts.isVariableDeclaration(parent)) return false;
+  const next = following(parent.parent.parent);
+  return next !== undefined && assignedIn([next]).has(parent.name.getText());
 }
 
 /** `let fits = true; fits = piece();` */

@@ -33,11 +33,12 @@ export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit
   const retyped = new Set(changes.retype);
   const bindings = importsOf(source).map((each) => ({ ...each, typeOnly: each.typeOnly || retyped.has(each.local) }));
   const stays = ({ local }: Import): boolean => !removed.has(local);
-  const taken = new Set(bindings.filter(stays).map(({ local }) => local));
+  const staying = bindings.filter(stays);
+  const taken = new Set(staying.map(({ local }) => local));
   const added = [...new Map(changes.add?.map((each) => [each.local, each])).values()].filter(
     ({ local }) => !taken.has(local),
   );
-  const homes = groupBy(added, (each) => homeOf(each, bindings.filter(stays), source));
+  const homes = groupBy(added, (each) => homeOf(each, staying, source));
   const edits = [...groupBy(bindings, ({ statement }) => statement)].flatMap(([statement, own]) => {
     const joining = homes.get(statement) ?? [];
     if (own.every((each) => stays(each) && !retyped.has(each.local)) && joining.length === 0) return [];
@@ -49,12 +50,12 @@ export function editImports(source: ts.SourceFile, changes: ImportChanges): Edit
     const edit = rewritten(statement, kept, joining);
     return [{ ...edit, text: bare + edit.text }];
   });
-  const siblings = groupBy(homes.get(undefined) ?? [], (each) => siblingOf(each, bindings.filter(stays)));
+  const siblings = groupBy(homes.get(undefined) ?? [], (each) => siblingOf(each, staying));
   for (const [sibling, types] of siblings) {
     if (sibling) edits.push(insert(lineEnd(source.text, sibling.end), printImports(types, source)));
   }
   const imports = printImports(siblings.get(undefined) ?? [], source);
-  const hasImports = imports !== "" || bindings.some(stays);
+  const hasImports = imports !== "" || staying.length > 0;
   const lines = imports + (changes.after && hasImports ? "\n" : "") + (changes.after ?? "");
   return lines === "" ? edits : [...edits, afterImports(source, lines)];
 }

@@ -53,10 +53,13 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
   const remove = dropped.map(({ local }) => local);
   const retype = styleOf(source).typed ? retyped.map(({ local }) => local) : [];
   const after = reexports(passedOn, isType, specifier, source);
-  const text = moduleText(move, [...takenAlong(move, usedThere), ...takenBack(move, usedThere, workspace)], fetched);
+  const parts = withHeadings(leaving);
+  const taken = [...takenAlong(move, usedThere), ...takenBack(move, usedThere, workspace)];
+  const text = moduleText(module, parts, taken, fetched);
+  const cuts = removals(source.text, parts);
   const attempt = (keepLoading: ReadonlySet<string>): Workspace => {
     const imports = editImports(source, { add, remove, retype, keepLoading, after });
-    const rest = applyEdits(source.text, [...imports, ...removals(source.text, extentsOf(leaving))]);
+    const rest = applyEdits(source.text, [...imports, ...cuts]);
     return workspace.with(
       new Map([
         [file, withoutNewGaps(rest, source)],
@@ -65,13 +68,13 @@ export function moved(workspace: Workspace, move: Move): Workspace | undefined {
     );
   };
   const candidates = new Set([...dropped, ...retyped].map((each) => each.specifier));
-  const keepLoading = specifiersToKeep(workspace, move.module, [...candidates], attempt);
+  const keepLoading = specifiersToKeep(workspace, module, [...candidates], attempt);
   return keepLoading && attempt(keepLoading);
 }
 
-function extentsOf(leaving: readonly TopLevel[]): { start: number; end: number }[] {
+function withHeadings(leaving: readonly TopLevel[]): TopLevel[] {
   const statements = new Set<ts.Node>(leaving.map(({ statement }) => statement));
-  return [...statements].map((statement) => extentWithHeading(statement, (each) => statements.has(each)));
+  return leaving.map((part) => ({ ...part, ...extentWithHeading(part.statement, (each) => statements.has(each)) }));
 }
 
 /** A paragraph of imports that has gone leaves two blank lines behind. */
@@ -120,7 +123,12 @@ function takenBack({ module: { file }, staying, to }: Move, uses: Uses, workspac
   }));
 }
 
-function moduleText({ module, leaving }: Move, imports: readonly Import[], fetched: readonly string[]): string {
+function moduleText(
+  module: TypedModule,
+  leaving: readonly TopLevel[],
+  imports: readonly Import[],
+  fetched: readonly string[],
+): string {
   const { source } = module;
   const style = styleOf(source);
   const isCommonJs = style.modules === "commonjs";
@@ -128,7 +136,7 @@ function moduleText({ module, leaving }: Move, imports: readonly Import[], fetch
     ({ exported, names }) => !isCommonJs && !exported && names.some((name) => fetched.includes(name)),
   );
   const edits = exporting.flatMap(({ statement }) => exportEdits(statement, module));
-  const body = extentsOf(leaving).map(({ start, end }, index) => {
+  const body = leaving.map(({ start, end }, index) => {
     const gap = index === 0 || leaving[index - 1]?.end === start ? "" : "\n";
     const own = edits.filter((edit) => edit.start < end);
     return gap + editedSlice(source.text, start, end, own).replace(/\n?$/, "\n");

@@ -1,8 +1,8 @@
 import { ts } from "ts-morph";
 import type { Cut } from "../cuts/cut.js";
-import { ancestorsOf, isLoop, operatorOf, unwrap } from "../tree.js";
+import { ancestorsOf, firstValueOf, isLoop, operatorOf, unwrap } from "../tree.js";
 import type { Crossing } from "./crossings.js";
-import type { Use } from "./variables.js";
+import { assignmentAt, type Use } from "./variables.js";
 
 // Code that only adds to a text, or only raises a flag, has no need of the value so far. Its piece starts from nothing:
 // `text += piece()` and `if (piece()) changed = true`, in place of `text = piece(text)`.
@@ -16,23 +16,12 @@ export function contributionTo({ variable, inside }: Crossing, cut: Cut): Contri
   const keepsText = (use: Use): boolean =>
     !(use.writes || use.declares) ||
     assignmentAt(use, "+=") !== undefined ||
-    isText(firstValueAt(use) ?? assignmentAt(use, "="));
+    isText(use.declares ? firstValueOf(use.node.parent) : assignmentAt(use, "="));
   // `let text = ""; text += part; return text;` would be a long way to say little.
   const isGathered = inside.length > 1 || ancestorsOf(inside[0].node, cut.first.parent).some(isLoop);
   return isGathered && inside.every((use) => assignmentAt(use, "+=")) && variable.uses.every(keepsText)
     ? "text"
     : undefined;
-}
-
-/** The right side, where the use is the left of a statement with that operator. */
-function assignmentAt({ node }: Use, operator: string): ts.Expression | undefined {
-  const { parent } = node;
-  const isLeft = ts.isBinaryExpression(parent) && parent.left === node && operatorOf(parent) === operator;
-  return isLeft && ts.isExpressionStatement(parent.parent) ? parent.right : undefined;
-}
-
-function firstValueAt({ node: { parent }, declares }: Use): ts.Expression | undefined {
-  return declares && ts.isVariableDeclaration(parent) ? parent.initializer : undefined;
 }
 
 /** By its syntax, for a type is no proof. */

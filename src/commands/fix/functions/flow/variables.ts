@@ -129,6 +129,13 @@ function givesValue(declarator: ts.Node): boolean {
   return ts.isForInStatement(declarator.parent.parent) || ts.isForOfStatement(declarator.parent.parent);
 }
 
+/** The right side, where the use is the left of a statement with that operator. */
+export function assignmentAt({ node }: Use, operator: string): ts.Expression | undefined {
+  const { parent } = node;
+  const isLeft = ts.isBinaryExpression(parent) && parent.left === node && operatorOf(parent) === operator;
+  return isLeft && ts.isExpressionStatement(parent.parent) ? parent.right : undefined;
+}
+
 /** How an expression is written to, if it is: `x = 1` replaces its value, and `x += 1` updates it. */
 export function writeTo(expression: ts.Node): "replaces" | "updates" | undefined {
   const node = wrapped(expression);

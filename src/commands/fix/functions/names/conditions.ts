@@ -3,7 +3,7 @@ import { isCondition } from "../cuts/expressions.js";
 import { unblocked } from "../flow/certainty.js";
 import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
-import { lastName, nameOf, nodesIn, operatorOf, unitOf, unwrap } from "../tree.js";
+import { isLoop, lastName, nameOf, nodesIn, operatorOf, unitOf, unwrap } from "../tree.js";
 import { focusOf } from "./focus.js";
 import { labelOf, operandsOf, situationOf } from "./situations.js";
 import { isGeneric, isVague, isVerb, named, telling, topicOf, wordsOf, type Idea } from "./words.js";
@@ -61,7 +61,7 @@ function isConstant(node: ts.Node): node is ts.StringLiteralLike | ts.Identifier
 }
 
 function fromConsequence(holder: ts.Node, noun: readonly string[]): Idea[] {
-  if (ts.isIterationStatement(holder, false)) return [{ words: ["should", "continue", ...topicOf(holder)], doubt: 5 }];
+  if (isLoop(holder)) return [{ words: ["should", "continue", ...topicOf(holder)], doubt: 5 }];
   const statements = ts.isIfStatement(holder) ? unblocked([holder.thenStatement]) : [];
   const last = statements.at(-1);
   if (!last) return [];

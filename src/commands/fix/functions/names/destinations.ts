@@ -4,7 +4,7 @@ import type { Piece } from "../piece.js";
 import type { CutSubject } from "../subject.js";
 import { lastName, operatorOf } from "../tree.js";
 import { forValue } from "./results.js";
-import { nounOf, singular, topicOf, typeNameOf, withoutVerb, wordsOf, type Idea } from "./words.js";
+import { doubted, nounOf, singular, topicOf, typeNameOf, withoutVerb, wordsOf, type Idea } from "./words.js";
 
 /** A value is named after the variable, property or parameter that takes it, or after its type. */
 export function fromDestination(subject: CutSubject, piece: Piece): Idea[] {
@@ -15,11 +15,8 @@ export function fromDestination(subject: CutSubject, piece: Piece): Idea[] {
   const typeName = typeNameOf(subject.checker.getContextualType(node));
   const byType = typeName.length > 0 ? forValue(subject, piece, typeName.join(" "), node) : [];
   const isFuller = wordsOf(name).length === 1 && typeName.length > 1 && typeName.includes(wordsOf(name)[0] ?? "");
-  const ideas = [...byName, ...byType.map(({ words, doubt }) => ({ words, doubt: doubt + (isFuller ? -0.1 : 1.5) }))];
-  const all = [
-    ...ideas,
-    ...forValue(subject, piece, "result", node).map(({ words, doubt }) => ({ words, doubt: doubt + 3 })),
-  ];
+  const ideas = [...byName, ...byType.map((idea) => doubted(idea, isFuller ? -0.1 : 1.5))];
+  const all = [...ideas, ...forValue(subject, piece, "result", node).map((idea) => doubted(idea, 3))];
   return showsMarkup(node) ? all.map(({ words, doubt }) => ({ words: ["render", ...words.slice(1)], doubt })) : all;
 }
 

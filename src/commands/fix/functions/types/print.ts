@@ -92,7 +92,8 @@ const BRACKETED_ARRAY = /([)}]|[^[]\])\[\]/;
 
 /** Linters insist on one way or the other. Where the file shows neither, the project decides. */
 function writesGenericArrays({ source: { text }, workspace }: Reader): boolean {
-  if (GENERIC_ARRAY.test(text) || BRACKETED_ARRAY.test(text)) return GENERIC_ARRAY.test(text);
+  if (GENERIC_ARRAY.test(text)) return true;
+  if (BRACKETED_ARRAY.test(text)) return false;
   return workspace.scriptsMatching(GENERIC_ARRAY).length > workspace.scriptsMatching(BRACKETED_ARRAY).length;
 }
 

@@ -4,9 +4,9 @@ import { inertDeclarationOf } from "../adoption.js";
 import { commentsAbove, commentsBeside, governsNextLine, standsAlone } from "../comments.js";
 import { following, targetOf } from "../flow/exits.js";
 import { alwaysAssigns } from "../flow/order.js";
-import type { Use } from "../flow/variables.js";
+import { assignmentAt, type Use } from "../flow/variables.js";
 import type { CutSubject } from "../subject.js";
-import { ancestorsOf, holds, operatorOf, spanOf, takesName, unitOf } from "../tree.js";
+import { ancestorsOf, holds, spanOf, takesName, unitOf } from "../tree.js";
 import { reindent } from "./indent.js";
 import { isCutAgain, type WrittenStep } from "./step.js";
 
@@ -95,15 +95,12 @@ function withoutStatement(statement: ts.Node): Edit {
 }
 
 /** The edits that turn `result = value;` into a `return`, and take out the `break` after it. */
-function assignmentEdits(step: WrittenStep, { node }: Use): Edit[] | undefined {
+function assignmentEdits(step: WrittenStep, use: Use): Edit[] | undefined {
   const { cut } = step.piece;
-  const assignment = node.parent;
-  const statement = assignment.parent;
-  if (!ts.isBinaryExpression(assignment) || assignment.left !== node || operatorOf(assignment) !== "=")
-    return undefined;
-  if (!ts.isExpressionStatement(statement) || unitOf(node) !== cut.unit || !ends(statement, cut.last)) return undefined;
-  const head =
-    isCutAgain(step, statement) || hangs(assignment.right) ? undefined : returning(statement, assignment.right);
+  const value = assignmentAt(use, "=");
+  const statement = use.node.parent.parent;
+  if (!value || unitOf(use.node) !== cut.unit || !ends(statement, cut.last)) return undefined;
+  const head = isCutAgain(step, statement) || hangs(value) ? undefined : returning(statement, value);
   const next = statement === cut.last ? undefined : following(statement);
   if (!head || !next) return head && [head];
   const { text } = next.getSourceFile();
